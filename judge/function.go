@@ -40,7 +40,7 @@ func (j *Judge) readSolution(problem *problems.Problem, solution problems.Soluti
 // withDriver makes a program of a contestant's function.
 func withDriver(problem *problems.Problem, spec *language.Spec, code string) (toolchain.Source, error) {
 	source := toolchain.Source{Files: map[string][]byte{}}
-	driver, offered := problem.Driver(spec.ID)
+	driver, offered := languageOf(spec).Driver(problem)
 	if !offered {
 		return source, fmt.Errorf("%s takes no function-style submissions in %s", problem.ID, spec.Name)
 	}

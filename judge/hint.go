@@ -21,7 +21,7 @@ func hint(problem *problems.Problem, spec *language.Spec, code string, asFunctio
 	if stray := strayCharacterHint(bare); stray != nil && verdict == CompileError {
 		return stray
 	}
-	driver, offered := problem.Driver(spec.ID)
+	driver, offered := languageOf(spec).Driver(problem)
 	if !offered || !spec.EntryPattern.IsSet() {
 		return nil
 	}

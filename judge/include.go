@@ -19,7 +19,7 @@ func (b *buildable) include(problem *problems.Problem) error {
 }
 
 func include(source *toolchain.Source, problem *problems.Problem, spec *language.Spec) error {
-	folder := cmp.Or(problem.Include[spec.ID], problem.Include["default"])
+	folder := cmp.Or(problem.Include[spec.ID], problem.Include[spec.Family()], problem.Include["default"])
 	if folder == "" {
 		return nil
 	}

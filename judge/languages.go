@@ -10,6 +10,7 @@ import (
 
 	"github.com/umpire-judge/umpire/judge/internal/language"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
+	"github.com/umpire-judge/umpire/problems"
 )
 
 // Language is an entry of the language table.
@@ -19,11 +20,26 @@ type Language struct {
 	Extensions []string
 	// Starter is a whole program to begin with. It may be empty.
 	Starter string
-	spec    *language.Spec
+	// Family is the id of the language that this is a variant of, or else its own.
+	Family string
+	spec   *language.Spec
 }
 
 func languageOf(spec *language.Spec) Language {
-	return Language{ID: spec.ID, Name: spec.Name, Extensions: spec.Extensions, Starter: spec.Starter, spec: spec}
+	return Language{ID: spec.ID, Name: spec.Name, Extensions: spec.Extensions, Starter: spec.Starter, Family: spec.Family(), spec: spec}
+}
+
+// Driver returns the problem's driver for the language, or else for its family.
+func (l Language) Driver(problem *problems.Problem) (problems.Driver, bool) {
+	if driver, offered := problem.Driver(l.ID); offered {
+		return driver, true
+	}
+	return problem.Driver(l.Family)
+}
+
+// AllowedBy reports whether a problem takes the language. One that lists a language takes its variants too.
+func (l Language) AllowedBy(problem *problems.Problem) bool {
+	return len(problem.Languages) == 0 || slices.Contains(problem.Languages, l.ID) || slices.Contains(problem.Languages, l.Family)
 }
 
 // LoadLanguages returns the built-in table with the changes and additions of a YAML file, unless configFile is "".

@@ -37,9 +37,9 @@ func judgeOfLanguageFile(t *testing.T, content string) *judge.Judge {
 	return j
 }
 
-func TestTheEightLanguagesWorkAndShowTheirCommands(t *testing.T) {
+func TestTheLanguagesWorkAndShowTheirCommands(t *testing.T) {
 	t.Parallel()
-	want := []string{"c", "cpp", "csharp", "go", "java", "javascript", "python3", "rust"}
+	want := []string{"c", "cpp", "csharp", "go", "java", "javascript", "python3", "pypy3", "rust"}
 	var got []string
 	for _, toolchain := range sharedJudge(t, want...).Toolchains() {
 		got = append(got, toolchain.Language.ID)

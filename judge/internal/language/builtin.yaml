@@ -218,7 +218,7 @@ python3:
   source: main.py
   compile: python3 -m py_compile {source}
   run: python3 {main}
-  env: [PYTHONPATH=/box, PYTHONUTF8=1, PYTHONHASHSEED=0, OPENBLAS_NUM_THREADS=1]
+  env: [PYTHONPATH=/box, PYTHONUTF8=1, PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0, OPENBLAS_NUM_THREADS=1]
   files:
     sitecustomize.py: |
       import sys
@@ -241,6 +241,16 @@ python3:
     main()
   self_test: |
     print(int(input()) + 1)
+
+pypy3:
+  variant_of: python3
+  name: PyPy 3
+  compile: pypy3 -m py_compile {source}
+  # Left alone, the collector sizes its nursery by the processor's cache, and its heap by the machine's memory.
+  run: PYPY_GC_NURSERY=4MB PYPY_GC_MAX_DELTA=16MB pypy3 {main}
+  version: [pypy3, -c, "import sys; print('PyPy %d.%d.%d,' % sys.pypy_version_info[:3], 'Python', sys.version.split()[0])"]
+  locate: [pypy3, -c, "import sys; print(sys.executable)"]
+  install: sudo apt install pypy3
 
 rust:
   name: Rust

@@ -2,6 +2,7 @@
 package language
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -14,6 +15,8 @@ type Spec struct {
 	Name       string   `yaml:"name"`
 	Disabled   bool     `yaml:"disabled"`
 	Extensions []string `yaml:"extensions"`
+	// VariantOf is the id of the language whose keys this entry starts from.
+	VariantOf string `yaml:"variant_of"`
 	// Source is the name that a single source file is given.
 	Source string `yaml:"source"`
 	// JVM names the source after its public class, and finds the main class in what was compiled.
@@ -46,7 +49,13 @@ type Spec struct {
 	// SelfTest is a program that reads a digit and prints the next number.
 	SelfTest string `yaml:"self_test"`
 	Cache    *Cache `yaml:"cache"`
+
+	// entries are what the spec was made of, in order, so that a variant can start from the same.
+	entries []any
 }
+
+// Family is the id that a language shares with its variants.
+func (s *Spec) Family() string { return cmp.Or(s.VariantOf, s.ID) }
 
 // Rewrite replaces text in a source before it is compiled.
 type Rewrite struct {

@@ -24,7 +24,12 @@ var builtin string
 
 var validID = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,31}$`)
 
-// Load returns the built-in table, sorted by id, with the entries of an organizer's file laid over it key by key.
+// addedLater are the ids that were not always built in. A site may have described such a language itself, in full,
+// and that entry must not gain keys that were written for other commands.
+var addedLater = []string{"cpp14", "cpp17", "cpp23", "dotnet", "kotlin", "pascal", "pypy3"}
+
+// Load returns the built-in table, with the entries of an organizer's file laid over it key by key. It is sorted by id,
+// except that variants follow their family, so the first language that owns an extension is its usual one.
 func Load(file string) ([]*Spec, error) {
 	table := map[string]*Spec{}
 	if err := overlay(table, strings.NewReader(builtin)); err != nil {
@@ -41,6 +46,9 @@ func Load(file string) ([]*Spec, error) {
 			specs = append(specs, table[id])
 		}
 	}
+	slices.SortStableFunc(specs, func(a, b *Spec) int {
+		return cmp.Or(cmp.Compare(a.Family(), b.Family()), cmp.Compare(a.VariantOf, b.VariantOf))
+	})
 	return specs, nil
 }
 
@@ -58,15 +66,54 @@ func overlay(table map[string]*Spec, source io.Reader) error {
 	if err := text.ReadYAML(source, &entries); err != nil {
 		return err
 	}
-	for _, id := range slices.Sorted(maps.Keys(entries)) {
-		if table[id] == nil {
-			table[id] = &Spec{ID: id}
-		}
-		if err := table[id].update(entries[id]); err != nil {
+	ids := slices.Sorted(maps.Keys(entries))
+	slices.SortStableFunc(ids, func(a, b string) int { return cmp.Compare(familyIn(entries[a]), familyIn(entries[b])) }) // families first
+	for _, id := range ids {
+		if err := apply(table, id, entries[id]); err != nil {
 			return fmt.Errorf("%s: %w", id, err)
 		}
 	}
+	for id, spec := range table {
+		if spec.VariantOf != "" && table[spec.VariantOf].Disabled && valueIn(entries[id], "disabled") == nil {
+			spec.Disabled = true
+		}
+	}
 	return nil
+}
+
+func valueIn(entry any, key string) any {
+	keys, _ := entry.(map[string]any)
+	return keys[key]
+}
+
+func familyIn(entry any) string {
+	if family := valueIn(entry, "variant_of"); family != nil {
+		return fmt.Sprint(family)
+	}
+	return ""
+}
+
+// apply lays an entry over the language of its id, or over its family if it is a new variant.
+func apply(table map[string]*Spec, id string, entry any) error {
+	family := familyIn(entry)
+	standsAlone := slices.Contains(addedLater, id) && valueIn(entry, "extensions") != nil && valueIn(entry, "run") != nil
+	if family == "" {
+		if table[id] == nil || standsAlone {
+			table[id] = &Spec{ID: id}
+		}
+		return table[id].update(entry)
+	}
+	if table[family] == nil || table[family].VariantOf != "" || family == id {
+		return fmt.Errorf("variant_of must name another language that is no variant itself, and %q is none", family)
+	}
+	variant := &Spec{ID: id}
+	for _, inherited := range table[family].entries {
+		if err := variant.update(inherited); err != nil {
+			return err
+		}
+	}
+	variant.Name, table[id] = "", variant
+	return variant.update(entry)
 }
 
 // update sets the keys that an entry gives, and keeps the others.
@@ -74,6 +121,7 @@ func (s *Spec) update(entry any) error {
 	if entry == nil {
 		return s.complete()
 	}
+	s.entries = append(s.entries, entry)
 	// JSON is YAML without aliases, which could refer to other entries.
 	plain, err := json.Marshal(entry)
 	if err != nil {
