@@ -3,12 +3,15 @@ package judge
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 	"github.com/umpire-judge/umpire/problems"
@@ -24,6 +27,9 @@ const (
 	nextPassFile   = feedbackFolder + "/nextpass.in"
 	// A testlib interactor writes this for the checker that follows it.
 	interactorOutput = feedbackFolder + "/output"
+	// These are in the feedback folder, for a convention that passes their paths.
+	scoreFile   = "score"
+	messageFile = "message"
 )
 
 // checker runs a problem's checking programs. They share a host folder with the current test's files.
@@ -51,6 +57,10 @@ func (j *Judge) openChecker(ctx context.Context, problem *problems.Problem) (*ch
 			return nil, errors.Join(err, c.close())
 		}
 		c.runners = append(c.runners, runner)
+	}
+	if first := c.runners[0]; talks(problem) && !first.convention.Talks() {
+		fault := fmt.Errorf("%s follows the %s convention, which has no interactive or multi-pass problems", first.program.Path, first.convention.ID)
+		return nil, errors.Join(fault, c.close())
 	}
 	return c, nil
 }
@@ -89,34 +99,82 @@ func (c *checker) openInput() (io.ReadCloser, error) {
 	return os.Open(filepath.Join(c.folder, inputFile))
 }
 
-// checkerCommand follows the program's convention. Only testlib's has a file for the output.
+// checkerCommand has the arguments of the program's convention.
 func checkerCommand(runner *ownRunner, test problems.Test, output string) sandbox.Command {
-	input, answer := path.Join(dataMount, inputFile), path.Join(dataMount, answerFile)
-	if runner.program.Testlib {
-		return runner.command(input, output, answer)
+	args := runner.convention.Arguments(map[convention.Value]string{
+		convention.Input:          path.Join(dataMount, inputFile),
+		convention.Answer:         path.Join(dataMount, answerFile),
+		convention.Output:         output,
+		convention.FeedbackFolder: path.Join(sandbox.WorkDir, feedbackFolder) + "/",
+		convention.ScoreFile:      path.Join(sandbox.WorkDir, feedbackFolder, scoreFile),
+		convention.MessageFile:    path.Join(sandbox.WorkDir, feedbackFolder, messageFile),
+	})
+	if runner.convention.Reply == convention.PackageStatus {
+		args = append(args, test.CheckerArgs...)
 	}
-	return runner.command(slices.Concat([]string{input, answer, path.Join(sandbox.WorkDir, feedbackFolder) + "/"}, test.CheckerArgs)...)
+	return runner.command(args...)
 }
 
 // check asks each of the programs about an output, until one rejects it.
 func (c *checker) check(ctx context.Context, runners []*ownRunner, test problems.Test, output *spool) (said feedback, err error) {
 	for _, runner := range runners {
-		command := checkerCommand(runner, test, path.Join(dataMount, outputFile))
-		if !runner.program.Testlib {
-			command.Stdin = output.reader()
-		} else if err := c.share(outputFile)(output.reader()); err != nil {
-			return said, err
-		}
-		outcome, err := runner.Run(ctx, command)
-		if err != nil {
-			return said, err
-		}
-		latest, err := c.readFeedback(runner, outcome)
+		latest, err := c.ask(ctx, runner, test, output)
 		if said = said.followedBy(latest); err != nil || !said.accepted {
 			return said, err
 		}
 	}
 	return said, nil
+}
+
+func (c *checker) ask(ctx context.Context, runner *ownRunner, test problems.Test, output *spool) (feedback, error) {
+	command := checkerCommand(runner, test, path.Join(dataMount, outputFile))
+	if runner.convention.Reply == convention.TestlibStatus {
+		command.Args = append(command.Args, runner.testlib.checkerArgs(test)...)
+	}
+	if slices.Contains(runner.convention.Args, convention.Output) {
+		if err := c.share(outputFile)(output.reader()); err != nil {
+			return feedback{}, err
+		}
+	}
+	for _, file := range runner.convention.Files {
+		put := func(content io.Reader) error { return toolchain.Put(runner.Box, file.Name, content) }
+		if err := c.read(file.Holds, output, put); err != nil {
+			return feedback{}, err
+		}
+	}
+	var printed strings.Builder
+	if runner.convention.Reply == convention.PrintedScore {
+		command.Stdout.Writer = &printed
+	}
+	var outcome toolchain.Outcome
+	err := c.read(runner.convention.Stdin, output, func(stdin io.Reader) (err error) {
+		command.Stdin = stdin
+		outcome, err = runner.Run(ctx, command)
+		return err
+	})
+	if err != nil {
+		return feedback{}, err
+	}
+	return c.readFeedback(runner, test, outcome, printed.String())
+}
+
+// read passes the input, the answer or the output to use, and nil for any other value.
+func (c *checker) read(value convention.Value, output *spool, use func(io.Reader) error) error {
+	name := inputFile
+	switch value {
+	case convention.Input:
+	case convention.Answer:
+		name = answerFile
+	case convention.Output:
+		return use(output.reader())
+	default:
+		return use(nil)
+	}
+	file, err := os.Open(filepath.Join(c.folder, name))
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(file), file.Close())
 }
 
 // takeNextPass makes the input that the checker left the current one, if it left any.

@@ -136,6 +136,7 @@ func (j *Judge) compileOwn(ctx context.Context, problem *problems.Problem, own p
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", own.Path, err)
 	}
+	mendTestlib(source.source.Files)
 	return j.compileShared(ctx, own.Path, source)
 }
 

@@ -6,12 +6,13 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
+	"github.com/umpire-judge/umpire/problems"
 )
 
 // maxFeedback is how much of a checker's message is kept.
@@ -32,12 +33,9 @@ func (f feedback) followedBy(later feedback) feedback {
 }
 
 // readFeedback returns an error if the checker itself failed.
-func (c *checker) readFeedback(runner *ownRunner, outcome toolchain.Outcome) (feedback, error) {
+func (c *checker) readFeedback(runner *ownRunner, _ problems.Test, outcome toolchain.Outcome, printed string) (said feedback, err error) {
 	if outcome.Exceeded != sandbox.WithinLimits || outcome.Signal != 0 {
 		return feedback{}, fmt.Errorf("the checker %w", runner.failure(outcome, ""))
-	}
-	if runner.program.Testlib {
-		return testlibFeedback(runner, outcome, c.problem.Scoring)
 	}
 	var faults error
 	read := func(name string) (content string) {
@@ -49,6 +47,22 @@ func (c *checker) readFeedback(runner *ownRunner, outcome toolchain.Outcome) (fe
 		faults = errors.Join(faults, err)
 		return content
 	}
+	switch runner.convention.Reply {
+	case convention.PackageStatus:
+		said, err = c.packageFeedback(runner, outcome, read)
+	case convention.TestlibStatus:
+		said, err = c.testlibFeedback(runner, outcome)
+	case convention.ZeroAccepts:
+		said, err = statusFeedback(runner, outcome)
+	case convention.PrintedScore:
+		said, err = c.scoreFeedback(runner, outcome, printed, "")
+	case convention.WrittenScore:
+		said, err = c.scoreFeedback(runner, outcome, read(scoreFile), read(messageFile))
+	}
+	return said, errors.Join(err, faults)
+}
+
+func (c *checker) packageFeedback(runner *ownRunner, outcome toolchain.Outcome, read func(name string) string) (feedback, error) {
 	said := feedback{accepted: outcome.ExitStatus == statusAccept, forContestant: read("teammessage.txt")}
 	said.forJudges = cmp.Or(read("judgemessage.txt"), strings.TrimSpace(outcome.Stderr))
 	if !said.accepted && outcome.ExitStatus != statusReject {
@@ -56,13 +70,13 @@ func (c *checker) readFeedback(runner *ownRunner, outcome toolchain.Outcome) (fe
 		return said, fmt.Errorf("the checker %w", runner.failure(outcome, ", not 42 or 43"))
 	}
 	if !said.accepted || !c.problem.Scoring {
-		return said, faults
+		return said, nil
 	}
 	score, share := read("score.txt"), read("score_multiplier.txt")
 	if err := said.setScore(score, share); err != nil {
 		return said, fmt.Errorf("the checker %s %w", runner.program.Path, err)
 	}
-	return said, faults
+	return said, nil
 }
 
 func (f *feedback) setScore(score, share string) error {
@@ -81,31 +95,4 @@ func (f *feedback) setScore(score, share string) error {
 		f.share = &value
 	}
 	return nil
-}
-
-// testlib's exit statuses for a wrong answer, a wrong format, extra output and too little of it; and for points.
-var testlibRejections = []int{1, 2, 4, 8}
-
-const testlibPoints = 7
-
-func testlibFeedback(runner *ownRunner, outcome toolchain.Outcome, scoring bool) (feedback, error) {
-	said := feedback{forJudges: strings.TrimSpace(outcome.Stderr)}
-	switch status := outcome.ExitStatus; {
-	case strings.Contains(said.forJudges, "partially correct ("): // whose status is any number, even 0
-	case strings.HasPrefix(said.forJudges, "Traceback (most recent call last)"), strings.HasPrefix(said.forJudges, "Exception in thread"):
-		// Python and Java crash with the status that means a wrong answer.
-		return said, fmt.Errorf("the checker %w", runner.failure(outcome, ""))
-	case status == 0:
-		said.accepted = true
-	case status == testlibPoints:
-		var share float64
-		_, points, _ := strings.Cut(said.forJudges, "points ")
-		if _, err := fmt.Sscan(points, &share); err != nil || !(share >= 0 && share <= 1) {
-			return said, fmt.Errorf("the checker %w", runner.failure(outcome, ", and its points are not a share from 0 to 1"))
-		}
-		said.accepted, said.share = share == 1 || scoring && share > 0, &share
-	case !slices.Contains(testlibRejections, status):
-		return said, fmt.Errorf("the checker %w", runner.failure(outcome, ""))
-	}
-	return said, nil
 }

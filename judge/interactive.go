@@ -66,7 +66,7 @@ func (t *tester) talk(ctx context.Context, test problems.Test) (result attempt, 
 		first := !submissionOver.Load()
 		close(interactorOver)
 		if interactorErr == nil {
-			result.said, interactorErr = t.checker.readFeedback(interactor, outcome)
+			result.said, interactorErr = t.checker.readFeedback(interactor, test, outcome, "")
 		}
 		if result.rejectedFirst = first && !result.said.accepted; result.rejectedFirst {
 			stopSubmission()

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 	"github.com/umpire-judge/umpire/problems"
@@ -24,8 +25,11 @@ const maxOwnOutput = 8 * sandbox.MiB
 type ownRunner struct {
 	*toolchain.Runner
 	program problems.Program
-	time    time.Duration
-	release func()
+	// convention applies to a checker.
+	convention convention.Convention
+	testlib    testlibOptions
+	time       time.Duration
+	release    func()
 }
 
 func (j *Judge) openOwn(ctx context.Context, problem *problems.Problem, own problems.Program, mounts ...sandbox.Mount) (*ownRunner, error) {
@@ -37,12 +41,21 @@ func (j *Judge) openOwn(ctx context.Context, problem *problems.Problem, own prob
 }
 
 func newOwnRunner(problem *problems.Problem, own problems.Program, program *toolchain.Program, release func(), mounts ...sandbox.Mount) (*ownRunner, error) {
+	follows, unknown := convention.Of(own)
+	testlib, unread := testlibOptionsOf(problem, own)
+	if err := errors.Join(unknown, unread); err != nil {
+		release()
+		return nil, err
+	}
 	runner, err := program.Open(sandbox.Size(cmp.Or(problem.Limits.ValidationMemoryMiB, 2048))*sandbox.MiB, mounts...)
 	if err != nil {
 		release()
 		return nil, err
 	}
-	return &ownRunner{Runner: runner, program: own, time: cmp.Or(problem.Limits.ValidationTime, time.Minute), release: release}, nil
+	return &ownRunner{
+		Runner: runner, program: own, convention: follows, testlib: testlib,
+		time: cmp.Or(problem.Limits.ValidationTime, time.Minute), release: release,
+	}, nil
 }
 
 // command has the limits set, and discards stdout.

@@ -17,6 +17,8 @@ type Program struct {
 	Headers []string `json:"headers,omitempty"`
 	// Testlib is set for a checker or a validator that follows testlib's convention, not the package format's.
 	Testlib bool `json:"testlib,omitempty"`
+	// Convention, if set, says how a checker is called and how it replies, in place of Testlib: "hustoj", "cms" and so on.
+	Convention string `json:"convention,omitempty"`
 }
 
 // Name is the base of the path, without an extension.
@@ -30,6 +32,10 @@ type Checker struct {
 	Interactive bool `json:"interactive,omitempty"`
 	// Passes is how often the submission may be run on a test, if more than once.
 	Passes int `json:"passes,omitempty"`
+	// Detect is set while the convention is only a guess. Preparing the problem finds it out.
+	Detect bool `json:"detect,omitempty"`
+	// Trusted is an organizer's decision to use the checker although it fails the judge's probe.
+	Trusted bool `json:"trusted,omitempty"`
 }
 
 // IsInteractive reports whether the tests' files, even the samples', are the checker's secret.
