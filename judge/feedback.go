@@ -24,10 +24,13 @@ type feedback struct {
 	// forJudges may quote the test.
 	forJudges, forContestant string
 	score, share             *float64
+	// wroteScore means that the checker left one of the package format's two score files.
+	wroteScore bool
 }
 
 func (f feedback) followedBy(later feedback) feedback {
 	later.score, later.share = cmp.Or(later.score, f.score), cmp.Or(later.share, f.share)
+	later.wroteScore = later.wroteScore || later.accepted && f.wroteScore
 	later.forJudges, later.forContestant = cmp.Or(later.forJudges, f.forJudges), cmp.Or(later.forContestant, f.forContestant)
 	return later
 }
@@ -69,10 +72,13 @@ func (c *checker) packageFeedback(runner *ownRunner, outcome toolchain.Outcome, 
 		outcome.Stderr = cmp.Or(read("judgeerror.txt"), said.forJudges)
 		return said, fmt.Errorf("the checker %w", runner.failure(outcome, ", not 42 or 43"))
 	}
-	if !said.accepted || !c.problem.Scoring {
+	if !c.problem.Scoring {
 		return said, nil
 	}
 	score, share := read("score.txt"), read("score_multiplier.txt")
+	if said.wroteScore = score+share != ""; !said.accepted {
+		return said, nil
+	}
 	if err := said.setScore(score, share); err != nil {
 		return said, fmt.Errorf("the checker %s %w", runner.program.Path, err)
 	}

@@ -12,7 +12,7 @@ func NeedsPreparing(problem *problems.Problem) bool {
 	return problem.Checker != nil || problem.Limits.Time == 0
 }
 
-// Prepare makes sure that a problem's checker compiles, and infers its time limit if it has none.
+// Prepare makes sure that a problem's checker compiles and gives scores that its groups take, and infers its time limit if it has none.
 func (j *Judge) Prepare(ctx context.Context, problem *problems.Problem) (warnings []string, err error) {
 	if problem.Checker != nil {
 		for _, program := range problem.Checker.Programs {
@@ -22,6 +22,9 @@ func (j *Judge) Prepare(ctx context.Context, problem *problems.Problem) (warning
 			}
 			release()
 		}
+	}
+	if err := j.checkJuryScores(ctx, problem); err != nil {
+		return nil, err
 	}
 	if problem.Limits.Time != 0 {
 		return nil, nil

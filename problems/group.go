@@ -18,8 +18,11 @@ type Group struct {
 	TestScore float64 `json:"test_score,omitempty"`
 	// RejectScore is what a rejected test gets.
 	RejectScore float64 `json:"reject_score,omitempty"`
-	// TestScoreIsMax makes it a judge error for the checker to give a test more than TestScore.
+	// TestScoreIsMax makes it a judge error for the checker to give a test more than TestScore, and to score a test
+	// that it rejects or that lies in a PassFail group.
 	TestScoreIsMax bool `json:"test_score_is_max,omitempty"`
+	// NeedsScore makes it a judge error for the checker to accept a test without a score, or to reject one with a score.
+	NeedsScore bool `json:"needs_score,omitempty"`
 	// MaxScore is the most that the group can get, or nil if there is no bound.
 	MaxScore *float64 `json:"max_score,omitempty"`
 	// Requires names earlier groups. Unless all their tests pass, this group is skipped and scores nothing.

@@ -161,8 +161,10 @@ func (w *walk) child(parent *problems.Group, n *node, ignored bool) (tally, erro
 	} else if test.Share != nil {
 		score *= *test.Share
 	}
-	if !ignored && parent.TestScoreIsMax && (score < 0 || round(score) > round(parent.TestScore)) {
-		return tally{}, fmt.Errorf("the checker gave test %s the score %g, which is not from 0 to %g", w.problem.Tests[n.test].Name, score, parent.TestScore)
+	if !ignored {
+		if err := CheckScore(*parent, test); err != nil {
+			return tally{}, fmt.Errorf("%s: %w", w.problem.Tests[n.test].Name, err)
+		}
 	}
 	return tally{accepted: true, flawless: true, score: score}, nil
 }

@@ -84,7 +84,7 @@ func TestEvaluate(t *testing.T) {
 
 func TestAnExcessiveScoreIsAnError(t *testing.T) {
 	problem := subtasks(func(_, _, a, _ *problems.Group) { a.TestScore, a.TestScoreIsMax = 5, true })
-	if _, _, err := evaluate(problem, "p7pppp"); err == nil || !strings.Contains(err.Error(), "secret/a/1 the score 7") {
+	if _, _, err := evaluate(problem, "p7pppp"); err == nil || !strings.Contains(err.Error(), "secret/a/1: the checker gave the score 7") {
 		t.Errorf("got %v", err)
 	}
 }

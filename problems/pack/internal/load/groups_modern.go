@@ -54,7 +54,9 @@ func (l *loader) addModernGroup(folder *dataFolder, aggregate problems.Aggregate
 		l.refuse("data/"+folder.name, "it has both groups and tests outside them, so the tests' scores are undefined")
 	case unbounded && (group.Aggregate == problems.PassFail || l.problem.Checker == nil):
 		l.refuse(file, "the group needs a max_score, because no output validator scores its tests")
-	case !unbounded && tests > 0:
+	case unbounded:
+		group.NeedsScore = tests > 0
+	case tests > 0:
 		if group.TestScore, group.TestScoreIsMax = best, true; group.Aggregate == problems.Sum {
 			group.TestScore /= float64(tests)
 		}
@@ -63,7 +65,15 @@ func (l *loader) addModernGroup(folder *dataFolder, aggregate problems.Aggregate
 	l.problem.Groups = append(l.problem.Groups, group)
 	var bests []float64
 	for _, subgroup := range subgroups {
-		bests = append(bests, l.addModernGroup(subgroup, problems.PassFail, math.Inf(1)))
+		at := len(l.problem.Groups)
+		most := l.addModernGroup(subgroup, problems.PassFail, math.Inf(1))
+		if group.Aggregate == problems.PassFail && l.problem.Groups[at].Aggregate != problems.PassFail {
+			l.refuse(subgroup.settings.file, "its scores would not count, because data/%s is pass-fail: make this group pass-fail too", folder.name)
+		}
+		if math.IsInf(most, 1) && !math.IsInf(best, 1) {
+			l.warn(subgroup.settings.file, "it has no max_score, so a total above the %g of data/%s will be a judge error", best, folder.name)
+		}
+		bests = append(bests, most)
 	}
 	if total := combine(group.Aggregate, bests); len(bests) > 0 && group.Aggregate != problems.PassFail && !math.IsInf(total, 1) {
 		if math.Abs(total-best) > 1e-6 && !math.IsInf(best, 1) {

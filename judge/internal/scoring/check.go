@@ -1,0 +1,41 @@
+package scoring
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/umpire-judge/umpire/problems"
+)
+
+// GroupOf returns the innermost group that holds a test, or the zero Group if the problem has none.
+func GroupOf(problem *problems.Problem, test problems.Test) (innermost problems.Group) {
+	for _, group := range problem.Groups {
+		if group.Contains(test.Name) {
+			innermost = group
+		}
+	}
+	return innermost
+}
+
+// IsStrict reports whether a group holds its checker to the rules of the 2025-09 package format.
+func IsStrict(group problems.Group) bool { return group.TestScoreIsMax || group.NeedsScore }
+
+// CheckScore returns why a group does not take the score that a checker gave, or failed to give, to a test that passed.
+func CheckScore(group problems.Group, test Test) error {
+	switch {
+	case !IsStrict(group):
+	case group.Aggregate == problems.PassFail && (test.Score != nil || test.Share != nil):
+		return fmt.Errorf("the checker gave a score or a multiplier, but the group %s is pass-fail: "+
+			"set its score_aggregation to sum or min, or write neither score.txt nor score_multiplier.txt", group.Name)
+	case group.NeedsScore && test.Share != nil:
+		return fmt.Errorf("the checker gave a multiplier, but the group %s is unbounded: write score.txt, or set a max_score", group.Name)
+	case group.NeedsScore && test.Score == nil:
+		return fmt.Errorf("the checker wrote no score.txt, but the group %s is unbounded: write one, or set a max_score", group.Name)
+	case test.Score == nil:
+	case *test.Score < 0:
+		return errors.New("the checker gave a negative score")
+	case group.TestScoreIsMax && round(*test.Score) > round(group.TestScore):
+		return fmt.Errorf("the checker gave the score %g, which is not from 0 to %g", *test.Score, group.TestScore)
+	}
+	return nil
+}
