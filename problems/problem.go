@@ -52,6 +52,8 @@ type Problem struct {
 	// Dialogues are the samples of an interactive or multi-pass problem. In these files the judge's lines start with
 	// "<" and the contestant's with ">", and "---" parts the passes.
 	Dialogues []string `json:"dialogues,omitempty"`
+	// Encoding, if set, is the declared one of the files that are neither UTF-8 nor UTF-16.
+	Encoding text.Encoding `json:"encoding,omitempty"`
 
 	Files fs.FS `json:"-"`
 }
@@ -117,14 +119,7 @@ func (p *Problem) Title(language string) string {
 	return p.ID
 }
 
-// OpenText streams a test's input or answer as a clean file, however it was saved.
+// OpenText streams a test's input or answer as a clean UTF-8 file, however it was saved.
 func (p *Problem) OpenText(path string) (io.ReadCloser, error) {
-	file, err := p.Files.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	return struct {
-		io.Reader
-		io.Closer
-	}{text.NewReader(file), file}, nil
+	return p.Encoding.Open(func() (io.ReadCloser, error) { return p.Files.Open(path) })
 }

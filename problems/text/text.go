@@ -9,8 +9,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -28,25 +26,39 @@ var (
 
 // Decode returns a whole file as UTF-8 with LF line ends. It takes UTF-8, UTF-16, GBK and Windows-1252.
 func Decode(raw []byte) (string, error) {
-	var err error
+	content, _, err := Encoding("").Decode(raw)
+	return content, err
+}
+
+// Decode returns a whole file as UTF-8 with LF line ends, and what it was read as if that had to be guessed.
+func (e Encoding) Decode(raw []byte) (content string, guessed Encoding, err error) {
 	if wide := sniffUTF16(raw[:min(len(raw), sniffSize)]); wide != nil {
 		if raw, err = wide.NewDecoder().Bytes(raw); err != nil {
-			return "", ErrBinary
+			return "", "", ErrBinary
 		}
 	}
 	raw = bytes.TrimPrefix(raw, utf8BOM)
 	raw = bytes.TrimSuffix(raw, []byte{0x1A}) // the end-of-file mark of DOS editors
 	if isBinary(raw) {
-		return "", ErrBinary
+		return "", "", ErrBinary
 	}
 	if !utf8.Valid(raw) {
-		raw = fromLegacy(raw)
+		legacy, err := e.choose(func(use func(io.Reader) error) error { return use(bytes.NewReader(raw)) })
+		if err != nil {
+			return "", "", err
+		}
+		if raw, err = legacy.decoder().Bytes(raw); e == "" {
+			guessed = legacy
+		}
+		if err != nil {
+			return "", "", err
+		}
 	}
-	return lineEnds.Replace(string(raw)), nil
+	return lineEnds.Replace(string(raw)), guessed, nil
 }
 
 // NewReader streams test data without a byte-order mark, with UTF-16 as UTF-8 and CRLF as LF.
-// Other bytes pass unchanged, and so does all of a binary file.
+// Other bytes pass unchanged, and so does all of a binary file. [Encoding.Open] also converts legacy text.
 func NewReader(source io.Reader) io.Reader {
 	// Not io.ReadFull: its error for a short file is the one that a truncated archive gives.
 	head, err := io.ReadAll(io.LimitReader(source, sniffSize))
@@ -102,51 +114,33 @@ func mostlyASCIIUnits(head []byte, lowByte int) bool {
 
 func isControl(b byte) bool { return b < ' ' && (b < '\t' || b > '\r') && b != 0x1B }
 
-// isBinary tolerates a stray control character, which string literals do contain, but no NUL.
 func isBinary(raw []byte) bool {
-	controls := 0
-	for _, b := range raw {
-		if b == 0 {
-			return true
-		}
+	var counted controlCounter
+	_, _ = counted.Write(raw)
+	return counted.isBinary()
+}
+
+// controlCounter tells binary data from text by what is written to it.
+type controlCounter struct {
+	size, controls int64
+	hasNUL         bool
+}
+
+func (c *controlCounter) Write(data []byte) (int, error) {
+	for _, b := range data {
 		if isControl(b) {
-			controls++
+			c.controls, c.hasNUL = c.controls+1, c.hasNUL || b == 0
 		}
 	}
-	return controls*20 > len(raw)
+	c.size += int64(len(data))
+	return len(data), nil
 }
 
-// fromLegacy decodes GBK where the bytes look like Chinese text, and otherwise Windows-1252.
-func fromLegacy(raw []byte) []byte {
-	chinese, err := simplifiedchinese.GB18030.NewDecoder().Bytes(raw)
-	if err == nil && !bytes.ContainsRune(chinese, utf8.RuneError) && !looksWestern(raw) {
-		return chinese
-	}
-	western, _ := charmap.Windows1252.NewDecoder().Bytes(raw) // every byte has a meaning here
-	return western
-}
+// isBinary tolerates a stray control character, which string literals do contain, but no NUL.
+func (c *controlCounter) isBinary() bool { return c.hasNUL || c.controls*20 > c.size }
 
-// looksWestern tells "Müller" and "Größe" from Chinese. All are valid GBK, but a common hanzi is two high bytes, of
-// which the first is below Windows-1252's small letters.
-func looksWestern(raw []byte) bool {
-	const firstSmallLetter = 0xDF // ß
-	western, chinese := 0, 0
-	for i := 0; i+1 < len(raw); i++ {
-		if raw[i] < utf8.RuneSelf {
-			continue
-		}
-		inLatinWord := i > 0 && raw[i] >= firstSmallLetter && isASCIILetter(raw[i-1])
-		i++
-		if raw[i] < utf8.RuneSelf || inLatinWord {
-			western++
-		} else {
-			chinese++
-		}
-	}
-	return western > chinese
-}
 
-func isASCIILetter(b byte) bool { return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' }
+
 
 // dropCR turns CRLF into LF.
 type dropCR struct{ transform.NopResetter }
