@@ -27,6 +27,8 @@ const (
 
 var hashPattern = regexp.MustCompile(`^[0-9a-f]{64}$`)
 
+var errWrongContent = errors.New("its content does not match its name")
+
 // seal is spelled out, because a compressor's output may change between versions.
 func seal(sum []byte) []byte {
 	const header, emptyContent = "\x1f\x8b\x08\x10\x00\x00\x00\x00\x00\xff", "\x03\x00\x00\x00\x00\x00\x00\x00\x00\x00"
@@ -64,7 +66,7 @@ func copyChecked(target io.Writer, source io.Reader, hash string) error {
 		return err
 	}
 	if hash != "" && hash != hex.EncodeToString(digest.Sum(nil)) {
-		return fmt.Errorf("%s%s is damaged: its content does not match its name", blobPrefix, hash)
+		return fmt.Errorf("%s%s is damaged: %w", blobPrefix, hash, errWrongContent)
 	}
 	return nil
 }

@@ -20,6 +20,9 @@ import (
 
 // Restore checks an archive, and makes a site of it in a new or empty folder. If it fails, it leaves nothing.
 func Restore(ctx context.Context, source string, site datadir.Dir) error {
+	if err := site.RefuseOtherUser(); err != nil {
+		return err
+	}
 	if err := refuseOccupied(site); err != nil {
 		return err
 	}

@@ -97,6 +97,9 @@ func pack(ctx context.Context, file io.Writer, members []member) error {
 	archive := tar.NewWriter(compressor)
 	for _, member := range members {
 		if err := member.addTo(ctx, archive); err != nil {
+			if member.hash != "" && (errors.Is(err, errWrongContent) || errors.Is(err, fs.ErrNotExist)) {
+				return fmt.Errorf("%w (umpire check names its problem, and the way to mend it)", err)
+			}
 			return err
 		}
 	}

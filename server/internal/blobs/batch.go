@@ -50,10 +50,10 @@ func (b *Batch) Add(content io.Reader) (File, error) {
 }
 
 // Open reads a file of the batch or of the store.
-func (b *Batch) Open(file File) (*os.File, error) {
+func (b *Batch) Open(file File) (io.ReadCloser, error) {
 	staged, err := os.Open(filepath.Join(b.dir, file.Hash))
 	if errors.Is(err, os.ErrNotExist) {
-		return os.Open(b.store.path(file.Hash))
+		return b.store.open(file)
 	}
 	return staged, err
 }

@@ -12,10 +12,17 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"sync"
+	"sync/atomic"
 )
 
 // Store is a folder of blobs. Several processes may use it at once.
-type Store struct{ dir string }
+type Store struct {
+	dir string
+	// hashed holds a *hashed for each blob that was opened, by hash. hashings counts how often one was read for that.
+	hashed   sync.Map
+	hashings atomic.Int64
+}
 
 // File places a blob in a tree.
 type File struct {
@@ -30,7 +37,7 @@ func Open(dir string) (*Store, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
-	s := &Store{dir}
+	s := &Store{dir: dir}
 	return s, s.sweep()
 }
 
@@ -49,7 +56,7 @@ func Survey(ctx context.Context, tree fs.FS) ([]File, error) {
 }
 
 // Put streams the surveyed files of a tree into the store. They are all on disk when it returns. If one cannot be
-// copied, none is added.
+// copied, none is added. A damaged blob is replaced.
 func (s *Store) Put(ctx context.Context, tree fs.FS, files []File) error {
 	incoming, discard, err := s.Incoming()
 	if err != nil {
@@ -72,11 +79,6 @@ func (s *Store) Put(ctx context.Context, tree fs.FS, files []File) error {
 		}
 	}
 	return s.syncNames()
-}
-
-func (s *Store) has(file File) bool {
-	known, err := os.Stat(s.path(file.Hash))
-	return err == nil && known.Size() == file.Size
 }
 
 func stage(name string, tree fs.FS, surveyed File) error {

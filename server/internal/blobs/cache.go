@@ -43,8 +43,6 @@ type cached struct {
 	size     int64
 	users    int
 	lastUsed time.Time
-	// inherited marks a file from before this start, whose hash has not been checked yet.
-	inherited bool
 }
 
 // Fetch writes a file's content.
@@ -60,7 +58,7 @@ func OpenCache(dir string, limit int64) (*Cache, error) {
 	found, err := os.ReadDir(dir)
 	for _, entry := range found {
 		if info, err := entry.Info(); err == nil && hashPattern.MatchString(entry.Name()) {
-			c.entries[entry.Name()] = &cached{size: info.Size(), lastUsed: info.ModTime(), inherited: true}
+			c.entries[entry.Name()] = &cached{size: info.Size(), lastUsed: info.ModTime()}
 			c.size += info.Size()
 		}
 	}
@@ -118,35 +116,22 @@ func (c *Cache) shrink(limit int64) {
 		if entry := c.entries[hash]; entry.users == 0 && c.size > limit {
 			_ = os.Remove(c.store.path(hash)) // Its fetch may have failed.
 			delete(c.entries, hash)
+			c.store.hashed.Delete(hash)
 			c.size -= entry.size
 		}
 	}
 }
 
-// unready asks the disk, from which somebody may have removed files. They must be held.
+// unready asks the disk, from which somebody may have removed files, or on which they may have been damaged.
 func (c *Cache) unready(files []File) (unready []File) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
 	seen := map[string]bool{}
 	for _, file := range files {
-		if !seen[file.Hash] && (c.entries[file.Hash].inherited || !c.store.has(file)) {
+		if !seen[file.Hash] && !c.store.has(file) {
 			unready = append(unready, file)
 		}
 		seen[file.Hash] = true
 	}
 	return unready
-}
-
-// isIntact reads a held file, and removes it if it is damaged, since it would give wrong verdicts.
-func (c *Cache) isIntact(file File) bool {
-	found, err := copyFile(io.Discard, os.DirFS(c.store.dir), file.Hash)
-	intact := err == nil && found.Hash == file.Hash
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	if c.entries[file.Hash].inherited = false; !intact {
-		_ = os.Remove(c.store.path(file.Hash)) // It may be absent.
-	}
-	return intact
 }
 
 func (c *Cache) fill(ctx context.Context, files []File, fetch Fetch) error {
@@ -169,9 +154,6 @@ func (c *Cache) fill(ctx context.Context, files []File, fetch Fetch) error {
 	group.SetLimit(parallelFetches)
 	for _, file := range c.unready(files) {
 		group.Go(func() error {
-			if c.isIntact(file) {
-				return nil
-			}
 			got, err := batch.Write(func(target io.Writer) error { return fetch(ctx, file, target) })
 			if err == nil && got.Hash != file.Hash {
 				err = ErrWrongContent

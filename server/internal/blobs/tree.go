@@ -3,12 +3,11 @@ package blobs
 import (
 	"io"
 	"io/fs"
-	"os"
 	"path"
 	"time"
 )
 
-// Tree presents stored files as a read-only file system.
+// Tree presents stored files as a read-only file system. A file that is damaged gives a *DamageError.
 func (s *Store) Tree(files []File) fs.FS {
 	t := &tree{store: s, nodes: map[string]*node{".": {File: File{Path: "."}}}}
 	for _, file := range files {
@@ -41,11 +40,19 @@ func (t *tree) Open(name string) (fs.File, error) {
 	if found.IsDir() {
 		return &openFolder{node: found, unread: found.children}, nil
 	}
-	blob, err := os.Open(t.store.path(found.Hash))
+	blob, err := t.store.open(found.File)
 	if err != nil {
-		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
+		return nil, err
 	}
 	return &openFile{ReadSeekCloser: blob, node: found}, nil
+}
+
+// Stat spares the hashing that Open would do.
+func (t *tree) Stat(name string) (fs.FileInfo, error) {
+	if found, ok := t.nodes[name]; ok {
+		return found, nil
+	}
+	return nil, &fs.PathError{Op: "stat", Path: name, Err: fs.ErrNotExist}
 }
 
 // node is a file, or a folder if it has no hash.

@@ -12,8 +12,8 @@ import (
 // Dir is the absolute path of a data folder.
 type Dir string
 
-// Open creates the folder if need be, and checks that it can be written. It takes no lock, so commands can work
-// beside a running server.
+// Open creates the folder if need be, and checks that it can be written and has not lost its database. It takes no
+// lock, so commands can work beside a running server.
 func Open(path string) (Dir, error) {
 	absolute, err := filepath.Abs(path)
 	if err == nil {
@@ -22,7 +22,7 @@ func Open(path string) (Dir, error) {
 	if err != nil {
 		return "", fmt.Errorf("cannot write to the data folder %s (choose another with --data): %w", path, err)
 	}
-	return Dir(absolute), nil
+	return Dir(absolute), Dir(absolute).RefuseLostDatabase()
 }
 
 func probe(path string) error {
@@ -39,6 +39,10 @@ func probe(path string) error {
 
 // Lock reserves the folder for one server or worker. The system drops the lock when the process dies.
 func (d Dir) Lock() (unlock func() error, err error) {
+	// The owner of a folder that was never used does not count: whoever serves it first is the server's user.
+	if err := d.refuseUnlessOwner(d.Database(), d.LockFile()); err != nil {
+		return nil, err
+	}
 	lock := flock.New(d.LockFile())
 	locked, err := lock.TryLock()
 	if err != nil {

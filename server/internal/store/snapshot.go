@@ -14,6 +14,9 @@ import (
 	"github.com/umpire-judge/umpire/migrations"
 )
 
+// ErrNewerFormat says that a database is beyond this version.
+var ErrNewerFormat = errors.New("a newer version of Umpire wrote it")
+
 // existingOptions never create a database.
 const existingOptions = "mode=rw&_busy_timeout=10000&_synchronous=FULL"
 
@@ -79,6 +82,16 @@ func Outdated(ctx context.Context, path string) (outdated bool, err error) {
 	return outdated, err
 }
 
+// Blank reports whether Open would make a new site of an existing database.
+func Blank(ctx context.Context, path string) (blank bool, err error) {
+	err = asItIs(ctx, path, func(db *gorm.DB, pool *sql.DB) error {
+		found, _, err := formats(ctx, db, pool)
+		blank = found == 0
+		return err
+	})
+	return blank, err
+}
+
 // asItIs opens a database of any format.
 func asItIs(ctx context.Context, path string, work func(*gorm.DB, *sql.DB) error) error {
 	s := &Store{}
@@ -109,7 +122,7 @@ func hasTable(db *gorm.DB, name string) (present bool, err error) {
 }
 
 func newerFormatError(found, known int64) error {
-	return fmt.Errorf("a newer version of Umpire wrote it (format %d; this one reads up to %d): upgrade Umpire", found, known)
+	return fmt.Errorf("%w (format %d; this one reads up to %d): upgrade Umpire", ErrNewerFormat, found, known)
 }
 
 // keepCopy saves a database that is about to be upgraded, beside it.

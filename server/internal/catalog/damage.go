@@ -1,0 +1,66 @@
+package catalog
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+
+	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/blobs"
+	"github.com/umpire-judge/umpire/server/internal/store"
+)
+
+// Damage lists where problems have files that are known to be damaged. It does not search for more.
+func (c *Catalog) Damage(ctx context.Context) ([]store.FileUse, error) {
+	hashes, err := c.blobs.Damaged()
+	if err != nil {
+		return nil, err
+	}
+	return c.store.FileUses(ctx, hashes)
+}
+
+// CheckDamage fails while a version in use is known to have a damaged file. Its error names no file, since anyone may
+// see it.
+func (c *Catalog) CheckDamage(ctx context.Context) error {
+	damage, err := c.Damage(ctx)
+	if err != nil {
+		return errors.New("the list of damaged files cannot be read: run umpire check")
+	}
+	if slices.ContainsFunc(damage, func(use store.FileUse) bool { return use.InUse }) {
+		return errors.New("a stored file is damaged: see Manage, or run umpire check")
+	}
+	return nil
+}
+
+// Regenerate repairs the damaged files of generated versions, by making them again from their seeds. A file stays
+// damaged if today's generators no longer make it.
+func (c *Catalog) Regenerate(ctx context.Context, damage []store.FileUse) error {
+	done := map[int64]bool{}
+	for _, use := range damage {
+		if use.Seed == "" || done[use.VersionID] {
+			continue
+		}
+		done[use.VersionID] = true
+		stored, err := c.Load(ctx, use.VersionID)
+		if err != nil {
+			return err
+		}
+		seed, err := strconv.ParseUint(use.Seed, 10, 64)
+		if err != nil {
+			return err
+		}
+		made, err := problems.Generate(stored.Builtin, seed)
+		if err != nil {
+			return err
+		}
+		files, err := blobs.Survey(ctx, made.Files)
+		if err != nil {
+			return err
+		}
+		if err := c.blobs.Put(ctx, made.Files, files); err != nil {
+			return err
+		}
+	}
+	return nil
+}

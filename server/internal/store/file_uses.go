@@ -1,0 +1,47 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+)
+
+// FileUse is a place where a problem has a stored file.
+type FileUse struct {
+	Hash, ProblemID, Path string
+	// VersionID and Number are 0 for a draft.
+	VersionID int64
+	Number    int
+	// InUse tells that submissions are judged on this version.
+	InUse bool
+	// Seed is empty unless the version was generated.
+	Seed string
+}
+
+const fileUsesQuery = `SELECT * FROM (
+	SELECT hash, problem_id, path, versions.id AS version_id, number, versions.id IS problems.version_id AS in_use, seed
+		FROM version_files JOIN versions ON versions.id = version_files.version_id JOIN problems ON problems.id = problem_id
+	UNION ALL SELECT value ->> '$.Hash', problem_id, key, 0, 0, FALSE, '' FROM drafts, json_each(CAST(content AS TEXT), '$.files')
+	UNION ALL SELECT value ->> '$.supplied.Hash', problem_id, key || ' (supplied answer)', 0, 0, FALSE, ''
+		FROM drafts, json_each(CAST(content AS TEXT), '$.checks')
+) WHERE hash IN (SELECT value FROM json_each(?)) ORDER BY in_use DESC, problem_id, number DESC, path`
+
+// FileUses finds every version and draft that has one of the hashes. The versions in use come first.
+func (s *Store) FileUses(ctx context.Context, hashes []string) (uses []FileUse, err error) {
+	if len(hashes) == 0 {
+		return nil, nil
+	}
+	list, err := json.Marshal(hashes)
+	if err != nil {
+		return nil, err
+	}
+	err = s.read(ctx).Raw(fileUsesQuery, string(list)).Scan(&uses).Error
+	return uses, err
+}
+
+func (u FileUse) String() string {
+	if u.VersionID == 0 {
+		return fmt.Sprintf("%s, draft, %s", u.ProblemID, u.Path)
+	}
+	return fmt.Sprintf("%s, version %d, %s", u.ProblemID, u.Number, u.Path)
+}
