@@ -82,7 +82,7 @@ func TestUploadedTestsAreRepairedOrRefused(t *testing.T) {
 		"tests.zip: lonely.ans", "byte-order mark", "to UTF-8", "line ends", "Ended the last line", "no-break", "ends of lines",
 		"blank lines at the end", "Same as secret/01").Lacks("Answers differ", "Unchecked", "DS_Store", "MACOSX")
 	wantTests(t, organizer, wordGameTests,
-		"sample/1 ea\n1\n", "secret/01 ba\n1\n", "secret/02 ca\n1\n", "secret/03 da\n1\n", "secret/04 cba\n0\n", "secret/05 ba\n1\n")
+		"sample/1 ea\n1\n", "secret/01 ba\n1 \n", "secret/02 ca\n1\n", "secret/03 da\n1\n", "secret/04 cba\n0\n", "secret/05 ba\n1\n")
 
 	organizer.Upload(wordGameTests+"/upload", nil, "a.zip", "no zip").Want(http.StatusBadRequest, "a.zip: it is not a zip")
 	organizer.Upload(wordGameTests+"/upload", nil, "a.xlsx", "PK").Want(http.StatusBadRequest, "No input was found")

@@ -170,6 +170,7 @@ publish.standing.unchecked: Not checked
 publish.point.statement: There is a statement.
 publish.point.tests: There are tests.
 publish.point.sample: There is a sample.
+publish.point.secret: There is a secret test.
 publish.point.plan: The draft has as many planned tests as the plan makes.
 publish.point.programs: The programs compile.
 publish.point.checker: The checker compiles.

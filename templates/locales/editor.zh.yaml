@@ -170,6 +170,7 @@ publish.standing.unchecked: 未检查
 publish.point.statement: 有题面。
 publish.point.tests: 有测试点。
 publish.point.sample: 有样例。
+publish.point.secret: 有非公开测试点。
 publish.point.plan: 草稿中按计划生成的测试点数量与计划一致。
 publish.point.programs: 程序都能通过编译。
 publish.point.checker: 检查器能通过编译。

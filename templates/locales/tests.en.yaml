@@ -51,7 +51,7 @@ tests.type: Type a test
 tests.edit: Edit the test
 tests.input_help: Up to {{.KiB}} KiB with the answer. Upload anything larger.
 tests.answer_required: Required, since there is no reference solution.
-tests.answer_optional: Optional. The reference writes the answer, and you are told if yours differs.
+tests.answer_optional: Optional. Without one, the reference writes the answer. Yours stays if it is right, and you are told if it is not.
 tests.description: Purpose (optional)
 tests.is_sample: Show it in the statement as a sample
 tests.are_samples: Show them in the statement as samples
@@ -60,7 +60,7 @@ tests.save: Save test
 tests.not_editable: This test is too large for a form, or is not plain text. To change it, download it, upload the new file, and delete this one.
 tests.reference_answer: The reference's answer
 tests.supplied_answer: The supplied answer
-tests.contradiction: "The reference contradicts the supplied answer, and its own is used until you choose: {{.Difference}}"
+tests.contradiction: "The reference contradicts the supplied answer, and the draft uses its own until you choose. Publishing without a choice keeps the supplied one. {{.Difference}}"
 
 tests.upload_title: Upload tests
 tests.upload_help: Choose inputs alone (1.in or 1.txt) or with their answers (1.ans or 1.out), as files or in a zip. A test with "sample" or "example" in its name becomes a sample. Encodings and line ends are repaired.

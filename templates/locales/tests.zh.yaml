@@ -43,7 +43,7 @@ tests.type: 输入测试点
 tests.edit: 编辑测试点
 tests.input_help: 连同答案最大 {{.KiB}} KiB。更大的请上传。
 tests.answer_required: 没有标程，因此必填。
-tests.answer_optional: 可选。答案由标程生成，与你填写的不一致时会提示。
+tests.answer_optional: 可选。不填则由标程生成。你填写的答案正确时会保留，否则会提示。
 tests.description: 用途（可选）
 tests.is_sample: 作为样例显示在题面中
 tests.are_samples: 作为样例显示在题面中
@@ -52,7 +52,7 @@ tests.save: 保存测试点
 tests.not_editable: 此测试点过大或不是纯文本，无法在表单中编辑。如需修改，请下载后上传新文件，再删除此测试点。
 tests.reference_answer: 标程的答案
 tests.supplied_answer: 提供的答案
-tests.contradiction: 标程与提供的答案不一致，在你选择之前将使用标程的答案：{{.Difference}}
+tests.contradiction: 标程与提供的答案不一致，在你选择之前，草稿将使用标程的答案；若未选择就发布，则保留提供的答案。{{.Difference}}
 
 tests.upload_title: 上传测试点
 tests.upload_help: 可以只选输入（1.in 或 1.txt），也可以连同答案（1.ans 或 1.out），直接上传或打包为 zip。名称中含有“sample”或“example”的测试点将成为样例。编码和换行符会自动修正。

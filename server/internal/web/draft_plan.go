@@ -112,17 +112,14 @@ func savePlanRow(r *request) error {
 		if err != nil {
 			return err
 		}
-		plan := &draft.Problem.Plan
-		if posted.Get("row") == "" {
-			*plan = append(*plan, row)
-			return checkPlanSize(*plan)
+		index := len(draft.Problem.Plan)
+		if key := posted.Get("row"); key != "" {
+			if index, err = rowIndex(draft.Problem.Plan, key); err != nil {
+				return err
+			}
 		}
-		index, err := rowIndex(*plan, posted.Get("row"))
-		if err != nil {
-			return err
-		}
-		(*plan)[index] = row
-		return checkPlanSize(*plan)
+		draft.SaveRow(index, row)
+		return checkPlanSize(draft.Problem.Plan)
 	})
 }
 

@@ -34,6 +34,8 @@ type NewTest struct {
 	Name string
 	// Origin is Found if it is empty.
 	Origin Origin
+
+	row string
 }
 
 // AddReport tells what became of the tests. Its lists are cut short, and its counts are not.
@@ -63,23 +65,14 @@ type addition struct {
 	replaces func(problems.Test) bool
 	// model, if set, gives the settings of the new tests.
 	model *problems.Test
+	// adjust, if set, has the last word on the new tests, just before they join the draft.
+	adjust func(*Draft, []admitted)
 }
 
 // AddTests repairs, validates and answers tests, and adds those that are not refused to the draft. After an error it
 // has added none.
 func (w *Workshop) AddTests(ctx context.Context, job Job, batch *blobs.Batch, tests []NewTest) (AddReport, error) {
 	return w.add(ctx, job, batch, addition{tests: tests})
-}
-
-// ReplaceTest is AddTests for a test that takes the place of the one with the given input, unless it is refused.
-func (w *Workshop) ReplaceTest(ctx context.Context, job Job, batch *blobs.Batch, input string, test NewTest) (AddReport, error) {
-	index, err := job.Draft.TestIndex(input)
-	if err != nil {
-		return AddReport{}, err
-	}
-	model := job.Draft.Problem.Tests[index]
-	model.Answer, model.ShownInput, model.ShownAnswer = "", "", ""
-	return w.add(ctx, job, batch, addition{[]NewTest{test}, func(old problems.Test) bool { return old.Input == input }, &model})
 }
 
 func (w *Workshop) add(ctx context.Context, job Job, batch *blobs.Batch, change addition) (report AddReport, err error) {
@@ -103,8 +96,11 @@ func (w *Workshop) add(ctx context.Context, job Job, batch *blobs.Batch, change 
 	if err := batch.Keep(supplied); err != nil {
 		return AddReport{}, err
 	}
-	err = w.Change(ctx, job.Draft.Problem.ID, batch, func(d *Draft) error {
+	err = w.finish(ctx, job, batch, func(d *Draft) error {
 		change.catchUp(job.Draft, d, ready)
+		if change.adjust != nil {
+			change.adjust(d, ready)
+		}
 		change.apply(d, ready)
 		return nil
 	})
@@ -150,7 +146,7 @@ func (a addition) admitAll(ctx context.Context, e *examiner, job Job, report *Ad
 			report.Repaired[repair] = cmp.Or(report.Repaired[repair], &Names{})
 			report.Repaired[repair].Add(name)
 		}
-		one.origin = cmp.Or(offered.Origin, Found)
+		one.origin, one.row = cmp.Or(offered.Origin, Found), offered.row
 		ready = append(ready, one)
 	}
 	return ready, nil
@@ -179,12 +175,13 @@ func (a addition) catchUp(began, now *Draft, ready []admitted) {
 
 // apply puts the new tests where the first that they replace stood, or else last.
 func (a addition) apply(d *Draft, ready []admitted) {
-	at, wasSample := len(d.Problem.Tests), map[string]bool{}
+	at, replaced := len(d.Problem.Tests), 0
 	for i, old := range d.Problem.Tests {
 		if a.replaces != nil && a.replaces(old) {
-			if wasSample[old.Input] = old.IsSample(); !old.IsSample() || a.model != nil {
-				at = min(at, i-len(wasSample)+1)
+			if !old.IsSample() || a.model != nil {
+				at = min(at, i-replaced)
 			}
+			replaced++
 			delete(d.Checks, old.Input)
 		}
 	}
@@ -196,9 +193,6 @@ func (a addition) apply(d *Draft, ready []admitted) {
 	for i, one := range ready {
 		added[i] = one.test
 		added[i].Input = d.Put(freePath(one, taken), one.input)
-		if wasSample[added[i].Input] {
-			added[i].Name = sampleFolder + "/0"
-		}
 		d.record(&added[i], one.examined)
 	}
 	d.Problem.Tests = slices.Insert(staying, min(at, len(staying)), added...)

@@ -30,6 +30,8 @@ type admitted struct {
 	origin  Origin
 	input   blobs.File
 	repairs []Repair
+	// row is the rowIdentity of the plan's row that made the test, if one did.
+	row string
 }
 
 // admit repairs, validates and answers one test. The error may be a *Refusal, which has no Name yet.
@@ -51,10 +53,11 @@ func (e *examiner) admit(ctx context.Context, test problems.Test, offered NewTes
 	if err != nil {
 		return ready, err
 	}
-	if ready.examined, err = e.answer(ctx, test, ready.input, supplied); err == nil && ready.answer == nil {
+	known := examined{answer: supplied, suffix: suppliedSuffix}
+	if ready.examined, err = e.answer(ctx, test, ready.input, known, false); err == nil && ready.answer == nil {
 		var empty blobs.File
 		empty, err = e.batch.Add(strings.NewReader(""))
-		ready.answer, ready.computed = &empty, true
+		ready.answer, ready.suffix = &empty, computedSuffix
 	}
 	slices.Sort(ready.repairs)
 	ready.test, ready.repairs = test, slices.Compact(ready.repairs)

@@ -27,6 +27,10 @@ type Draft struct {
 	Compiled map[string]string `json:"compiled,omitempty"`
 	// Renames holds each renaming of groups, from old names to new, so that a running task can follow them.
 	Renames []map[string]string `json:"renames,omitempty"`
+	// Regrouped holds the rowIdentity of each row that was given another group since the plan last ran.
+	Regrouped []string `json:"regrouped,omitempty"`
+	// FinishedTask is the id of the last task that saved its work. The server may have stopped before it noted that.
+	FinishedTask int64 `json:"finished_task,omitempty"`
 
 	// memo is set in a draft that View shares.
 	memo *memo

@@ -1,9 +1,9 @@
 package workshop
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
@@ -15,17 +15,18 @@ import (
 
 // examiner runs a draft's validators and reference on the files of a batch or of the store.
 type examiner struct {
-	draft    *Draft
-	bench    *judge.Bench
-	batch    *blobs.Batch
-	programs string
+	draft     *Draft
+	bench     *judge.Bench
+	batch     *blobs.Batch
+	programs  string
+	reference string
 }
 
-// examined is a check with the answer that it leads to, which is nil if the test's answer stays.
+// examined is a check with the answer that it leads to, if there is one, and the suffix of that answer's path.
 type examined struct {
 	TestCheck
-	answer   *blobs.File
-	computed bool
+	answer *blobs.File
+	suffix string
 }
 
 type opener = func() (io.ReadCloser, error)
@@ -35,7 +36,7 @@ func examine(ctx context.Context, job Job, batch *blobs.Batch, work func(*examin
 	if err != nil {
 		return err
 	}
-	err = work(&examiner{job.Draft, bench, batch, job.Draft.checkersDigest()})
+	err = work(&examiner{job.Draft, bench, batch, job.Draft.checkersDigest(), job.Draft.referenceKey()})
 	return errors.Join(err, bench.Close())
 }
 
@@ -55,22 +56,48 @@ func (e *examiner) opener(file blobs.File) opener {
 
 func (e *examiner) canAnswer() bool { return e.draft.HasReference() && e.bench.CanAnswer() }
 
-// answer has the reference answer a valid input, and holds a supplied answer against that.
-func (e *examiner) answer(ctx context.Context, test problems.Test, input blobs.File, supplied *blobs.File) (examined, error) {
-	found := examined{TestCheck: TestCheck{Seen: seenBy(e.programs, test)}, answer: supplied}
-	if !e.canAnswer() {
+// answer has the reference answer a valid input. A known answer stays unless the reference contradicts it, or another
+// reference wrote it.
+func (e *examiner) answer(ctx context.Context, test problems.Test, input blobs.File, known examined, packaged bool) (examined, error) {
+	found := known
+	found.TestCheck = TestCheck{Seen: seenBy(e.programs, test), Reference: cmp.Or(known.Reference, e.reference)}
+	if !e.canAnswer() || known.suffix == keptSuffix {
 		return found, nil
 	}
 	computed, err := e.batch.Write(func(answer io.Writer) error { return e.bench.Answer(ctx, test, e.opener(input), answer) })
 	if err != nil {
 		return found, err
 	}
-	found.answer, found.computed, found.Supplied = &computed, true, supplied
-	if supplied != nil && supplied.Hash != computed.Hash {
-		found.Difference, err = e.bench.Contradicts(ctx, test, e.opener(input), e.opener(*supplied), e.opener(computed))
-		found.Difference, found.Compared = shorten(found.Difference), shortDigest(e.draft.checkerKey(), test.CheckerArgs)
+	found.Reference = e.reference
+	switch {
+	case known.answer == nil || known.suffix == computedSuffix && known.Reference != e.reference:
+		found.answer, found.suffix = &computed, computedSuffix
+	case known.answer.Hash != computed.Hash:
+		found.Compared = shortDigest(e.draft.checkerKey(), test.CheckerArgs)
+		if found.Difference, err = e.difference(ctx, test, input, *known.answer, computed, packaged); found.Difference != "" {
+			found.answer, found.suffix, found.Supplied = &computed, computedSuffix, known.answer
+		}
 	}
 	return found, err
+}
+
+// difference is empty if the reference's output passes with the known answer, and the known answer passes as an
+// output. A package's answer is spared the second, since it may hold just what the package's checker needs to know.
+func (e *examiner) difference(ctx context.Context, test problems.Test, input, known, computed blobs.File, packaged bool) (string, error) {
+	judged := func(output, answer blobs.File) (string, error) {
+		said, err := e.bench.Contradicts(ctx, test, e.opener(input), e.opener(output), e.opener(answer))
+		return shorten(said), err
+	}
+	asAnswer, answerErr := judged(computed, known)
+	if packaged && asAnswer == "" && answerErr == nil {
+		return "", nil
+	}
+	// A checker may well fail in one direction, when the output is better than the answer.
+	asOutput, outputErr := judged(known, computed)
+	if said := cmp.Or(asOutput, asAnswer); said != "" {
+		return said, ctx.Err()
+	}
+	return "", cmp.Or(outputErr, answerErr)
 }
 
 // shorten bounds a program's words, which the draft may hold for every test.
@@ -80,53 +107,4 @@ func shorten(said string) string {
 		return said
 	}
 	return strings.ToValidUTF8(said[:most], "") + "…"
-}
-
-// Recheck validates and answers the tests that the validators and the reference, as they are now, have not seen.
-// An invalid test is flagged and kept, since it may be the validator that is wrong.
-func (w *Workshop) Recheck(ctx context.Context, job Job) error {
-	var unchecked []problems.Test
-	for i, flags := range job.Draft.TestFlags() {
-		if flags.Unchecked {
-			unchecked = append(unchecked, job.Draft.Problem.Tests[i])
-		}
-	}
-	if len(unchecked) == 0 {
-		return nil
-	}
-	batch, err := w.Blobs.NewBatch()
-	if err != nil {
-		return err
-	}
-	defer batch.Discard()
-	results := map[string]examined{}
-	err = examine(ctx, job, batch, func(e *examiner) (err error) {
-		for i, test := range unchecked {
-			job.Report(i, len(unchecked))
-			if results[test.Input], err = e.recheck(ctx, test); err != nil {
-				return fmt.Errorf("%s: %w", test.Name, err)
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	return w.Change(ctx, job.Draft.Problem.ID, batch, func(d *Draft) error {
-		for i, test := range d.Problem.Tests {
-			if found, rechecked := results[test.Input]; rechecked {
-				d.record(&d.Problem.Tests[i], found)
-			}
-		}
-		return nil
-	})
-}
-
-func (e *examiner) recheck(ctx context.Context, test problems.Test) (examined, error) {
-	input, supplied := e.draft.Files[test.Input], e.draft.SuppliedAnswer(test)
-	reason, err := e.bench.Validate(ctx, test, e.opener(input))
-	if err = errors.Join(err, ctx.Err()); err != nil || reason != "" {
-		return examined{TestCheck: TestCheck{Seen: seenBy(e.programs, test), Invalid: shorten(reason), Supplied: supplied}}, err
-	}
-	return e.answer(ctx, test, input, supplied)
 }

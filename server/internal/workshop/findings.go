@@ -1,7 +1,6 @@
 package workshop
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -9,22 +8,20 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 )
 
-// computedSuffix ends the path of an answer that the reference wrote. After publishing, nothing else tells it from
-// one that a person supplied.
-const computedSuffix = ".ref"
-
 // TestCheck is what the validators and the reference made of a test.
 type TestCheck struct {
 	// Seen identifies the programs that did it.
 	Seen string `json:"seen,omitempty"`
 	// Invalid is why a validator refuses the input.
 	Invalid string `json:"invalid,omitempty"`
-	// Supplied is the answer that a person gave. It is not among the draft's Files unless it is the test's answer.
+	// Supplied is an answer that the reference contradicts, whose own stands in for it. It is not among the draft's Files.
 	Supplied *blobs.File `json:"supplied,omitempty"`
 	// Difference is how the reference contradicts Supplied, until an organizer chooses between them.
 	Difference string `json:"difference,omitempty"`
-	// Compared identifies the checker and the flags that held Supplied against the reference's answer, if the two differ.
+	// Compared identifies the checker and the flags that held the answer against the reference's, if the two differ.
 	Compared string `json:"compared,omitempty"`
+	// Reference identifies the reference as it was when the test was last answered.
+	Reference string `json:"reference,omitempty"`
 }
 
 // TestFlags is what needs an organizer's attention in one test.
@@ -135,60 +132,3 @@ func seenBy(programs string, test problems.Test) string {
 }
 
 func shortDigest(values ...any) string { return keyOf(values...)[:16] }
-
-// orphanedAnswers counts the answers that a reference wrote, if it is gone and nothing can write them again.
-func (d *Draft) orphanedAnswers() (count int) {
-	if !d.NeedsAnswers() {
-		return 0
-	}
-	for _, test := range d.Problem.Tests {
-		if strings.HasSuffix(test.Answer, computedSuffix) {
-			count++
-		}
-	}
-	return count
-}
-
-// SuppliedAnswer returns the answer that a person gave for a test, or nil.
-func (d *Draft) SuppliedAnswer(test problems.Test) *blobs.File {
-	if file, stored := d.Files[test.Answer]; stored && !strings.HasSuffix(test.Answer, computedSuffix) {
-		return &file
-	}
-	return d.Checks[test.Input].Supplied
-}
-
-// record stores what was found out about a test.
-func (d *Draft) record(test *problems.Test, found examined) {
-	stem := strings.TrimSuffix(test.Input, ".in")
-	switch {
-	case found.answer == nil:
-	case found.computed:
-		test.Answer = d.Put(stem+computedSuffix, *found.answer)
-	case d.Files[test.Answer].Hash != found.answer.Hash || strings.HasSuffix(test.Answer, computedSuffix):
-		test.Answer = d.Put(stem+".ans", *found.answer)
-	}
-	if d.Checks == nil {
-		d.Checks = map[string]TestCheck{}
-	}
-	d.Checks[test.Input] = found.TestCheck
-}
-
-// ChooseAnswers settles contradictions for the supplied answers, or for the reference's. Other tests stay as they are.
-func (d *Draft) ChooseAnswers(inputs []string, supplied bool) error {
-	for _, input := range inputs {
-		index, err := d.TestIndex(input)
-		if err != nil {
-			return fmt.Errorf("choosing an answer: %w", err)
-		}
-		choice := examined{TestCheck: d.Checks[input]}
-		if choice.Difference == "" {
-			continue
-		}
-		if supplied {
-			choice.answer = choice.Supplied
-		}
-		choice.Supplied, choice.Difference, choice.Compared = nil, "", ""
-		d.record(&d.Problem.Tests[index], choice)
-	}
-	return nil
-}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -17,6 +18,10 @@ import (
 // fails, the draft stays as it was.
 func (w *Workshop) RunPlan(ctx context.Context, job Job) (AddReport, error) {
 	change := addition{replaces: func(test problems.Test) bool { return OriginOf(test) == Planned }}
+	change.adjust = func(d *Draft, made []admitted) {
+		d.keepUnchanged(made, job.Draft.Regrouped)
+		d.Regrouped = d.Regrouped[len(job.Draft.Regrouped):]
+	}
 	total := PlanSize(job.Draft.Problem.Plan)
 	if total+len(change.staying(job.Draft)) > MaxTests {
 		return AddReport{}, ErrTooManyTests
@@ -55,10 +60,62 @@ func (e *examiner) generate(ctx context.Context, progress func(done int)) (tests
 				return nil, fmt.Errorf("%s: the plan makes more than %d GiB", name, pack.MaxUnpackedBytes>>30)
 			}
 			description := cmp.Or(row.Purpose, strings.TrimSpace(row.Generator+" "+RowSettings(row)))
-			tests = append(tests, NewTest{Input: input, Group: row.Group, Description: description, Name: name, Origin: Planned})
+			tests = append(tests, NewTest{Input: input, Group: row.Group, Description: description, Name: name, Origin: Planned, row: rowIdentity(row)})
 		}
 	}
 	return tests, nil
+}
+
+// SaveRow replaces the plan's row at an index, or adds one if the index is the plan's length.
+func (d *Draft) SaveRow(index int, row problems.PlanRow) {
+	if index == len(d.Problem.Plan) {
+		d.Problem.Plan = append(d.Problem.Plan, problems.PlanRow{})
+	}
+	old := d.Problem.Plan[index]
+	if old.Group != row.Group || slices.Contains(d.Regrouped, rowIdentity(old)) {
+		d.Regrouped = append(d.Regrouped, rowIdentity(row))
+	}
+	d.Problem.Plan[index] = row
+}
+
+// rowIdentity stands for what decides a row's inputs and their group.
+func rowIdentity(row problems.PlanRow) string {
+	return shortDigest(row.Generator, RowSettings(row), row.Seed, row.Group)
+}
+
+// keepUnchanged gives each test that the plan has made before its place and its answer again. The tests of the
+// regrouped rows go where those rows say.
+func (d *Draft) keepUnchanged(made []admitted, regrouped []string) {
+	earlier := map[string][]problems.Test{}
+	for _, test := range d.Problem.Tests {
+		if hash := d.Files[test.Input].Hash; OriginOf(test) == Planned {
+			earlier[hash] = append(earlier[hash], test)
+		}
+	}
+	// Rows of different subtasks may make the same input, so tests that are where their row says are paired first.
+	paired := make([]bool, len(made))
+	for _, anywhere := range []bool{false, true} {
+		for i := range made {
+			one := &made[i]
+			same := earlier[one.input.Hash]
+			at := slices.IndexFunc(same, func(old problems.Test) bool { return anywhere || path.Dir(old.Name) == path.Dir(one.test.Name) })
+			if !paired[i] && at >= 0 {
+				d.inherit(one, same[at], slices.Contains(regrouped, one.row))
+				earlier[one.input.Hash], paired[i] = slices.Delete(same, at, at+1), true
+			}
+		}
+	}
+}
+
+func (d *Draft) inherit(made *admitted, old problems.Test, regrouped bool) {
+	if old.IsSample() || !regrouped && path.Dir(old.Name) != secretFolder {
+		made.test.Name, made.test.ValidatorArgs, made.test.CheckerArgs = old.Name, old.ValidatorArgs, old.CheckerArgs
+	}
+	// The same reference may print another of several right answers this time.
+	known := d.recorded(old)
+	if d.SuppliedAnswer(old) != nil || known.Reference == made.Reference && d.Files[old.Answer].Hash != made.answer.Hash {
+		made.examined = known
+	}
 }
 
 // PlanSize is how many tests a plan makes.

@@ -88,9 +88,9 @@ func (p Point) judged(unchecked bool) Point {
 
 func (d *Draft) contentPoints() []Point {
 	standing := map[bool]PointState{true: Met, false: Unmet}
-	hasSample, planned := len(d.Problem.Dialogues) > 0, 0
+	hasSample, hasSecret, planned := len(d.Problem.Dialogues) > 0, false, 0
 	for _, test := range d.Problem.Tests {
-		hasSample = hasSample || test.IsSample()
+		hasSample, hasSecret = hasSample || test.IsSample(), hasSecret || !test.IsSample()
 		if OriginOf(test) == Planned {
 			planned++
 		}
@@ -99,6 +99,7 @@ func (d *Draft) contentPoints() []Point {
 		{Name: "statement", Tab: "statement", Standing: standing[len(d.Problem.Statements) > 0]},
 		{Name: "tests", Tab: "tests", Standing: standing[len(d.Problem.Tests) > 0], Vital: true},
 		{Name: "sample", Tab: "tests", Standing: standing[hasSample]},
+		{Name: "secret", Tab: "tests", Standing: standing[hasSecret]},
 	}
 	if planned < PlanSize(d.Problem.Plan) {
 		points = append(points, Point{Name: "plan", Tab: "plan", Standing: Unmet})
@@ -135,7 +136,9 @@ func (d *Draft) programPoints() []Point {
 
 // Check runs whatever the readiness list has not seen. It stops early if a program that the rest needs is broken.
 func (w *Workshop) Check(ctx context.Context, job Job) (err error) {
-	for _, step := range []func(context.Context, Job) error{w.Compile, w.Recheck, w.RunSolutions} {
+	// The solutions run on the new answers before those are saved, so that a cancelled check changes none.
+	recheckAndRun := func(ctx context.Context, job Job) error { return w.recheckThen(ctx, job, w.RunSolutions) }
+	for _, step := range []func(context.Context, Job) error{w.Compile, recheckAndRun} {
 		if err := step(ctx, job); err != nil {
 			return err
 		}
@@ -186,6 +189,7 @@ func (w *Workshop) Publish(ctx context.Context, problemID string, order Publicat
 	for _, point := range readiness.Open() {
 		warnings = append(warnings, order.Describe(point))
 	}
+	draft.restoreSupplied()
 	version, err := w.Catalog.AddStored(ctx, draft.Problem, draft.FileList(), warnings, order.Release)
 	if err != nil {
 		return nil, err

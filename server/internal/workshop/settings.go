@@ -88,6 +88,12 @@ func groupsOf(subtasks []Subtask) []problems.Group {
 // setSubtasks lets tests and the plan follow a renamed subtask. Those of a removed one are left in none.
 func (d *Draft) setSubtasks(subtasks []Subtask) {
 	problem, groups := d.Problem, groupsOf(subtasks)
+	// A subtask that does not say what it was keeps the tests under its name, unless another has taken them along.
+	for i, subtask := range subtasks {
+		if subtask.Was == "" && !slices.ContainsFunc(subtasks, func(s Subtask) bool { return s.Was == subtask.Name }) {
+			subtasks[i].Was = subtask.Name
+		}
+	}
 	if reflect.DeepEqual(groups, problem.Groups) && problem.Scoring == (groups != nil) &&
 		!slices.ContainsFunc(subtasks, func(s Subtask) bool { return s.Was != s.Name }) {
 		return
@@ -119,6 +125,9 @@ func (d *Draft) setSubtasks(subtasks []Subtask) {
 	}
 	for i, row := range problem.Plan {
 		problem.Plan[i].Group = follow(row.Group)
+		if slices.Contains(d.Regrouped, rowIdentity(row)) {
+			d.Regrouped = append(d.Regrouped, rowIdentity(problem.Plan[i]))
+		}
 	}
 	problem.Groups, problem.Scoring = groups, groups != nil
 	d.Renumber()

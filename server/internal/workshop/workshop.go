@@ -94,6 +94,7 @@ func (w *Workshop) decode(problemID string, content []byte) (*Draft, error) {
 	if err := json.Unmarshal(content, draft); err != nil {
 		return nil, fmt.Errorf("reading the draft of %s: %w", problemID, err)
 	}
+	draft.adoptAnswers()
 	draft.Problem.Files = w.Blobs.Tree(draft.FileList())
 	return draft, nil
 }
@@ -119,6 +120,19 @@ func (w *Workshop) Change(ctx context.Context, problemID string, batch *blobs.Ba
 		return err
 	}
 	return w.Store.SaveDraft(ctx, problemID, content)
+}
+
+// finish is Change for a task's one change to the tests, which must be the last thing that the task does. So a task
+// that is cancelled, fails or is interrupted leaves the tests as they were.
+func (w *Workshop) finish(ctx context.Context, job Job, batch *blobs.Batch, change func(*Draft) error) error {
+	task, err := w.Tasks.Last(ctx, job.Draft.Problem.ID, "")
+	if err != nil {
+		return err
+	}
+	return w.Change(ctx, job.Draft.Problem.ID, batch, func(d *Draft) error {
+		d.FinishedTask = task.ID
+		return change(d)
+	})
 }
 
 // Discard drops a draft, unless a task is working on it.
