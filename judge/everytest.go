@@ -25,9 +25,9 @@ func (j *Judge) RunEveryTest(ctx context.Context, problem *problems.Problem, sol
 	for index, test := range problem.Tests {
 		all.Tests[index].Name = test.Name
 	}
-	all.SolutionReport = j.verifySolution(ctx, problem, solution, func(ctx context.Context, run *judging) error {
+	all.SolutionReport, _ = j.verifySolution(ctx, problem, solution, func(ctx context.Context, run *judging) error {
 		return run.runAhead(ctx, all.Tests, progress)
-	})
+	}, nil)
 	for _, test := range all.Tests {
 		all.CPUMillis = max(all.CPUMillis, test.CPUMillis)
 	}

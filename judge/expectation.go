@@ -75,7 +75,7 @@ func (r *judging) unmetRule(ctx context.Context, rule problems.Rule) (string, er
 	// The tests that have run come first, since they may settle it.
 	for _, fresh := range []bool{false, true} {
 		for index, test := range problem.Tests {
-			if _, done := r.attempts[index]; done == fresh || !inScope(rule, test.Name) || fresh && !required && !message {
+			if _, done := r.attempts[index]; done == fresh || !rule.Covers(test) || fresh && !required && !message {
 				continue
 			}
 			tried, err := r.attempt(ctx, index)
@@ -97,12 +97,6 @@ func (r *judging) unmetRule(ctx context.Context, rule problems.Rule) (string, er
 		return fmt.Sprintf("the checker never says %q", rule.Message), nil
 	}
 	return r.unmetScore(rule), nil
-}
-
-func inScope(rule problems.Rule, test string) bool {
-	return len(rule.Scope) == 0 || slices.ContainsFunc(rule.Scope, func(name string) bool {
-		return name == test || problems.Group{Name: name}.Contains(test)
-	})
 }
 
 func (r *judging) unmetScore(rule problems.Rule) string {

@@ -49,7 +49,11 @@ func (j *Judge) readProgram(problem *problems.Problem, program problems.Program)
 			return buildable{}, err
 		}
 	}
-	return buildable{installed, toolchain.Source{Files: asSources(installed.Spec, files), Entry: program.Entry}}, nil
+	source := toolchain.Source{Files: asSources(installed.Spec, files), Entry: program.Entry}
+	if installed.Spec.Owns(moduleEntry) {
+		source = asModule(source, program.Name())
+	}
+	return buildable{installed, source}, nil
 }
 
 // asSources repairs the encoding of the files that are code, and gives each source a name that its compiler takes.
@@ -98,4 +102,13 @@ func readBounded(tree fs.FS, name string, room int) ([]byte, error) {
 		err = fmt.Errorf("%s takes its program past the limit of %d MiB", name, maxProgramSize>>20)
 	}
 	return content, err
+}
+
+// sizeOfFiles leaves out what it cannot read, which reading the program reports.
+func sizeOfFiles(tree fs.FS, top string) (size int64) {
+	files, _ := readFiles(tree, top)
+	for _, content := range files {
+		size += int64(len(content))
+	}
+	return size
 }

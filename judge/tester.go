@@ -58,7 +58,9 @@ func (t *tester) close() error {
 
 func (t *tester) run(ctx context.Context, test problems.Test) (result attempt, err error) {
 	once := func(ctx context.Context) (err error) {
-		result, err = t.runPasses(ctx, test)
+		if result, err = t.runPasses(ctx, test); err == nil && result.ranWell(t.problem.Limits) {
+			result.said, err = admitScore(t.problem, test, result.said)
+		}
 		return err
 	}
 	err = toolchain.Yielding(ctx, once)
@@ -102,7 +104,7 @@ func (t *tester) runPasses(ctx context.Context, test problems.Test) (attempt, er
 }
 
 func (t *tester) runOnce(ctx context.Context, test problems.Test) (result attempt, err error) {
-	if err := errors.Join(t.runner.Reset(), t.output.reset(), t.putExtras(test)); err != nil {
+	if err := errors.Join(t.runner.Reset(), t.output.reset(), putExtras(t.runner.Box, t.problem, test)); err != nil {
 		return result, err
 	}
 	if t.problem.IsInteractive() {
@@ -143,19 +145,19 @@ func (t *tester) command(test problems.Test) sandbox.Command {
 	}
 }
 
-func (t *tester) putExtras(test problems.Test) error {
+func putExtras(box *sandbox.Box, problem *problems.Problem, test problems.Test) error {
 	if test.Extras == "" {
 		return nil
 	}
-	return fs.WalkDir(t.problem.Files, test.Extras, func(name string, entry fs.DirEntry, err error) error {
+	return fs.WalkDir(problem.Files, test.Extras, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		file, err := t.problem.Files.Open(name)
+		file, err := problem.Files.Open(name)
 		if err != nil {
 			return err
 		}
-		return errors.Join(toolchain.Put(t.runner.Box, strings.TrimPrefix(name, test.Extras+"/"), file), file.Close())
+		return errors.Join(toolchain.Put(box, strings.TrimPrefix(name, test.Extras+"/"), file), file.Close())
 	})
 }
 

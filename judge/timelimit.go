@@ -5,7 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"sync"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -14,53 +14,108 @@ import (
 )
 
 const (
-	// timingLimit is the time limit while the accepted solutions are timed.
+	// timingLimit is the time limit while the solutions are timed.
 	timingLimit = time.Minute
 	// fallbackTimeLimit applies where none of them can be run. It is DOMjudge's.
 	fallbackTimeLimit = 10 * time.Second
 )
 
+// timing is the slowest of a solution's runs that bound the time limit from below.
+type timing struct {
+	// counts is false if the solution could not be timed.
+	counts   bool
+	slowest  time.Duration
+	solution problems.Solution
+	// endless means that a run went past timingLimit.
+	endless bool
+}
+
 // inferTimeLimit sets the time limit of a problem that states none.
 func (j *Judge) inferTimeLimit(ctx context.Context, problem *problems.Problem) (warnings []string, err error) {
-	slowest, path, err := j.timeAccepted(ctx, *problem)
+	timings, err := j.timeSolutions(ctx, *problem)
 	if err != nil {
 		return nil, err
 	}
+	var slowest timing
+	var passes, usedPyPy bool
+	for i, timed := range timings {
+		solution := problem.Solutions[i]
+		if timed.endless {
+			warnings = append(warnings, fmt.Sprintf("%s does not end within %v, so it does not bound the time limit", solution.Path, timingLimit))
+		}
+		if timed.counts && timed.slowest >= slowest.slowest {
+			slowest = timed
+		}
+		// Wrong solutions alone say little of the time that a right one needs, unless the jury has chosen so.
+		passes = passes || solution.Expected == problems.Accepted && (timed.counts || solution.Untimed)
+		usedPyPy = usedPyPy || timed.counts && timed.solution.Language == pypy
+	}
 	limits := &problem.Limits
-	if path == "" {
+	if !slowest.counts || !passes {
 		limits.Time = fallbackTimeLimit
-		return []string{fmt.Sprintf("no time limit is stated, and no accepted solution passes here, so it is %v: state it in .timelimit", limits.Time)}, nil
+		return append(warnings, fmt.Sprintf("no time limit is stated, and no accepted solution passes here, so it is %v: state it in .timelimit", limits.Time)), nil
 	}
 	step := cmp.Or(limits.TimeStep, time.Second)
-	limits.Time = step * time.Duration(max(1, math.Ceil(float64(slowest)*cmp.Or(limits.TimeMultiplier, 2)/float64(step))))
-	return []string{fmt.Sprintf("no time limit is stated: %v is inferred from %s, which takes %d ms", limits.Time, path, slowest.Milliseconds())}, nil
+	limits.Time = step * time.Duration(max(1, math.Ceil(float64(slowest.slowest)*cmp.Or(limits.TimeMultiplier, 2)/float64(step))))
+	inferred := fmt.Sprintf("no time limit is stated: %v is inferred from %s, which takes %d ms", limits.Time, slowest.solution.Path, slowest.slowest.Milliseconds())
+	if usedPyPy {
+		inferred += "; Python was timed with PyPy, and may need longer with CPython"
+	}
+	return append([]string{inferred}, warnings...), nil
 }
 
-// timeAccepted finds the slowest run among the accepted solutions that pass on this machine.
-func (j *Judge) timeAccepted(ctx context.Context, generous problems.Problem) (slowest time.Duration, path string, err error) {
+// timeSolutions returns one timing for each solution.
+func (j *Judge) timeSolutions(ctx context.Context, generous problems.Problem) ([]timing, error) {
 	generous.Limits.Time = timingLimit
-	var mutex sync.Mutex
-	err = j.eachSolution(ctx, &generous, func(ctx context.Context, _ int, solution problems.Solution) error {
-		if solution.Expected != problems.Accepted || solution.Untimed {
+	timings := make([]timing, len(generous.Solutions))
+	return timings, j.eachSolution(ctx, &generous, func(ctx context.Context, i int, solution problems.Solution) (err error) {
+		if !slices.ContainsFunc(generous.Tests, func(test problems.Test) bool { return boundsFromBelow(solution, test) }) {
 			return nil
 		}
-		run, err := j.judgeSolution(ctx, &generous, solution, func(ctx context.Context, run *judging) error { return run.score(ctx, nil) })
-		if isMissingLanguage(err) || err == nil && run.Verdict != Accepted {
-			return nil
+		if onPyPy, ok := j.onPyPy(ctx, &generous, solution); ok {
+			if timings[i], err = j.timeSolution(ctx, &generous, onPyPy); err != nil || timings[i].counts {
+				return err
+			}
 		}
-		if err != nil {
-			return fmt.Errorf("timing %s: %w", solution.Path, err)
+		timings[i], err = j.timeSolution(ctx, &generous, solution)
+		return err
+	})
+}
+
+func (j *Judge) timeSolution(ctx context.Context, problem *problems.Problem, solution problems.Solution) (timing, error) {
+	timed, right := timing{solution: solution}, true
+	run, err := j.judgeSolution(ctx, problem, solution, func(ctx context.Context, run *judging) error {
+		if len(solution.TimeBounds) == 0 {
+			err := run.score(ctx, nil)
+			right = run.Verdict == Accepted
+			return err
 		}
-		mutex.Lock()
-		defer mutex.Unlock()
-		for _, tried := range run.attempts {
-			if tried.said.accepted && tried.outcome.CPU >= slowest {
-				slowest, path = tried.outcome.CPU, solution.Path
+		// A wrong solution may be slowest on a test behind its first failure.
+		for index, test := range problem.Tests {
+			if !boundsFromBelow(solution, test) {
+				continue
+			}
+			tried, err := run.attempt(ctx, index)
+			if err != nil {
+				return err
+			}
+			verdict := tried.verdict(problem.Limits)
+			timed.endless = verdict == TimeLimitExceeded
+			if right = verdict == Accepted || !timed.endless && solution.Expected != problems.Accepted; !right {
+				break
 			}
 		}
 		return nil
 	})
-	return slowest, path, err
+	switch {
+	case isMissingLanguage(err):
+		return timed, nil
+	case err != nil:
+		return timed, fmt.Errorf("timing %s: %w", solution.Path, err)
+	}
+	timed.counts = right && run.Verdict != CompileError && !(solution.Language == pypy && beyondPyPy(run))
+	timed.slowest = run.slowestBounding(problem, solution)
+	return timed, nil
 }
 
 // eachSolution works on as many solutions at once as there are cores.

@@ -2,8 +2,10 @@ package judge
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/umpire-judge/umpire/problems"
@@ -16,7 +18,9 @@ type Verification struct {
 	TimeLimit     float64          `json:"time_limit"`
 	Solutions     []SolutionReport `json:"solutions"`
 	InvalidInputs []InvalidInput   `json:"invalid_inputs"`
-	Warnings      []string         `json:"warnings"`
+	// Failures name the validation tests that do not get their result.
+	Failures []string `json:"failures"`
+	Warnings []string `json:"warnings"`
 }
 
 // SolutionReport is how one solution did.
@@ -31,13 +35,18 @@ type SolutionReport struct {
 	Score   float64 `json:"score"`
 	// CPUMillis is the most that a test took.
 	CPUMillis int64 `json:"cpu_ms"`
+	// Language is set where it was not left to the extensions: by the package, or by the choice of PyPy.
+	Language string `json:"language,omitempty"`
 	// Reason says why the solution is skipped, or not OK.
 	Reason string `json:"reason,omitempty"`
 }
 
 // Verify prepares a problem, validates its inputs and runs its solutions. It tells each step to progress, one at a time.
 func (j *Judge) Verify(ctx context.Context, problem *problems.Problem, progress func(step string)) (Verification, error) {
-	report := Verification{Solutions: make([]SolutionReport, len(problem.Solutions)), InvalidInputs: []InvalidInput{}, Warnings: []string{}}
+	report := Verification{
+		Solutions: make([]SolutionReport, len(problem.Solutions)), InvalidInputs: []InvalidInput{}, Failures: []string{}, Warnings: []string{},
+	}
+	inferred := problem.Limits.Time == 0
 	if NeedsPreparing(problem) {
 		progress("preparing the checker and the time limit")
 	}
@@ -46,20 +55,14 @@ func (j *Judge) Verify(ctx context.Context, problem *problems.Problem, progress 
 		return report, err
 	}
 	report.TimeLimit, report.Warnings = problem.Limits.Time.Seconds(), append(report.Warnings, warnings...)
-	for _, validator := range problem.Validators {
-		progress(fmt.Sprintf("validating %d inputs with %s", len(problem.Tests), validator.Path))
-		invalid, err := j.validateInputs(ctx, problem, validator)
-		if isMissingLanguage(err) {
-			report.Warnings = append(report.Warnings, "skipped: "+err.Error())
-		} else if err != nil {
-			return report, err
-		}
-		report.InvalidInputs = append(report.InvalidInputs, invalid...)
+	if err := errors.Join(j.verifyInputs(ctx, problem, &report, progress), j.verifyOutputs(ctx, problem, &report, progress)); err != nil {
+		return report, err
 	}
 	var mutex sync.Mutex
 	done := 0
+	notes := make([][]string, len(problem.Solutions))
 	err = j.eachSolution(ctx, problem, func(ctx context.Context, i int, solution problems.Solution) error {
-		report.Solutions[i] = j.verifySolution(ctx, problem, solution, nil)
+		report.Solutions[i], notes[i] = j.verifyPreferringPyPy(ctx, problem, solution, inferred)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -69,21 +72,73 @@ func (j *Judge) Verify(ctx context.Context, problem *problems.Problem, progress 
 		progress(fmt.Sprintf("solution %d of %d: %s", done, len(problem.Solutions), solution.Path))
 		return nil
 	})
+	if slices.ContainsFunc(report.Solutions, func(s SolutionReport) bool { return s.Language == pypy && !s.Skipped }) {
+		report.Warnings = append(report.Warnings, "Python solutions were run with PyPy: to choose CPython for one, give it \"language: python3\" in submissions.yaml")
+	}
+	report.Warnings = append(report.Warnings, slices.Concat(notes...)...)
 	best, bounded := problem.MaxScore()
 	for _, solution := range report.Solutions {
 		if solution.Expected == problems.Accepted && solution.Verdict == Accepted && bounded && solution.Score < best {
 			report.Warnings = append(report.Warnings, fmt.Sprintf("%s is accepted, but scores only %g of %g", solution.Path, solution.Score, best))
 		}
 	}
-	report.OK = len(report.InvalidInputs) == 0 && !slices.ContainsFunc(report.Solutions, func(s SolutionReport) bool { return !s.OK })
+	report.OK = len(report.InvalidInputs)+len(report.Failures) == 0 && !slices.ContainsFunc(report.Solutions, func(s SolutionReport) bool { return !s.OK })
 	return report, err
 }
 
-// verifySolution lets first, if set, work with the compiled solution before it is scored.
+// verifyPreferringPyPy turns to CPython where PyPy cannot run a solution, or fails it unexpectedly and CPython does not.
+func (j *Judge) verifyPreferringPyPy(
+	ctx context.Context, problem *problems.Problem, solution problems.Solution, inferred bool,
+) (SolutionReport, []string) {
+	onPyPy, ok := j.onPyPy(ctx, problem, solution)
+	if !ok {
+		report, _, warnings := j.verifyWithMargins(ctx, problem, solution, inferred)
+		return report, warnings
+	}
+	first, run, firstWarnings := j.verifyWithMargins(ctx, problem, onPyPy, inferred)
+	unable := beyondPyPy(run)
+	if !unable && (run == nil || run.Verdict == Accepted || first.OK || strings.HasPrefix(first.Reason, marginUnmet)) {
+		return first, firstWarnings
+	}
+	second, _, warnings := j.verifyWithMargins(ctx, problem, solution, inferred)
+	if !unable && (!second.OK || second.Skipped) {
+		return first, firstWarnings
+	}
+	return second, append(warnings, fmt.Sprintf("%s was run with CPython, since with PyPy it gets %s", solution.Path, first.Verdict))
+}
+
+// verifyWithMargins also holds the solution's times to the problem's margins. A stated limit was chosen on another
+// machine, so only an inferred one can fail, and only by a bound that the package sets.
+func (j *Judge) verifyWithMargins(
+	ctx context.Context, problem *problems.Problem, solution problems.Solution, inferred bool,
+) (report SolutionReport, run *judging, warnings []string) {
+	var tooFast string
+	report, run = j.verifySolution(ctx, problem, solution, nil, func(ctx context.Context, run *judging) (err error) {
+		if tooSlow := run.unmetMultiplier(solution); tooSlow != "" && !inferred {
+			warnings = append(warnings, solution.Path+": "+tooSlow)
+		}
+		tooFast, err = run.unmetMargin(ctx, solution)
+		return err
+	})
+	switch {
+	case tooFast == "":
+	case inferred && len(solution.TimeBounds) > 0:
+		report.OK, report.Reason = false, tooFast
+	default:
+		warnings = append(warnings, solution.Path+": "+tooFast)
+	}
+	if limit := problem.Limits.SourceKiB; limit > 0 && report.OK && sizeOfFiles(problem.Files, solution.Path) > int64(limit)<<10 {
+		report.OK, report.Reason = false, fmt.Sprintf("it is larger than the problem's limit of %d KiB", limit)
+	}
+	return report, run, warnings
+}
+
+// verifySolution lets first, if set, work with the compiled solution before it is scored, and last once it has done what
+// is expected. It returns no judging if the solution could not be judged.
 func (j *Judge) verifySolution(
-	ctx context.Context, problem *problems.Problem, solution problems.Solution, first func(context.Context, *judging) error,
-) SolutionReport {
-	report := SolutionReport{Path: solution.Path, Expected: solution.Expected}
+	ctx context.Context, problem *problems.Problem, solution problems.Solution, first, last func(context.Context, *judging) error,
+) (SolutionReport, *judging) {
+	report := SolutionReport{Path: solution.Path, Expected: solution.Expected, Language: solution.Language}
 	run, err := j.judgeSolution(ctx, problem, solution, func(ctx context.Context, run *judging) error {
 		if first != nil {
 			if err := first(ctx, run); err != nil {
@@ -94,15 +149,18 @@ func (j *Judge) verifySolution(
 		if scoreErr == nil {
 			report.Reason, scoreErr = run.unmet(ctx, solution)
 		}
+		if scoreErr == nil && report.Reason == "" && last != nil {
+			return last(ctx, run)
+		}
 		return scoreErr
 	})
 	switch {
 	case isMissingLanguage(err):
 		report.Skipped, report.OK, report.Reason = true, true, err.Error()
-		return report
+		return report, nil
 	case err != nil:
 		report.Verdict, report.Reason = JudgeError, err.Error()
-		return report
+		return report, nil
 	case run.Verdict == CompileError:
 		report.Reason = unmetByCompileError(solution, run.CompileOutput)
 	}
@@ -110,5 +168,5 @@ func (j *Judge) verifySolution(
 	for _, test := range run.Tests {
 		report.CPUMillis = max(report.CPUMillis, test.CPUMillis)
 	}
-	return report
+	return report, run
 }

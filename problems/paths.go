@@ -16,6 +16,9 @@ func (p *Problem) Paths() []string {
 	for _, test := range p.Tests {
 		paths = append(paths, test.Input, test.Answer, test.Extras, test.ShownInput, test.ShownAnswer)
 	}
+	for _, test := range p.ValidationTests {
+		paths = append(paths, test.Input, test.Answer, test.Extras, test.Output)
+	}
 	for _, program := range p.programs() {
 		paths = append(append(paths, program.Path), program.Headers...)
 	}

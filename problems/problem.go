@@ -33,6 +33,8 @@ type Problem struct {
 	Checker *Checker `json:"checker,omitempty"`
 	// Validators check inputs. They read one on stdin, and exit with 42 if it is valid.
 	Validators []Program `json:"validators,omitempty"`
+	// ValidationTests try the validators and the checker. No submission is run on them.
+	ValidationTests []ValidationTest `json:"validation_tests,omitempty"`
 	// Reference writes the answer to an input. Without it, a built-in problem's own solver does.
 	Reference *Program `json:"reference,omitempty"`
 	// Generators print an input, given their arguments and then a seed.
@@ -74,9 +76,11 @@ type Limits struct {
 	Time      time.Duration `json:"time_ns"`
 	MemoryMiB int           `json:"memory_mib"`
 	OutputMiB int           `json:"output_mib"`
-	// To infer Time, the slowest accepted run is multiplied by TimeMultiplier, and rounded up to TimeStep.
+	// To infer Time, the slowest run that must not time out is multiplied by TimeMultiplier, and rounded up to TimeStep.
 	TimeMultiplier float64       `json:"time_multiplier,omitempty"`
 	TimeStep       time.Duration `json:"time_step_ns,omitempty"`
+	// TimeMargin, if set, is how many times Time a solution that must time out should need.
+	TimeMargin float64 `json:"time_margin,omitempty"`
 	// SourceKiB, if set, lowers the judge's own limit on a submission's size.
 	SourceKiB int `json:"source_kib,omitempty"`
 	// These bound one run of the checker or of a validator. Zero means 60 s and 2048 MiB.
@@ -104,6 +108,14 @@ type Test struct {
 	// ShownInput and ShownAnswer, if set, are the files that a statement shows for this sample.
 	ShownInput  string `json:"shown_input,omitempty"`
 	ShownAnswer string `json:"shown_answer,omitempty"`
+}
+
+// ValidationTest is an input that some validator must refuse, or else an output for a valid input.
+type ValidationTest struct {
+	Test
+	// Output is the file to check. It must be accepted if Valid is set, and otherwise rejected.
+	Output string `json:"output,omitempty"`
+	Valid  bool   `json:"valid,omitempty"`
 }
 
 // IsSample reports whether the test is public.

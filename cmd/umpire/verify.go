@@ -71,6 +71,9 @@ func printVerification(cmd *cobra.Command, report judge.Verification) error {
 			state = "FAIL"
 		}
 		counts[state]++
+		if s.Language != "" && !s.Skipped {
+			state += " (" + printable(s.Language) + ")"
+		}
 		_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", printable(strings.TrimPrefix(s.Path, "submissions/")), printable(string(s.Expected)), figures, state)
 	}
 	if err := table.Flush(); err != nil {
@@ -84,7 +87,13 @@ func printVerification(cmd *cobra.Command, report judge.Verification) error {
 	for _, invalid := range report.InvalidInputs {
 		printParagraphs(cmd, "", fmt.Sprintf("test %s is refused by %s: %s", invalid.Test, invalid.Validator, invalid.Reason))
 	}
+	for _, failure := range report.Failures {
+		printParagraphs(cmd, "", failure)
+	}
 	cmd.Printf("Time limit %g s. Solutions: %d as expected, %d not, %d skipped. Invalid inputs: %d.\n",
 		report.TimeLimit, counts["ok"], counts["FAIL"], counts["skipped"], len(report.InvalidInputs))
+	if len(report.Failures) > 0 {
+		cmd.Printf("Validation tests that fail: %d.\n", len(report.Failures))
+	}
 	return nil
 }

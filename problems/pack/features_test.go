@@ -66,21 +66,6 @@ func TestPlainInteractorWithChecker(t *testing.T) {
 	wantRefusal(t, err, "only one checker")
 }
 
-func TestIgnoredTimingSettingsWarn(t *testing.T) {
-	for settings, ignored := range map[string]bool{
-		"accepted: {use_for_time_limit: false}": false, "accepted: {use_for_time_limit: lower}": false,
-		"rejected: {use_for_time_limit: lower}": true, "rejected: {use_for_time_limit: upper}": true,
-		"accepted: {secret: {use_for_time_limit: false}}": true,
-	} {
-		loaded := smallPackage(layout{
-			"problem.yaml": modernYAML, "submissions/accepted/a.c": "", "submissions/rejected/b.c": "", "submissions/submissions.yaml": settings,
-		}).load(t)
-		if warns(loaded, "use_for_time_limit is ignored") != ignored {
-			t.Errorf("%s gave %q", settings, loaded.Warnings)
-		}
-	}
-}
-
 func TestOpenPassesIncludesAndExtras(t *testing.T) {
 	loaded := smallPackage(layout{
 		"problem.yaml":          modernYAML + "type: [multi-pass, interactive]\nlimits: {validation_passes: 3}",

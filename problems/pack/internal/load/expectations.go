@@ -26,6 +26,8 @@ type expectationEntry struct {
 	settings *section
 	rule     problems.Rule
 	scoped   []problems.Rule
+	// timed holds the entry's own rule, and then the scoped ones.
+	timed []timedRule
 }
 
 func (l *loader) readExpectations() (entries []expectationEntry) {
@@ -33,6 +35,7 @@ func (l *loader) readExpectations() (entries []expectationEntry) {
 	for _, pattern := range file.keys() {
 		settings := l.newSection(expectationsFile, pattern, file.values[pattern])
 		entry := expectationEntry{pattern: strings.Trim(pattern, "/"), glob: l.newGlob(pattern), settings: settings, rule: readRule(settings)}
+		entry.timed = []timedRule{{entry.rule, readTimeUse(settings)}}
 		if globs += 1 + len(settings.values); globs > maxGlobs {
 			l.refuse(expectationsFile, "it has more than %d patterns and settings", maxGlobs)
 			return nil
@@ -48,10 +51,9 @@ func (l *loader) readExpectations() (entries []expectationEntry) {
 			}
 			nested := l.newSection(expectationsFile, pattern+"."+key, settings.values[key])
 			nested.expect(strings.Join(ruleKeys, " ") + " use_for_time_limit")
-			l.warnOfTiming(nested)
 			rule := readRule(nested)
 			rule.Scope = scope
-			entry.scoped = append(entry.scoped, rule)
+			entry.scoped, entry.timed = append(entry.scoped, rule), append(entry.timed, timedRule{rule, readTimeUse(nested)})
 		}
 		entries = append(entries, entry)
 	}

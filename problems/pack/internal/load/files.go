@@ -38,11 +38,18 @@ func first(names []string, fits func(string) bool) string {
 func (l *loader) list(folder string) (paths []string) {
 	entries, _ := fs.ReadDir(l.files, folder)
 	for _, entry := range entries {
-		if name := entry.Name(); name[0] != '.' && !strings.HasSuffix(name, "~") {
+		if name := entry.Name(); !isHidden(name) {
 			paths = append(paths, path.Join(folder, name))
 		}
 	}
 	return paths
+}
+
+func isHidden(name string) bool { return name[0] == '.' || strings.HasSuffix(name, "~") }
+
+// holdsInput reports whether a file is a test's input, or a folder has one at any depth.
+func (l *loader) holdsInput(name string) bool {
+	return slices.ContainsFunc(l.filesIn(name), func(file string) bool { return extension(file) == ".in" })
 }
 
 // filesIn returns the files at any depth of a folder, or the file itself.

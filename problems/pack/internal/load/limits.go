@@ -12,6 +12,7 @@ const (
 	timeLimitFile = ".timelimit"
 	maxPasses     = 100
 	maxScore      = 1e15
+	maxSourceKiB  = 256 // the judge's own limit
 	limitKeys     = `time_limit time_resolution time_multipliers time_multiplier time_safety_margin memory output code
 		compilation_time compilation_memory validation_time validation_memory validation_output validation_passes`
 )
@@ -62,11 +63,15 @@ func (s *section) duration(key string, fallback float64) time.Duration {
 }
 
 func (l *loader) readLimits() {
+	l.dropIgnoredNames()
 	stated, limits := l.config.child("limits"), &l.problem.Limits
 	stated.expect(limitKeys)
 	limits.MemoryMiB = stated.size("memory", mebibytes, 2048)
 	limits.OutputMiB = stated.size("output", output, 8)
 	limits.SourceKiB = stated.size("code", kibibytes, 0)
+	if limits.SourceKiB > maxSourceKiB {
+		stated.warn("code", "is %d KiB, but the judge takes no source larger than %d KiB", limits.SourceKiB, maxSourceKiB)
+	}
 	limits.ValidationTime = stated.duration("validation_time", 0)
 	limits.ValidationMemoryMiB = stated.size("validation_memory", mebibytes, 0)
 	for _, key := range []string{"compilation_time", "compilation_memory", "validation_output"} {
@@ -74,17 +79,28 @@ func (l *loader) readLimits() {
 			stated.warn(key, "is ignored: the judge's own limit applies")
 		}
 	}
-	if limits.Time = l.statedTime(); limits.Time != 0 {
-		return
-	}
-	multiplier := 5.0
+	l.readTiming(stated)
+}
+
+func (l *loader) readTiming(stated *section) {
+	limits := &l.problem.Limits
+	multiplier, margin := 5.0, 2.0
 	if l.modern {
-		multiplier = 2
+		multiplier, margin = 2, 1.5
 	}
 	multipliers := stated.child("time_multipliers")
 	multipliers.expect("ac_to_time_limit time_limit_to_tle")
-	limits.TimeMultiplier = multipliers.limit("ac_to_time_limit", factor, stated.limit("time_multiplier", factor, multiplier))
-	limits.TimeStep = stated.duration("time_resolution", 1)
+	limits.Time = l.statedTime()
+	limits.TimeMargin = multipliers.limit("time_limit_to_tle", factor, stated.limit("time_safety_margin", factor, margin))
+	// A limit from one of DOMjudge's files owes nothing to the multiplier.
+	if limits.Time == 0 || stated.has("time_limit") {
+		limits.TimeMultiplier = multipliers.limit("ac_to_time_limit", factor, stated.limit("time_multiplier", factor, multiplier))
+	}
+	if step := stated.duration("time_resolution", 1); limits.Time == 0 {
+		limits.TimeStep = step
+	} else if l.modern && stated.has("time_limit") && limits.Time%step != 0 {
+		stated.warn("time_limit", "is used, although it is no multiple of time_resolution, which is %v", step)
+	}
 }
 
 // statedTime takes the first of the three places that states a time limit, or else returns zero.

@@ -75,12 +75,17 @@ func (l *loader) applyExpectations(solution *problems.Solution, entries []expect
 		base, changed = rule, true
 	}
 	var more []problems.Rule
+	var matching []expectationEntry
 	name := strings.TrimPrefix(solution.Path, "submissions/")
 	for _, entry := range entries {
 		if !entry.glob.covers(name) {
 			continue
 		}
 		l.applyProgramSettings(solution, entry.settings)
+		matching = append(matching, entry)
+		for _, timed := range entry.timed {
+			more = append(more, timed.implied())
+		}
 		more = append(more, entry.scoped...)
 		if entry.pattern != path.Dir(name) {
 			more = append(more, entry.rule)
@@ -95,6 +100,7 @@ func (l *loader) applyExpectations(solution *problems.Solution, entries []expect
 		base.Score, base.Message = entry.rule.Score, entry.rule.Message
 		changed = changed || entry.settings.has(ruleKeys...)
 	}
+	l.setTimeBounds(solution, base, matching)
 	if more = slices.DeleteFunc(more, isEmptyRule); changed || len(more) > 0 {
 		solution.Rules = append([]problems.Rule{base}, more...)
 	}
@@ -144,23 +150,5 @@ func (l *loader) applyProgramSettings(solution *problems.Solution, settings *sec
 		if solution.Entry = strings.TrimPrefix(file, solution.Path+"/"); file == "" {
 			settings.warn("entrypoint", "names no file of %s, and is ignored", solution.Path)
 		}
-	}
-	switch use := settings.word("use_for_time_limit"); {
-	case isNo(use):
-		solution.Untimed = true
-	case use == "upper":
-		solution.Untimed = true
-		l.warnOfTiming(settings)
-	case use == "lower" && solution.Expected != problems.Accepted:
-		l.warnOfTiming(settings)
-	case use != "" && use != "lower" && !isYes(use):
-		settings.refuse("use_for_time_limit", "must be false, lower or upper, not %.40q", use)
-	}
-}
-
-// warnOfTiming is silent where the limit is stated, since no solution is timed then.
-func (l *loader) warnOfTiming(settings *section) {
-	if settings.has("use_for_time_limit") && l.problem.Limits.Time == 0 {
-		settings.warn("use_for_time_limit", "is ignored: the time limit is inferred from whole accepted solutions alone")
 	}
 }

@@ -17,7 +17,8 @@ const (
 
 var (
 	settingsFiles = []string{"test_group.yaml", "testdata.yaml"}
-	unjudgedData  = []string{"invalid_input", "invalid_inputs", "invalid_answer", "invalid_answers", "invalid_output", "invalid_outputs", "valid_output", "bad"}
+	// unusedData are folders of tools that came before 2025-09.
+	unusedData = []string{"invalid_answer", "invalid_answers", "bad"}
 )
 
 // dataFolder is data/, or a folder below it that has tests at some depth.
@@ -54,21 +55,23 @@ func (l *loader) newDataFolder(parent *dataFolder, name string) *dataFolder {
 
 func (l *loader) readTests() {
 	l.data = l.newDataFolder(nil, "")
-	l.readDataFolder(l.data, "sample")
+	l.readDataFolder(l.data, "sample", l.readTest)
 	samples := len(l.problem.Tests)
-	if l.readDataFolder(l.data, "secret"); len(l.problem.Tests) == samples {
+	if l.readDataFolder(l.data, "secret", l.readTest); len(l.problem.Tests) == samples {
 		l.refuse("data/secret", "there are no tests: each is a pair of files such as 1.in and 1.ans")
 	}
 	for _, entry := range l.list("data") {
 		name := path.Base(entry)
-		hasTests := func(file string) bool { return extension(file) == ".in" }
-		if name != "sample" && name != "secret" && !slices.Contains(unjudgedData, name) && slices.ContainsFunc(l.filesIn(entry), hasTests) {
+		if _, known := validationFolders[name]; known {
+			l.readValidationFolder(name)
+		} else if name != "sample" && name != "secret" && !slices.Contains(unusedData, name) && l.holdsInput(entry) {
 			l.warn(entry, "it is in neither data/sample nor data/secret, and is not judged")
 		}
 	}
 }
 
-func (l *loader) readDataFolder(parent *dataFolder, name string) {
+// readDataFolder gives read the files of each test, by suffix.
+func (l *loader) readDataFolder(parent *dataFolder, name string, read func(folder *dataFolder, name string, files map[string]string)) {
 	folder := l.newDataFolder(parent, name)
 	// members maps the name of each test or folder to its files, by suffix. A folder has the suffix "/".
 	members := map[string]map[string]string{}
@@ -88,9 +91,9 @@ func (l *loader) readDataFolder(parent *dataFolder, name string) {
 		if l.err != nil {
 			return
 		}
-		l.readTest(folder, name+"/"+base, members[base])
+		read(folder, name+"/"+base, members[base])
 		if members[base]["/"] != "" {
-			l.readDataFolder(folder, name+"/"+base)
+			l.readDataFolder(folder, name+"/"+base, read)
 		}
 	}
 	if folder.tests > 0 || len(folder.folders) > 0 {
@@ -117,11 +120,7 @@ func (l *loader) readTest(folder *dataFolder, name string, files map[string]stri
 	if !l.completeTest(&test, files) {
 		return
 	}
-	own := &dataFolder{parent: folder, settings: l.readYAML("")}
-	if file := files[".yaml"]; !slices.Contains(settingsFiles, path.Base(file)) {
-		own.settings = l.readYAML(file)
-		own.settings.expect(argumentKeys + "hint description")
-	}
+	own := l.testSettings(folder, files[".yaml"])
 	if test.Description = own.settings.text("description"); files[".desc"] != "" && test.Description == "" {
 		test.Description = strings.TrimSpace(l.sourceHead(files[".desc"], maxDescriptionBytes))
 	}
@@ -134,6 +133,19 @@ func (l *loader) readTest(folder *dataFolder, name string, files map[string]stri
 	l.readArguments(&test, own)
 	l.problem.Tests = append(l.problem.Tests, test)
 	folder.tests++
+	if l.modern && files[".out"] != "" && l.checksOutputs() {
+		l.problem.ValidationTests = append(l.problem.ValidationTests, problems.ValidationTest{Test: test, Output: files[".out"], Valid: true})
+	}
+}
+
+// testSettings puts a test's own settings below its folder's.
+func (l *loader) testSettings(folder *dataFolder, file string) *dataFolder {
+	own := &dataFolder{parent: folder, settings: l.readYAML("")}
+	if !slices.Contains(settingsFiles, path.Base(file)) {
+		own.settings = l.readYAML(file)
+		own.settings.expect(argumentKeys + "hint description")
+	}
+	return own
 }
 
 // completeTest reports whether the files make a test.

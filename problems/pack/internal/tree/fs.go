@@ -10,6 +10,7 @@ import (
 	"io"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -116,6 +117,13 @@ func (f *FS) Replace(name, content string) error {
 	found.size = int64(len(content))
 	found.open = func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(content)), nil }
 	return nil
+}
+
+// Remove leaves out a file or a folder, but not the links to it.
+func (f *FS) Remove(name string) {
+	if folder, err := f.find("remove", path.Dir(name)); err == nil {
+		delete(folder.children, path.Base(name))
+	}
 }
 
 // ReadThrough streams every file once, which makes a zip check its sizes and checksums.
