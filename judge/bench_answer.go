@@ -10,7 +10,6 @@ import (
 
 	"github.com/umpire-judge/umpire/judge/internal/compare"
 	"github.com/umpire-judge/umpire/problems"
-	"github.com/umpire-judge/umpire/problems/text"
 )
 
 // ErrNoReference means that nothing can write a problem's answers.
@@ -115,20 +114,20 @@ func (b *Bench) Contradicts(
 		return "", err
 	}
 	test = b.files.hold(test, input, reference)
-	file, err := supplied()
+	file, err := b.problem.Encoding.Open(supplied)
 	if err != nil {
 		return "", err
 	}
 	defer func() { _ = file.Close() }()
 	if b.problem.Checker != nil {
-		return b.askChecker(ctx, test, text.NewReader(file))
+		return b.askChecker(ctx, test, file)
 	}
 	how, err := problems.ParseComparison(test.CheckerArgs)
 	if err != nil {
 		return "", err
 	}
 	err = b.read(test.Answer, func(answer io.Reader) (err error) {
-		difference, err = compare.Tokens(text.NewReader(file), answer, how)
+		difference, err = compare.Tokens(file, answer, how)
 		return err
 	})
 	return difference, err

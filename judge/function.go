@@ -30,7 +30,7 @@ func (j *Judge) readSolution(problem *problems.Problem, solution problems.Soluti
 	if err != nil {
 		return buildable{}, err
 	}
-	code, err := DecodeSource(source)
+	code, _, err := Submission{Source: source, Encoding: problem.Encoding}.Code()
 	if err != nil {
 		return buildable{}, err
 	}

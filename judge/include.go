@@ -27,7 +27,7 @@ func include(source *toolchain.Source, problem *problems.Problem, spec *language
 	if err != nil {
 		return err
 	}
-	included = asSources(spec, included)
+	included = asSources(spec, problem.Encoding, included)
 	if len(source.Files) == 1 {
 		for name, content := range source.Files {
 			source.Own = nameBeside(included, name, problem, spec)

@@ -49,7 +49,7 @@ func (j *Judge) readProgram(problem *problems.Problem, program problems.Program)
 			return buildable{}, err
 		}
 	}
-	source := toolchain.Source{Files: asSources(installed.Spec, files), Entry: program.Entry}
+	source := toolchain.Source{Files: asSources(installed.Spec, problem.Encoding, files), Entry: program.Entry}
 	if installed.Spec.Owns(moduleEntry) {
 		source = asModule(source, program.Name())
 	}
@@ -57,14 +57,14 @@ func (j *Judge) readProgram(problem *problems.Problem, program problems.Program)
 }
 
 // asSources repairs the encoding of the files that are code, and gives each source a name that its compiler takes.
-func asSources(spec *language.Spec, files map[string][]byte) map[string][]byte {
+func asSources(spec *language.Spec, encoding text.Encoding, files map[string][]byte) map[string][]byte {
 	sources := map[string][]byte{}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		content, extension := files[name], path.Ext(name)
 		if strings.EqualFold(extension, ".c") && spec.Owns(".cpp") {
 			name, extension = strings.TrimSuffix(name, extension)+".cpp", ".cpp"
 		}
-		if code, err := text.Decode(content); err == nil && (spec.Owns(name) || extension == ".h" || extension == ".hpp") {
+		if code, _, err := encoding.Decode(content); err == nil && (spec.Owns(name) || extension == ".h" || extension == ".hpp") {
 			content = []byte(rewrite(spec, code))
 			name = spec.FileName(code, strings.TrimSuffix(name, extension)+strings.ToLower(extension))
 		}

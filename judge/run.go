@@ -11,6 +11,7 @@ import (
 	"github.com/umpire-judge/umpire/judge/internal/scoring"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/problems/text"
 )
 
 // Submission is a contestant's program.
@@ -21,6 +22,8 @@ type Submission struct {
 	Source []byte
 	// Function says that the source is only the problem's function, and needs its driver.
 	Function bool
+	// Encoding is the declared one, which applies if the source is neither UTF-8 nor UTF-16.
+	Encoding text.Encoding
 }
 
 // Run judges a submission. An error is never the contestant's doing: it is a JudgeError, or the context has ended.
@@ -57,7 +60,8 @@ func admit(problem *problems.Problem, submission Submission) (string, error) {
 	if limit := problem.Limits.SourceKiB; limit > 0 && len(submission.Source) > limit<<10 {
 		return "", fmt.Errorf("the source is larger than this problem's limit of %d KiB", limit)
 	}
-	return DecodeSource(submission.Source)
+	code, _, err := submission.Code()
+	return code, err
 }
 
 func compileError(log string) Result {

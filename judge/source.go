@@ -22,19 +22,26 @@ var (
 	ErrSourceTooLarge = fmt.Errorf("the source is larger than the limit of %d KiB", MaxSourceSize>>10)
 )
 
-// DecodeSource returns a submitted file as UTF-8 with LF line ends, as it is compiled and shown.
+// DecodeSource returns a submitted file as UTF-8 with LF line ends, as it is compiled and shown if no encoding is declared.
 func DecodeSource(raw []byte) (string, error) {
-	if len(raw) > MaxSourceSize {
-		return "", ErrSourceTooLarge
+	code, _, err := Submission{Source: raw}.Code()
+	return code, err
+}
+
+// Code returns the source as it is compiled and shown, and what it was read as if that had to be guessed.
+// Besides those of DecodeSource, the error may wrap text.ErrEncoding.
+func (s Submission) Code() (code string, guessed text.Encoding, err error) {
+	if len(s.Source) > MaxSourceSize {
+		return "", "", ErrSourceTooLarge
 	}
-	source, err := text.Decode(raw)
+	code, guessed, err = s.Encoding.Decode(s.Source)
 	switch {
-	case err != nil:
-		return "", ErrBinarySource
-	case strings.TrimSpace(source) == "":
-		return "", ErrEmptySource
+	case errors.Is(err, text.ErrBinary):
+		return "", "", ErrBinarySource
+	case err == nil && strings.TrimSpace(code) == "":
+		return "", "", ErrEmptySource
 	}
-	return source, nil
+	return code, guessed, err
 }
 
 // CompiledName is the name under which the compiler sees a submission's code, or "" if it would not get that far.

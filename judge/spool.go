@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io"
 	"os"
+
+	"github.com/umpire-judge/umpire/problems/text"
 )
 
 // spoolMemory is how much of a program's output is held in memory.
@@ -40,6 +42,21 @@ func (s *spool) reader() io.Reader {
 		return start
 	}
 	return io.MultiReader(start, io.NewSectionReader(s.rest, 0, s.restSize))
+}
+
+func (s *spool) open() (io.ReadCloser, error) { return io.NopCloser(s.reader()), nil }
+
+// convert replaces the output by its UTF-8 form. After an error it stays as it was.
+func (s *spool) convert(from text.Encoding) error {
+	legacy, err := from.Open(s.open)
+	if err != nil {
+		return err
+	}
+	converted := spool{folder: s.folder}
+	if _, err = io.Copy(&converted, legacy); err == nil {
+		*s, converted = converted, *s
+	}
+	return errors.Join(err, converted.reset())
 }
 
 func (s *spool) reset() (err error) {

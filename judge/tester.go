@@ -13,6 +13,7 @@ import (
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/problems/text"
 )
 
 // A run that ends within borderlinePercent past the time limit may be noise, and gets up to borderlineRuns tries.
@@ -120,12 +121,30 @@ func (t *tester) runOnce(ctx context.Context, test problems.Test) (result attemp
 	if result.outcome, err = t.runner.Run(ctx, command); err != nil || !result.ranWell(t.problem.Limits) {
 		return result, err
 	}
+	if err := t.readOutputLikeAnswer(test); err != nil {
+		return result, err
+	}
 	if t.checker != nil {
 		result.said, err = t.checker.check(ctx, t.checker.runners, test, t.output)
 	} else {
 		result.said, err = t.compare(test)
 	}
 	return result, err
+}
+
+// readOutputLikeAnswer keeps a program right that prints the very bytes of a legacy answer, which is read as UTF-8.
+func (t *tester) readOutputLikeAnswer(test problems.Test) error {
+	if legacy, err := text.Encoding("").Of(t.output.open); err != nil || legacy == "" {
+		return err
+	}
+	legacy, err := t.problem.Encoding.Of(func() (io.ReadCloser, error) { return t.problem.Files.Open(test.Answer) })
+	if err != nil || legacy == "" {
+		return err
+	}
+	if err = t.output.convert(legacy); errors.Is(err, text.ErrEncoding) {
+		return nil // Such an output is not the answer's bytes.
+	}
+	return err
 }
 
 func (t *tester) openInput(test problems.Test) (io.ReadCloser, error) {

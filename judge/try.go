@@ -194,7 +194,7 @@ func differences(output, expected Excerpt, test problems.Test) (found []int) {
 
 func (j *Judge) hintForTry(problem *problems.Problem, submission Submission, tryout Tryout) *Advice {
 	installed, unknown := j.toolchain(submission.Language)
-	code, unreadable := DecodeSource(submission.Source)
+	code, _, unreadable := submission.Code()
 	if unknown != nil || unreadable != nil {
 		return nil
 	}

@@ -52,7 +52,7 @@ func (c *exportCommand) run(cmd *cobra.Command, problemName, dir string) error {
 
 func (c *exportCommand) open(cmd *cobra.Command, name string) (openedProblem, error) {
 	if !cmd.Flags().Changed("seed") {
-		return openProblem(cmd, name)
+		return c.local.openProblem(cmd, name)
 	}
 	problem, err := problems.Generate(name, c.seed)
 	if errors.Is(err, problems.ErrUnknownBuiltin) {

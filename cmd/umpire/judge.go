@@ -39,13 +39,13 @@ func (c *judgeCommand) addFlags(cmd *cobra.Command) {
 }
 
 func (c *judgeCommand) run(cmd *cobra.Command, problemName, file string) error {
-	loaded, err := openProblem(cmd, problemName)
+	loaded, err := c.local.openProblem(cmd, problemName)
 	if err != nil {
 		return err
 	}
 	defer loaded.close()
 	problem := loaded.Problem
-	submission, err := c.submissionFor(problem, file)
+	submission, err := c.submissionFor(cmd, problem, file)
 	if err != nil {
 		return err
 	}
@@ -72,8 +72,8 @@ func (c *judgeCommand) run(cmd *cobra.Command, problemName, file string) error {
 	return err
 }
 
-func (c *judgeCommand) submissionFor(problem *problems.Problem, file string) (judge.Submission, error) {
-	submission, err := c.readSubmission(file)
+func (c *judgeCommand) submissionFor(cmd *cobra.Command, problem *problems.Problem, file string) (judge.Submission, error) {
+	submission, err := c.readSubmission(cmd, file)
 	if _, offered := problem.Driver(submission.Language); err == nil && c.function && !offered {
 		err = fmt.Errorf("%s takes no function-style submissions in %s: leave out --function", problem.ID, submission.Language)
 	}
@@ -81,7 +81,7 @@ func (c *judgeCommand) submissionFor(problem *problems.Problem, file string) (ju
 	return submission, err
 }
 
-func (c *judgeCommand) readSubmission(name string) (submission judge.Submission, err error) {
+func (c *judgeCommand) readSubmission(cmd *cobra.Command, name string) (submission judge.Submission, err error) {
 	file, err := os.Open(name)
 	if err != nil {
 		return submission, err
@@ -90,8 +90,11 @@ func (c *judgeCommand) readSubmission(name string) (submission judge.Submission,
 	if submission.Source, err = io.ReadAll(io.LimitReader(file, judge.MaxSourceSize+1)); err != nil {
 		return submission, err
 	}
-	if _, err := judge.DecodeSource(submission.Source); err != nil {
+	submission.Encoding = c.local.encoding
+	if _, guessed, err := submission.Code(); err != nil {
 		return submission, fmt.Errorf("%s: %w", name, err)
+	} else if guessed != "" {
+		printWarnings(cmd, []string{fmt.Sprintf("%s: not UTF-8, and read as %s by a guess: if that is wrong, give --encoding", name, guessed)})
 	}
 	submission.Language, err = c.local.chooseLanguage(c.language, name)
 	return submission, err

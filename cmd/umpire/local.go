@@ -9,13 +9,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/problems/text"
 )
 
 // localJudge is what the commands that judge on this machine share.
-type localJudge struct{ languageFile string }
+type localJudge struct {
+	languageFile string
+	encoding     text.Encoding
+}
 
 func (l *localJudge) addFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&l.languageFile, "languages", os.Getenv("UMPIRE_LANGUAGES"), "a YAML file that adds or changes languages")
+	addEncodingFlag(cmd, &l.encoding, "a guess")
 }
 
 // with opens a judge for the length of work.

@@ -24,7 +24,7 @@ type openedProblem struct {
 }
 
 // openProblem takes a built-in problem's id, or else a package's path, whose warnings it prints.
-func openProblem(cmd *cobra.Command, name string) (openedProblem, error) {
+func (l *localJudge) openProblem(cmd *cobra.Command, name string) (openedProblem, error) {
 	if slices.Contains(problems.Builtins(), name) {
 		problem, err := problems.Generate(name, problems.DefaultSeed)
 		return openedProblem{Problem: problem, close: func() {}}, err
@@ -32,7 +32,7 @@ func openProblem(cmd *cobra.Command, name string) (openedProblem, error) {
 	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
 		return openedProblem{}, fmt.Errorf("%q is neither a package's path nor a built-in problem (%s)", name, strings.Join(problems.Builtins(), ", "))
 	}
-	opened, err := pack.Open(name)
+	opened, err := pack.Options{Encoding: l.encoding}.Open(name)
 	if err != nil {
 		return openedProblem{}, err
 	}

@@ -45,12 +45,12 @@ func (c *stressCommand) run(cmd *cobra.Command, problemName, file string) error 
 	if !cmd.Flags().Changed("seed") {
 		c.seed = uint64(rand.Uint32())
 	}
-	loaded, err := openProblem(cmd, problemName)
+	loaded, err := c.local.openProblem(cmd, problemName)
 	if err != nil {
 		return err
 	}
 	defer loaded.close()
-	submission, err := c.submissionFor(loaded.Problem, file)
+	submission, err := c.submissionFor(cmd, loaded.Problem, file)
 	if err != nil {
 		return err
 	}

@@ -31,7 +31,7 @@ func newVerifyCommand() *cobra.Command {
 }
 
 func (c *verifyCommand) run(cmd *cobra.Command, name string) error {
-	problem, err := openProblem(cmd, name)
+	problem, err := c.local.openProblem(cmd, name)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/pack/internal/load"
 	"github.com/umpire-judge/umpire/problems/pack/internal/tree"
+	"github.com/umpire-judge/umpire/problems/text"
 )
 
 // Limits of a package. What a link points to counts again for each link.
@@ -28,8 +29,22 @@ type Package struct {
 	source io.Closer
 }
 
+// Options say how to read a package. The zero value works.
+type Options struct {
+	// Encoding is that of the package's files that are neither UTF-8 nor UTF-16.
+	Encoding text.Encoding
+}
+
 // Open loads a package, or plain pairs of inputs and answers, from a folder or a zip.
-func Open(path string) (*Package, error) {
+func Open(path string) (*Package, error) { return Options{}.Open(path) }
+
+// OpenZip is Open for an upload. The name gives the problem its id, and r must stay readable while Files is used.
+func OpenZip(r io.ReaderAt, size int64, name string) (*Package, error) {
+	return Options{}.OpenZip(r, size, name)
+}
+
+// Open is [Open] with options.
+func (o Options) Open(path string) (*Package, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err
@@ -40,21 +55,21 @@ func Open(path string) (*Package, error) {
 	}
 	switch name := filepath.Base(absolute); {
 	case info.IsDir():
-		return openFolder(absolute, name)
+		return o.openFolder(absolute, name)
 	case info.Mode().IsRegular():
-		return openZipFile(absolute, name, info.Size())
+		return o.openZipFile(absolute, name, info.Size())
 	default:
 		return nil, fmt.Errorf("%s: it is neither a folder nor a zip", name)
 	}
 }
 
-// OpenZip is Open for an upload. The name gives the problem its id, and r must stay readable while Files is used.
-func OpenZip(r io.ReaderAt, size int64, name string) (*Package, error) {
+// OpenZip is [OpenZip] with options.
+func (o Options) OpenZip(r io.ReaderAt, size int64, name string) (*Package, error) {
 	files, err := tree.FromZip(r, size)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	loaded, err := read(files, name)
+	loaded, err := o.read(files, name)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +88,7 @@ func (p *Package) Close() error {
 	return p.source.Close()
 }
 
-func openFolder(path, name string) (*Package, error) {
+func (o Options) openFolder(path, name string) (*Package, error) {
 	root, err := os.OpenRoot(path)
 	if err != nil {
 		return nil, err
@@ -83,16 +98,16 @@ func openFolder(path, name string) (*Package, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		return read(files, name)
+		return o.read(files, name)
 	})
 }
 
-func openZipFile(path, name string, size int64) (*Package, error) {
+func (o Options) openZipFile(path, name string, size int64) (*Package, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	return owning(file, func() (*Package, error) { return OpenZip(file, size, name) })
+	return owning(file, func() (*Package, error) { return o.OpenZip(file, size, name) })
 }
 
 // owning hands the source to the package, or closes it if there is none.
@@ -106,8 +121,8 @@ func owning(source io.Closer, open func() (*Package, error)) (*Package, error) {
 	return loaded, nil
 }
 
-func read(files *tree.FS, name string) (*Package, error) {
-	problem, warnings, err := load.Problem(files, name)
+func (o Options) read(files *tree.FS, name string) (*Package, error) {
+	problem, warnings, err := load.Problem(files, name, o.Encoding)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/internal/tex"
+	"github.com/umpire-judge/umpire/problems/pack/internal/load"
 )
 
 // exporter lays a problem out as a package. It keeps the first error, and reads no content.
@@ -87,9 +88,23 @@ func (e *exporter) copy(name, source string) {
 			below = strings.TrimPrefix(found, source)
 		}
 		open := func() (io.ReadCloser, error) { return e.problem.Files.Open(found) }
-		e.add(path.Join(name, below), exportedFile{open, info.Mode()&0o100 != 0})
+		e.add(path.Join(name, below), exportedFile{e.inUTF8(found, open), info.Mode()&0o100 != 0})
 		return nil
 	}))
+}
+
+// inUTF8 converts a file in the declared encoding, since a package has no place for the declaration.
+func (e *exporter) inUTF8(name string, open func() (io.ReadCloser, error)) func() (io.ReadCloser, error) {
+	declared := e.problem.Encoding
+	if declared == "" || !load.IsRead(name) {
+		return open
+	}
+	return func() (io.ReadCloser, error) {
+		if legacy, err := declared.Of(open); err != nil || legacy != "" {
+			return declared.Open(open)
+		}
+		return open()
+	}
 }
 
 func (e *exporter) addMetadata() {

@@ -139,9 +139,6 @@ func (c *controlCounter) Write(data []byte) (int, error) {
 // isBinary tolerates a stray control character, which string literals do contain, but no NUL.
 func (c *controlCounter) isBinary() bool { return c.hasNUL || c.controls*20 > c.size }
 
-
-
-
 // dropCR turns CRLF into LF.
 type dropCR struct{ transform.NopResetter }
 

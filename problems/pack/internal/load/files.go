@@ -83,7 +83,8 @@ func (l *loader) decode(name string) (string, error) {
 	if len(raw) > maxTextBytes {
 		return "", errors.New("it is larger than 1 MiB")
 	}
-	return text.Decode(raw)
+	content, _, err := l.problem.Encoding.Decode(raw)
+	return content, err
 }
 
 func (l *loader) readText(name string) string {
@@ -96,7 +97,11 @@ func (l *loader) readText(name string) string {
 
 // sourceHead returns the start of a source file, or nothing for a binary one.
 func (l *loader) sourceHead(name string, limit int64) string {
-	content, _ := text.Decode(l.head(name, limit))
+	raw := l.head(name, limit)
+	content, _, err := l.problem.Encoding.Decode(raw)
+	if errors.Is(err, text.ErrEncoding) { // The cut may have split a character.
+		content, _ = text.Decode(raw)
+	}
 	return content
 }
 

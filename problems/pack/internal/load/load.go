@@ -11,6 +11,7 @@ import (
 
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/pack/internal/tree"
+	"github.com/umpire-judge/umpire/problems/text"
 )
 
 const (
@@ -36,9 +37,9 @@ type loader struct {
 }
 
 // Problem reads a package, or plain pairs of inputs and answers. The name is that of its folder or zip.
-func Problem(files *tree.FS, name string) (*problems.Problem, []string, error) {
+func Problem(files *tree.FS, name string, encoding text.Encoding) (*problems.Problem, []string, error) {
 	l := &loader{files: files, warned: map[string]bool{}, problem: &problems.Problem{
-		ID: idFrom(name), Files: files, Titles: map[string]string{},
+		ID: idFrom(name), Files: files, Encoding: encoding, Titles: map[string]string{},
 	}}
 	steps := []func(){l.readPlainTests, l.readPlainLimits, l.readPlainChecker}
 	if l.isPackage() {
@@ -47,7 +48,7 @@ func Problem(files *tree.FS, name string) (*problems.Problem, []string, error) {
 			l.readSolutions, l.readIncludes, l.readAttachments,
 		}
 	}
-	steps = append([]func(){l.readINI, l.readMetadata}, append(steps, l.checkSpecialPrograms, l.readStatements)...)
+	steps = append([]func(){l.readINI, l.readMetadata}, append(steps, l.checkSpecialPrograms, l.readStatements, l.surveyEncodings)...)
 	for _, step := range steps {
 		if step(); l.err != nil {
 			return nil, nil, l.err

@@ -13,7 +13,7 @@ import (
 
 // LooseTests finds inputs, with or without answers, and lists the files that are neither.
 func LooseTests(files *tree.FS) (tests []problems.Test, others []string, err error) {
-	l := &loader{files: files, warned: map[string]bool{}}
+	l := &loader{files: files, warned: map[string]bool{}, problem: &problems.Problem{}}
 	all := l.filesIn(".")
 	inputsAreMarked := slices.ContainsFunc(all, func(file string) bool {
 		_, role := plainRole(file)

@@ -91,7 +91,7 @@ func asList(value any) []any {
 func (l *loader) readYAML(name string) *section {
 	var parsed document
 	if l.isFile(name) {
-		file, err := l.files.Open(name)
+		file, err := l.problem.Encoding.Open(l.opener(name))
 		if err == nil {
 			defer file.Close()
 			err = text.ReadYAML(file, &parsed)
