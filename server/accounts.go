@@ -136,8 +136,9 @@ func unknownAccount(ctx context.Context, records *store.Store, username string) 
 
 // hasSite lets a command look at a site without making one.
 func hasSite(dataDir string) bool {
-	_, err := os.Stat(datadir.Dir(filepath.Clean(dataDir)).Database())
-	return !errors.Is(err, fs.ErrNotExist)
+	dir := datadir.Dir(filepath.Clean(dataDir))
+	_, err := os.Stat(dir.Database())
+	return !errors.Is(err, fs.ErrNotExist) || dir.HasSiteFiles()
 }
 
 func withStore(ctx context.Context, dataDir string, work func(*store.Store) error) error {

@@ -19,6 +19,7 @@ func (s *Store) Tree(files []File) fs.FS {
 type tree struct {
 	store *Store
 	nodes map[string]*node
+	watch *damageWatch
 }
 
 func (t *tree) add(file File) *node {
@@ -42,9 +43,9 @@ func (t *tree) Open(name string) (fs.File, error) {
 	}
 	blob, err := t.store.open(found.File)
 	if err != nil {
-		return nil, err
+		return nil, t.watch.see(err)
 	}
-	return &openFile{ReadSeekCloser: blob, node: found}, nil
+	return &openFile{ReadSeekCloser: blob, node: found, watch: t.watch}, nil
 }
 
 // Stat spares the hashing that Open would do.
@@ -79,7 +80,13 @@ func (n *node) Mode() fs.FileMode {
 
 type openFile struct {
 	io.ReadSeekCloser
-	node *node
+	node  *node
+	watch *damageWatch
+}
+
+func (f *openFile) Read(buffer []byte) (int, error) {
+	count, err := f.ReadSeekCloser.Read(buffer)
+	return count, f.watch.see(err)
 }
 
 func (f *openFile) Stat() (fs.FileInfo, error) { return f.node, nil }

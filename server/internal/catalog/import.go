@@ -29,6 +29,8 @@ type Preparer func(context.Context, *problems.Problem) (warnings []string, err e
 type Draft struct {
 	Problem  *problems.Problem
 	Warnings []string
+	// Repaired is set by an import that found the package stored already: the paths of the files that were damaged.
+	Repaired []string
 	files    []blobs.File
 	seed     string
 	digest   string
@@ -71,6 +73,9 @@ func (c *Catalog) Import(ctx context.Context, draft *Draft, release store.Releas
 		release = min(release, store.Published)
 	}
 	version, err = c.store.RecentVersionOf(ctx, draft.Problem.ID, draft.digest)
+	if err == nil {
+		err = c.repair(ctx, draft)
+	}
 	switch {
 	case errors.Is(err, store.ErrNotFound):
 		version, err = c.add(ctx, draft, release)

@@ -153,6 +153,7 @@ func (q *Queue) Finish(ctx context.Context, job *store.ClaimedJob, result judge.
 
 // Fail records the judge's own failure. The job is tried again, or ends as a judge error.
 func (q *Queue) Fail(ctx context.Context, job *store.ClaimedJob, cause error) {
+	cause = q.locateDamage(ctx, job, cause)
 	q.log.Error("judging failed", "submission", job.SubmissionID, "attempt", job.Attempts, "error", cause)
 	// Whatever failed on a full disk is tried again, for as long as it stays full.
 	if full := q.store.CheckRoom(); full != nil && job.Attempts <= MaxAttempts {

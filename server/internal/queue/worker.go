@@ -8,6 +8,7 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
@@ -58,7 +59,7 @@ type Runner interface {
 	Run(ctx context.Context, problem *problems.Problem, submission judge.Submission, progress judge.Progress) (judge.Result, error)
 }
 
-// RunGuarded turns every failure of the judge into an error, even a panic.
+// RunGuarded turns every failure of the judge into an error, even a panic, or a damaged file that it passed over.
 func RunGuarded(
 	ctx context.Context, runner Runner, problem *problems.Problem, submission judge.Submission, progress judge.Progress,
 ) (result judge.Result, err error) {
@@ -67,7 +68,13 @@ func RunGuarded(
 			err = fmt.Errorf("the judge crashed: %v", cause)
 		}
 	}()
-	result, err = runner.Run(ctx, problem, submission, progress)
+	watched := *problem
+	files, damage := blobs.Watch(problem.Files)
+	watched.Files = files
+	result, err = runner.Run(ctx, &watched, submission, progress)
+	if met := damage(); met != nil && !errors.Is(err, met) {
+		return judge.Result{}, met
+	}
 	if err == nil && result.Verdict == judge.JudgeError {
 		err = errors.New("the judge could not reach a verdict")
 	}
