@@ -19,6 +19,11 @@ const (
 	// OnlyFunction is a function sent as a whole program, and NotFunction a source that does not suit function style.
 	OnlyFunction AdviceKind = "only_function"
 	NotFunction  AdviceKind = "not_function"
+	// OlderLanguage and NewerLanguage come with the Language under which the source may compile.
+	OlderLanguage AdviceKind = "older_language"
+	NewerLanguage AdviceKind = "newer_language"
+	// VoidMain is a C program whose exit status is left to chance.
+	VoidMain AdviceKind = "void_main"
 )
 
 // Advice is a hint as data, for wording it in any language.
@@ -31,6 +36,8 @@ type Advice struct {
 	// Function is the name that the problem asks for, and Starter shows how to define it.
 	Function string `json:"function,omitempty"`
 	Starter  string `json:"starter,omitempty"`
+	// Language is the name of the language to choose instead.
+	Language string `json:"language,omitempty"`
 }
 
 // CharacterName is the Unicode name of Character, in lower case.
@@ -49,6 +56,12 @@ func (a *Advice) english() string {
 	case NotFunction:
 		return fmt.Sprintf("In function style, the source must define %s as below, close all its brackets, and neither have an "+
 			"entry point nor read the input. For a whole program, do not choose function style (--function).\n\n%s", a.Function, a.Starter)
+	case OlderLanguage:
+		return fmt.Sprintf("The source uses something that newer standards have removed or changed. Choose the language %s, if it is offered.", a.Language)
+	case NewerLanguage:
+		return fmt.Sprintf("The source seems to use features that this compiler is too old for. Choose the language %s, if it is offered.", a.Language)
+	case VoidMain:
+		return "With void main, the exit status is left to chance, and any status but 0 is a run-time error. Write int main, and end it with return 0."
 	case OddSpace:
 		remedy = "replace each with a plain space"
 	case InvisibleCharacter:

@@ -39,7 +39,7 @@ func TestFunctionStyleInEveryLanguage(t *testing.T) {
 			wantVerdict(t, result, judge.Accepted)
 		})
 	}
-	if len(covered) != len(builtinLanguages(t)) {
+	if len(covered) != len(languagesWithDrivers(t)) {
 		t.Errorf("only %v are covered", covered)
 	}
 }
@@ -47,7 +47,7 @@ func TestFunctionStyleInEveryLanguage(t *testing.T) {
 func TestStartersAndTheMistakesMadeWithThem(t *testing.T) {
 	t.Parallel()
 	problem := wordGameSamples(t)
-	for _, language := range builtinLanguages(t) {
+	for _, language := range languagesWithDrivers(t) {
 		t.Run(language.ID, func(t *testing.T) {
 			t.Parallel()
 			driver, _ := problem.Driver(language.ID)

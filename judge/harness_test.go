@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"sync"
 	"testing"
 	"testing/fstest"
@@ -23,6 +24,9 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	for _, folder := range []string{"dotnet/lib/dotnet", "jdk25/libexec/kotlin/bin"} {
+		_ = os.Setenv("PATH", os.Getenv("PATH")+":"+testenv.Toolchains+"/"+folder) // a test that misses the tool says so
+	}
 	status := m.Run()
 	if shared != nil {
 		if err := shared.Close(); err != nil {
@@ -61,6 +65,14 @@ func builtinLanguages(t testing.TB) []judge.Language {
 		t.Fatal(err)
 	}
 	return languages
+}
+
+// languagesWithDrivers leaves out the variants, which share their family's driver.
+func languagesWithDrivers(t *testing.T) []judge.Language {
+	t.Helper()
+	return slices.DeleteFunc(builtinLanguages(t), func(language judge.Language) bool {
+		return language.Family != language.ID || language.ID == "kotlin" || language.ID == "pascal"
+	})
 }
 
 func languageOfFile(t testing.TB, name string) string {

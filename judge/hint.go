@@ -21,6 +21,9 @@ func hint(problem *problems.Problem, spec *language.Spec, code string, asFunctio
 	if stray := strayCharacterHint(bare); stray != nil && verdict == CompileError {
 		return stray
 	}
+	if advice := dialectHint(spec, bare, result); advice != nil {
+		return advice
+	}
 	driver, offered := languageOf(spec).Driver(problem)
 	if !offered || !spec.EntryPattern.IsSet() {
 		return nil

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"sync"
 
 	"github.com/umpire-judge/umpire/judge/internal/language"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
@@ -34,7 +33,6 @@ type Judge struct {
 	toolchains []*toolchain.Toolchain
 	// scripts builds and runs the programs that bring their own scripts.
 	scripts  *toolchain.Toolchain
-	checkAll sync.Once
 	compiled compiledPrograms
 }
 

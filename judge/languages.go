@@ -91,23 +91,33 @@ func (t Toolchain) Commands(memoryMiB int) (compile, run string) {
 	spec := t.Language.spec
 	values := language.Values{
 		Flags: t.flags, Sources: []string{spec.Source}, Source: spec.Source, Main: spec.Source,
-		MemoryMiB: memoryMiB, RuntimeMiB: spec.RuntimeMiB,
+		MemoryMiB: memoryMiB, RuntimeMiB: spec.RuntimeMiB, Standard: spec.Standard,
 	}
 	compile = spec.Compile.Fill(values).String()
 	if spec.JVM {
-		values.Main = strings.TrimSuffix(spec.Source, path.Ext(spec.Source))
+		values.Main = language.ClassOf(spec.Source)
 	}
 	return compile, spec.Run.Fill(values).String()
 }
 
-// Toolchains tells what is known now. The first call starts the self-tests of all languages, in the background.
+// Toolchains tells what is known now. The first call starts to check all languages, in the background. One whose
+// self-test is slow is only asked for its version, and is tested when it is first used.
 func (j *Judge) Toolchains() []Toolchain {
-	j.checkAll.Do(func() { j.machine.CheckInTurn(j.toolchains) })
+	j.machine.CheckInTurn(j.toolchains)
 	all := make([]Toolchain, len(j.toolchains))
 	for i, installed := range j.toolchains {
 		all[i] = describe(installed)
 	}
 	return all
+}
+
+// WaitForToolchains is Toolchains, once none is Checking.
+func (j *Judge) WaitForToolchains(ctx context.Context) ([]Toolchain, error) {
+	select {
+	case <-j.machine.CheckInTurn(j.toolchains):
+	case <-ctx.Done():
+	}
+	return j.Toolchains(), ctx.Err()
 }
 
 // WaitForToolchain tests one language if that is still to do, and returns it as Ready or Missing.

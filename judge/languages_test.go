@@ -1,6 +1,7 @@
 package judge_test
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -39,9 +40,16 @@ func judgeOfLanguageFile(t *testing.T, content string) *judge.Judge {
 
 func TestTheLanguagesWorkAndShowTheirCommands(t *testing.T) {
 	t.Parallel()
-	want := []string{"c", "cpp", "csharp", "go", "java", "javascript", "python3", "pypy3", "rust"}
+	want := strings.Fields("c cpp cpp14 cpp17 cpp23 csharp dotnet go java javascript kotlin pascal python3 pypy3 rust")
+	toolchains, err := sharedJudge(t).WaitForToolchains(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
 	var got []string
-	for _, toolchain := range sharedJudge(t, want...).Toolchains() {
+	for _, toolchain := range toolchains {
+		if toolchain.State != judge.Ready {
+			testenv.Require(t, errors.New(toolchain.Fault))
+		}
 		got = append(got, toolchain.Language.ID)
 		compile, run := toolchain.Commands(256)
 		if !strings.ContainsAny(toolchain.Version, "0123456789") || compile == "" || run == "" || strings.Contains(compile+run, "{") {
@@ -56,6 +64,7 @@ func TestTheLanguagesWorkAndShowTheirCommands(t *testing.T) {
 func TestLanguageOfFile(t *testing.T) {
 	for name, want := range map[string]string{
 		"A.CPP": "cpp", "a.C": "c", "第一题.Py": "python3", "a.b.c++": "cpp", "Main.JAVA.txt": "java", "a.txt": "", "cpp": "",
+		"a.cs": "csharp", "a.kt": "kotlin", "A.PAS": "pascal",
 	} {
 		if got, _ := judge.LanguageOfFile(builtinLanguages(t), name); got.ID != want {
 			t.Errorf("%s: got %q, want %q", name, got.ID, want)
@@ -92,6 +101,8 @@ func TestBadLanguageFilesNameTheCause(t *testing.T) {
 		"lua: {run: lua main.lua}":           "lua: extensions is missing",
 		"lua: {extensions: [lua]}":           "lua: run is missing",
 		"Lua 5: {extensions: [lua], run: x}": "an id has",
+		"lua: {variant_of: moon}":            `"moon" is none`,
+		"lua: {variant_of: pypy3}":           "no variant itself",
 		"c: {name: a}\nc: {name: b}":         "already defined",
 		"# " + strings.Repeat("x", 256<<10):  "larger than 256 KiB",
 		"c: " + strings.Repeat("[", 1000):    "nested",

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"syscall"
 
@@ -32,7 +31,7 @@ func (j *Judge) Run(ctx context.Context, problem *problems.Problem, submission S
 	if err != nil {
 		return Result{}, err
 	}
-	code, err := admit(problem, submission)
+	code, err := admit(problem, languageOf(installed.Spec), submission)
 	if err != nil {
 		return compileError(err.Error()), nil
 	}
@@ -53,9 +52,9 @@ func (j *Judge) Run(ctx context.Context, problem *problems.Problem, submission S
 }
 
 // admit returns a submission's code, or why the problem does not take it.
-func admit(problem *problems.Problem, submission Submission) (string, error) {
-	if allowed := problem.Languages; len(allowed) > 0 && !slices.Contains(allowed, submission.Language) {
-		return "", fmt.Errorf("this problem takes only these languages: %s", strings.Join(allowed, ", "))
+func admit(problem *problems.Problem, language Language, submission Submission) (string, error) {
+	if !language.AllowedBy(problem) {
+		return "", fmt.Errorf("this problem takes only these languages: %s", strings.Join(problem.Languages, ", "))
 	}
 	if limit := problem.Limits.SourceKiB; limit > 0 && len(submission.Source) > limit<<10 {
 		return "", fmt.Errorf("the source is larger than this problem's limit of %d KiB", limit)

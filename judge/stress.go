@@ -145,7 +145,7 @@ func (j *Judge) readCandidate(problem *problems.Problem, candidate Candidate) (b
 	if err != nil {
 		return buildable{}, err
 	}
-	code, err := admit(problem, *submission)
+	code, err := admit(problem, languageOf(installed.Spec), *submission)
 	if err != nil {
 		return buildable{}, &NotCompiledError{Log: err.Error()}
 	}

@@ -13,7 +13,7 @@ import (
 
 func TestEveryStarterCompilesAndEndsWell(t *testing.T) {
 	t.Parallel()
-	for _, language := range builtinLanguages(t) {
+	for _, language := range languagesWithDrivers(t) {
 		t.Run(language.ID, func(t *testing.T) {
 			starter := judge.Submission{Language: language.ID, Source: []byte(language.Starter)}
 			tryout, err := sharedJudge(t, language.ID).Try(t.Context(), problemOf("", ""), starter, judge.TryOptions{Input: new("1\n"), Blind: true})

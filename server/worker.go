@@ -84,7 +84,7 @@ func RunWorker(ctx context.Context, config WorkerConfig) error {
 	}
 	defer local.Close()
 	self.Link, self.Judge, self.Self.Weaknesses = link, local, local.Isolation().Weaknesses
-	if self.Self.Languages, err = testedLanguages(ctx, local, table, self.Log); ctx.Err() != nil {
+	if self.Self.Languages, err = testedLanguages(ctx, local, self.Log); ctx.Err() != nil {
 		return nil
 	} else if err != nil {
 		return err
@@ -99,16 +99,16 @@ func RunWorker(ctx context.Context, config WorkerConfig) error {
 }
 
 // testedLanguages waits for the self-tests, so that the worker asks for no job that it cannot judge.
-func testedLanguages(ctx context.Context, local *judge.Judge, table []judge.Language, log *slog.Logger) (ready []broker.Language, err error) {
-	for _, language := range table {
-		toolchain, err := local.WaitForToolchain(ctx, language.ID)
-		if err != nil {
-			return nil, err
-		}
+func testedLanguages(ctx context.Context, local *judge.Judge, log *slog.Logger) (ready []broker.Language, err error) {
+	toolchains, err := local.WaitForToolchains(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, toolchain := range toolchains {
 		if toolchain.State == judge.Ready {
 			ready = append(ready, broker.LanguageOf(toolchain))
 		} else {
-			log.Warn("a language is missing", "language", language.ID, "cause", toolchain.Fault, "fix", toolchain.Fix)
+			log.Warn("a language is missing", "language", toolchain.Language.ID, "cause", toolchain.Fault, "fix", toolchain.Fix)
 		}
 	}
 	if len(ready) == 0 {

@@ -7,7 +7,7 @@ import (
 )
 
 const onlyC = "cpp: {disabled: true}\ncsharp: {disabled: true}\ngo: {disabled: true}\njava: {disabled: true}\n" +
-	"javascript: {disabled: true}\npython3: {disabled: true}\nrust: {compile: absent-rustc main.rs}\n"
+	"javascript: {disabled: true}\nkotlin: {disabled: true}\npascal: {disabled: true}\npython3: {disabled: true}\nrust: {compile: absent-rustc main.rs}\n"
 
 func TestDoctorReportsEachPartWithItsFix(t *testing.T) {
 	data := filepath.Dir(writeFile(t, "languages.yaml", onlyC))

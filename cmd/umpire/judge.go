@@ -74,10 +74,15 @@ func (c *judgeCommand) run(cmd *cobra.Command, problemName, file string) error {
 
 func (c *judgeCommand) submissionFor(cmd *cobra.Command, problem *problems.Problem, file string) (judge.Submission, error) {
 	submission, err := c.readSubmission(cmd, file)
-	if _, offered := problem.Driver(submission.Language); err == nil && c.function && !offered {
-		err = fmt.Errorf("%s takes no function-style submissions in %s: leave out --function", problem.ID, submission.Language)
+	if submission.Function = c.function; err != nil || !c.function {
+		return submission, err
 	}
-	submission.Function = c.function
+	languages, err := judge.LoadLanguages(c.local.languageFile)
+	for _, language := range languages {
+		if _, offered := language.Driver(problem); language.ID == submission.Language && !offered {
+			err = fmt.Errorf("%s takes no function-style submissions in %s: leave out --function", problem.ID, language.ID)
+		}
+	}
 	return submission, err
 }
 

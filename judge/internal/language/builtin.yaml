@@ -26,7 +26,8 @@ cpp:
   name: C++
   extensions: [.cpp, .cc, .cxx, .c++]
   source: main.cpp
-  compile: g++ -O2 -std=gnu++20 -DONLINE_JUDGE -pthread {flags} -I/cache -I. -o main {sources}
+  standard: gnu++20
+  compile: g++ -O2 -std={standard} -DONLINE_JUDGE -pthread {flags} -I/cache -I. -o main {sources}
   flag_choices: [-static -mcmodel=medium -fuse-ld=gold, -static -mcmodel=medium, -mcmodel=medium, -static, ""]
   run: ./main
   version: g++ --version
@@ -49,13 +50,28 @@ cpp:
     files:
       all.h: "#include <bits/stdc++.h>\n"
       cache/bits/README: A precompiled header, which g++ ignores unless the flags match.
-    build: g++ -O2 -std=gnu++20 -DONLINE_JUDGE -pthread {flags} -c -x c++-header -o cache/bits/stdc++.h.gch all.h
+    build: g++ -O2 -std={standard} -DONLINE_JUDGE -pthread {flags} -I. -c -x c++-header -o cache/bits/stdc++.h.gch all.h
+
+cpp14:
+  variant_of: cpp
+  name: C++14
+  standard: gnu++14
+  files:
+    stdio.h: |
+      // Old textbooks use gets, which the C library still has but hides from C++14.
+      #pragma GCC system_header
+      #include_next <stdio.h>
+      extern "C" char *gets(char *);
+
+cpp17: {variant_of: cpp, name: C++17, standard: gnu++17}
+
+cpp23: {variant_of: cpp, name: C++23, standard: gnu++23, install: "sudo apt install g++ (GCC 11 or later)"}
 
 csharp:
   name: C#
   extensions: [.cs]
   source: main.cs
-  compile: mcs -optimize+ -codepage:utf8 -define:ONLINE_JUDGE {flags} -out:main.exe {sources}
+  compile: mcs -optimize+ -unsafe -codepage:utf8 -define:ONLINE_JUDGE {flags} -out:main.exe {sources}
   flag_choices: ["-r:System.Numerics", ""]
   # At a hard limit, Mono aborts without a word on stderr, even when a collection would make room. The default,
   # concurrent collector lets the heap grow while it works. Garbage may pass the soft limit by a few nurseries.
@@ -77,6 +93,47 @@ csharp:
     }
   self_test: |
     class SelfTest { static void Main() { System.Console.WriteLine(int.Parse(System.Console.ReadLine()) + 1); } }
+
+dotnet:
+  variant_of: csharp
+  name: C# (.NET)
+  needs: [dotnet]
+  compile: sh .compile.sh {sources}
+  flag_choices: [""]
+  files:
+    # `dotnet build` takes several seconds more than the compiler that it calls, and wants a network.
+    .compile.sh: |
+      set -e
+      root=$(dirname "$(command -v dotnet)")
+      newest() { ls -d "$@" | sort -V | tail -n 1; }
+      sdk=$(newest "$root"/sdk/*/Roslyn/bincore)
+      cp "$sdk/csc.runtimeconfig.json" main.runtimeconfig.json
+      for library in "$(newest "$root"/packs/Microsoft.NETCore.App.Ref/*/ref/net*)"/*.dll; do echo "-r:\"$library\""; done >/tmp/libraries
+      exec dotnet "$sdk/csc.dll" -nologo -optimize+ -unsafe -nullable:annotations -codepage:65001 -define:ONLINE_JUDGE \
+        -out:main.dll @/tmp/libraries .usings.cs "$@"
+    # What a new console project imports unasked.
+    .usings.cs: |
+      global using System;
+      global using System.Collections.Generic;
+      global using System.IO;
+      global using System.Linq;
+      global using System.Threading;
+      global using System.Threading.Tasks;
+  run: DOTNET_GCHeapHardLimit={heap_bytes_hex} DOTNET_GCgen0size=400000 dotnet main.dll
+  runtime_mib: 16
+  env:
+    - DOTNET_EnableDiagnostics=0
+    - DOTNET_EnableWriteXorExecute=0 # it needs memfd_create
+    - DOTNET_gcConcurrent=0
+    - DOTNET_gcServer=0
+    - DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+    - DOTNET_TieredPGO=0
+  version: [sh, -c, 'dotnet --list-sdks | tail -n 1 | grep -o "^[^ ]*"']
+  install: install the .NET SDK, version 8 or later (dotnet-sdk from Microsoft or conda-forge), and put dotnet on PATH
+  mounts: [host, packs, sdk, shared]
+  out_of_memory: 'System\.OutOfMemoryException|(?m)^Out of memory\.'
+  entry_pattern: '\bMain\s*\(|\bConsole\.(Read|In\b|OpenStandardInput)'
+  test_on_use: true
 
 go:
   name: Go
@@ -111,6 +168,7 @@ go:
     package main
     import "fmt"
     func main() { var n int; fmt.Scan(&n); fmt.Println(n + 1) }
+  test_on_use: true
   # Each compile gets a private cache of links to the shared read-only one.
   cache:
     build: >-
@@ -136,7 +194,7 @@ java:
   locate: javac -J-XshowSettings:properties -version
   locate_prefix: "java.home = "
   install: sudo apt install default-jdk-headless
-  mounts: [/etc/java, /etc/java-*, /etc/crypto-policies]
+  mounts: &java_settings [/etc/java*, /etc/crypto-policies]
   thread_failure: '(?m)^Exception in thread "'
   out_of_memory: 'java\.lang\.OutOfMemoryError'
   entry_pattern: '\bvoid\s+main\s*\('
@@ -212,6 +270,71 @@ javascript:
   self_test: |
     console.log(Number(require("fs").readFileSync("/dev/stdin", "utf8")) + 1);
 
+kotlin:
+  name: Kotlin
+  extensions: [.kt]
+  source: Main.kt
+  jvm: true
+  needs: [kotlinc]
+  compile: sh .compile.sh {sources}
+  files:
+    .compile.sh: |
+      set -e
+      export JAVA_OPTS="-Xmx640m -Xss64m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:disable -Dfile.encoding=UTF-8"
+      kotlinc -no-reflect -d classes "$@"
+      cp "$(dirname "$(command -v kotlinc)")/../lib/kotlin-stdlib.jar" .
+  run: >-
+    java -Xms{heap_mib}m -Xmx{heap_mib}m -Xss{stack_kib}k -XX:+UseSerialGC -XX:NewRatio=7 -XX:ActiveProcessorCount=1
+    -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -Xlog:disable
+    -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp classes:kotlin-stdlib.jar {main}
+  runtime_mib: 32
+  # `kotlinc -version` would load the whole compiler.
+  version:
+    - sh
+    - -c
+    - >-
+      jar xf "$(dirname "$(command -v kotlinc)")/../lib/kotlin-preloader.jar" META-INF &&
+      sed -n 's/^Implementation-Version:/Kotlin/p' META-INF/MANIFEST.MF
+  locate: kotlinc -J-XshowSettings:properties -J--dry-run
+  locate_prefix: "java.class.path = "
+  install: install a JDK and the Kotlin compiler (kotlin from JetBrains or conda-forge), and put kotlinc on PATH
+  mounts: *java_settings
+  thread_failure: '(?m)^Exception in thread "'
+  out_of_memory: 'java\.lang\.OutOfMemoryError'
+  entry_pattern: '\bfun\s+main\s*\('
+  package_clause: '(?m)^[ \t]*package[ \t]+[\w.]+;?'
+  starter: |
+    fun main() {
+        val line = readln()
+
+    }
+  self_test: |
+    fun main() = println(readLine()!!.trim().toInt() + 1)
+  test_on_use: true
+
+pascal:
+  name: Pascal
+  extensions: [.pas, .pp]
+  source: main.pas
+  compile: fpc -O2 -Sg -XS -l- -v0ew -dONLINE_JUDGE -omain {main}
+  run: ./main
+  version: fpc -iV
+  install: sudo apt install fp-compiler
+  mounts: [/etc/fpc*.cfg]
+  out_of_memory: 'Runtime error 203 |EOutOfMemory'
+  entry_pattern: '(?im)^\s*program\b'
+  starter: |
+    program main;
+    var
+        line: ansistring;
+    begin
+        readln(line);
+
+    end.
+  self_test: |
+    var n: longint;
+    begin readln(n); writeln(n + 1) end.
+
 python3:
   name: Python 3
   extensions: [.py, .py3]
@@ -223,6 +346,46 @@ python3:
     sitecustomize.py: |
       import sys
       sys.setrecursionlimit(250_000)
+      if sys.implementation.name == "cpython" and (3, 12) <= sys.version_info < (3, 14):
+          import _umpire_recursion
+    _umpire_recursion.py: |
+      # Python 3.12 and 3.13 allow only a few thousand nested calls through C, such as those of lru_cache or any(),
+      # whatever the recursion limit. No setting changes that, so this raises the count in each thread's state.
+      import _thread, atexit, sys
+
+      def lift():
+          try:
+              import ctypes
+          except ImportError:
+              return
+          get_state = ctypes.PYFUNCTYPE(ctypes.c_void_p)(("PyThreadState_Get", ctypes.pythonapi))
+          fields = (ctypes.c_int * 16).from_address(get_state())
+          # c_recursion_remaining follows py_recursion_limit, which is at byte 32 in 3.12 and at byte 48 in 3.13.
+          at = 8 if sys.version_info < (3, 13) else 12
+          if fields[at] == sys.getrecursionlimit():
+              fields[at + 1] += 3_000_000
+              return fields, at + 1
+
+      def lifting(start):
+          def start_lifted(function, *rest, **options):
+              def run(*args, **keywords):
+                  lift()
+                  return function(*args, **keywords)
+              return start(run, *rest, **options)
+          return start_lifted
+
+      for name in "start_new_thread", "start_joinable_thread":
+          if hasattr(_thread, name):
+              setattr(_thread, name, lifting(getattr(_thread, name)))
+              if "threading" in sys.modules:
+                  setattr(sys.modules["threading"], "_" + name, getattr(_thread, name))
+
+      # 3.13 frees a long chain of objects as deeply as the count allows, which would cost stack at exit.
+      def lower(fields, at):
+          fields[at] -= 3_000_000
+
+      if lifted := lift():
+          atexit.register(lower, *lifted)
   # Sources are turned into UTF-8, so a declaration of another encoding no longer holds.
   rewrite:
     - pattern: '\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+'
@@ -245,10 +408,11 @@ python3:
 pypy3:
   variant_of: python3
   name: PyPy 3
-  compile: pypy3 -m py_compile {source}
-  # Left alone, the collector sizes its nursery by the processor's cache, and its heap by the machine's memory.
-  run: PYPY_GC_NURSERY=4MB PYPY_GC_MAX_DELTA=16MB pypy3 {main}
-  version: [pypy3, -c, "import sys; print('PyPy %d.%d.%d,' % sys.pypy_version_info[:3], 'Python', sys.version.split()[0])"]
+  compile: PYPY_GC_NURSERY=2MB pypy3 -m py_compile {source}
+  # Left alone, the collector sizes its nursery by the processor's cache, and its heap by the machine's memory. Here it
+  # collects after the heap has grown by a tenth of the limit at most, and marks in one step, so little garbage piles up.
+  run: PYPY_GC_NURSERY=2MB PYPY_GC_MAX_DELTA={memory_mib}00KB PYPY_GC_INCREMENT_STEP=1GB pypy3 {main}
+  version: [PYPY_GC_NURSERY=2MB, pypy3, -c, "import sys; print('PyPy %d.%d.%d,' % sys.pypy_version_info[:3], 'Python', sys.version.split()[0])"]
   locate: [pypy3, -c, "import sys; print(sys.executable)"]
   install: sudo apt install pypy3
 

@@ -43,19 +43,23 @@ type Values struct {
 	Flags, Sources []string
 	// Source is the contestant's file. Main is the file or class to start from.
 	Source, Main          string
+	Standard              string
 	MemoryMiB, RuntimeMiB int
 }
 
 func (v Values) words() map[string]string {
 	// Runtimes that check their own stack must stop short of the kernel's limit. The JVM takes 1 GiB at most.
 	stackKiB := min(v.MemoryMiB, 1024) * 1024 * 15 / 16
+	heapMiB := max(v.MemoryMiB-v.RuntimeMiB-v.MemoryMiB/64, v.MemoryMiB/2)
 	return map[string]string{
-		"{source}":      v.Source,
-		"{main}":        v.Main,
-		"{memory_mib}":  strconv.Itoa(v.MemoryMiB),
-		"{heap_mib}":    strconv.Itoa(max(v.MemoryMiB-v.RuntimeMiB-v.MemoryMiB/64, v.MemoryMiB/2)),
-		"{stack_kib}":   strconv.Itoa(stackKiB),
-		"{stack_bytes}": strconv.Itoa(stackKiB * 1024),
+		"{standard}":       v.Standard,
+		"{source}":         v.Source,
+		"{main}":           v.Main,
+		"{memory_mib}":     strconv.Itoa(v.MemoryMiB),
+		"{heap_mib}":       strconv.Itoa(heapMiB),
+		"{heap_bytes_hex}": strconv.FormatInt(int64(heapMiB)<<20, 16),
+		"{stack_kib}":      strconv.Itoa(stackKiB),
+		"{stack_bytes}":    strconv.Itoa(stackKiB * 1024),
 	}
 }
 

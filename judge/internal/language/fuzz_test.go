@@ -30,7 +30,7 @@ func FuzzMainClass(f *testing.F) {
 	f.Add("\xCA\xFE\xBA\xBE\x00\x00\x00\x3D\xFF\xFF\x05\x00\x00\x00\x00\x00\x00\x00\x00\x01\xFF\xFF")
 	f.Fuzz(func(t *testing.T, class string) {
 		found := MainClass(fstest.MapFS{"a/B.class": {Data: []byte(class)}}, "Main.java")
-		if found != "" && (found != "a.B" || !strings.Contains(class, "main") || !strings.Contains(class, signature)) {
+		if found != "" && (found != "a.B" || !strings.Contains(class, "main") || !strings.Contains(class, signature) && !strings.Contains(class, "()V")) {
 			t.Errorf("the main class is %q", found)
 		}
 	})

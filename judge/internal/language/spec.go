@@ -22,6 +22,10 @@ type Spec struct {
 	// JVM names the source after its public class, and finds the main class in what was compiled.
 	JVM     bool    `yaml:"jvm"`
 	Compile Command `yaml:"compile"`
+	// Standard is the value of {standard}, which lets variants share their family's commands.
+	Standard string `yaml:"standard"`
+	// Needs lists programs that a command calls through a script.
+	Needs []string `yaml:"needs"`
 	// FlagChoices are tried in turn for {flags}, until the self-test passes.
 	FlagChoices []Command `yaml:"flag_choices"`
 	Run         Command   `yaml:"run"`
@@ -48,7 +52,9 @@ type Spec struct {
 	Starter string `yaml:"starter"`
 	// SelfTest is a program that reads a digit and prints the next number.
 	SelfTest string `yaml:"self_test"`
-	Cache    *Cache `yaml:"cache"`
+	// TestOnUse puts a slow SelfTest off until the language is first used.
+	TestOnUse bool   `yaml:"test_on_use"`
+	Cache     *Cache `yaml:"cache"`
 
 	// entries are what the spec was made of, in order, so that a variant can start from the same.
 	entries []any
@@ -77,7 +83,7 @@ func (s *Spec) Owns(file string) bool {
 
 // Tools lists the programs that the language needs on PATH, the compiler first.
 func (s *Spec) Tools() []string {
-	var tools []string
+	tools := slices.Clone(s.Needs)
 	for _, command := range []Command{s.Compile, s.Run} {
 		_, args := command.Split()
 		if len(args) > 0 && !strings.HasPrefix(args[0], "./") && !slices.Contains(tools, args[0]) {

@@ -33,7 +33,7 @@ var allowedCalls = strings.Fields(`
 	getpid getppid gettid getpgid getpgrp setpgid getsid setsid getuid geteuid getgid getegid getresuid getresgid
 	getgroups setgroups setuid setgid setreuid setregid setresuid setresgid capget
 	getrlimit setrlimit prlimit64 getpriority sched_yield sched_getaffinity sched_getparam sched_getscheduler
-	sched_setscheduler sched_get_priority_max sched_get_priority_min getcpu
+	sched_setaffinity sched_setscheduler sched_get_priority_max sched_get_priority_min getcpu
 	arch_prctl prctl set_tid_address set_robust_list rseq futex_waitv uname sysinfo getrandom riscv_hwprobe
 	riscv_flush_icache`)
 
@@ -54,19 +54,33 @@ var fixedFilters = sync.OnceValues(func() ([][]unix.SockFilter, error) {
 	if err != nil {
 		return nil, err
 	}
+	// .NET gives up unless this call succeeds. It succeeds without effect, so no program leaves the judge's cores.
+	keepCores, err := assemble(seccomp.Policy{
+		DefaultAction: seccomp.ActionAllow,
+		Syscalls:      []seccomp.SyscallGroup{{Names: []string{"sched_setaffinity"}, Action: seccomp.ActionErrno}},
+	})
+	if err != nil {
+		return nil, err
+	}
+	setErrno(keepCores, 0)
 	allowList, err := assemble(seccomp.Policy{
 		DefaultAction: seccomp.ActionErrno,
 		Syscalls:      []seccomp.SyscallGroup{{Names: known, Action: seccomp.ActionAllow}},
 	})
 	// ENOSYS, unlike the assembler's EPERM, makes libraries fall back on older calls.
-	for i, instruction := range allowList {
+	setErrno(allowList, unix.ENOSYS)
+	// The allow list comes last, since it forbids adding filters.
+	return [][]unix.SockFilter{ownLimitsOnly, keepCores, allowList}, err
+})
+
+// setErrno chooses what the calls that a filter stops return.
+func setErrno(filter []unix.SockFilter, errno unix.Errno) {
+	for i, instruction := range filter {
 		if instruction.Code == unix.BPF_RET && instruction.K&unix.SECCOMP_RET_ACTION_FULL == unix.SECCOMP_RET_ERRNO {
-			allowList[i].K = unix.SECCOMP_RET_ERRNO | uint32(unix.ENOSYS)
+			filter[i].K = unix.SECCOMP_RET_ERRNO | uint32(errno)
 		}
 	}
-	// The allow list comes last, since it forbids adding filters.
-	return [][]unix.SockFilter{ownLimitsOnly, allowList}, err
-})
+}
 
 // allocationFilter announces each request for more writable memory than the box may use.
 func allocationFilter(limit Size) ([]unix.SockFilter, error) {

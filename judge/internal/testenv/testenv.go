@@ -6,6 +6,9 @@ import (
 	"testing"
 )
 
+// Toolchains is where .ci/install puts those that Debian lacks, each in a folder of its own.
+const Toolchains = "/opt/umpire-toolchains"
+
 // Require skips the test if what it needs is missing. In CI, where everything is installed, it fails instead.
 func Require(t testing.TB, missing error) {
 	t.Helper()

@@ -34,6 +34,8 @@ type compiler struct {
 	version      string
 	flags        language.Command
 
+	// inUse is not set during a self-test at start, which would build caches for languages that nobody submits in.
+	inUse       bool
 	cacheMutex  sync.Mutex
 	cacheFailed bool
 	// cacheWhole is set once the cache has been found to have all its bytes.
@@ -57,18 +59,25 @@ func (c *compiler) build(ctx context.Context, source Source) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, run := c.spec.Run.Fill(values).Split(); strings.HasPrefix(run[0], "./") && isLibrary(filepath.Join(program.folder, run[0])) {
-		library := &CompileError{Log: program.Log + "The source was compiled as a library, not as a program. In Go, write `package main`.\n"}
+	if _, run := c.spec.Run.Fill(values).Split(); strings.HasPrefix(run[0], "./") && isNoProgram(filepath.Join(program.folder, run[0])) {
+		library := &CompileError{Log: program.Log + "The source was compiled as a library, not as a program. In Go, write `package main`, and in Pascal, no `unit`.\n"}
 		return nil, errors.Join(library, program.Close())
 	}
 	if c.spec.JVM {
 		if values.Main = language.MainClass(os.DirFS(filepath.Join(program.folder, "classes")), values.Main); values.Main == "" {
-			missing := &CompileError{Log: program.Log + "No class has a method public static void main(String[] args).\n"}
+			missing := &CompileError{Log: program.Log + noMain(values.Source)}
 			return nil, errors.Join(missing, program.Close())
 		}
 	}
 	program.run, program.values = c.spec.Run, values
 	return program, nil
+}
+
+func noMain(source string) string {
+	if path.Ext(source) == ".kt" {
+		return "There is no fun main() outside all classes.\n"
+	}
+	return "No class has a method public static void main(String[] args).\n"
 }
 
 // tooLargeToLink is what linkers say when static arrays put the C library's own data out of its reach.
@@ -89,8 +98,12 @@ func (c *compiler) compileToFit(ctx context.Context, files map[string][]byte, va
 	return program, err
 }
 
-// isLibrary knows the archive that Go and Rust write, without complaint, for a source that says it is no program.
-func isLibrary(name string) bool { return startsWith(name, "!<arch>\n") }
+// isNoProgram knows what compilers write, without complaint, for a source that says it is no program: an archive in Go
+// and Rust, and nothing in Pascal.
+func isNoProgram(name string) bool {
+	_, err := os.Stat(name)
+	return errors.Is(err, os.ErrNotExist) || startsWith(name, "!<arch>\n")
+}
 
 func startsWith(name, magic string) bool {
 	file, err := os.Open(name)
@@ -142,7 +155,7 @@ func (c *compiler) compile(ctx context.Context, files map[string][]byte, line la
 var entryNames = []string{"driver", "__main__", "main"}
 
 func (c *compiler) values(source Source) language.Values {
-	values := language.Values{Flags: c.flags, RuntimeMiB: c.spec.RuntimeMiB}
+	values := language.Values{Flags: c.flags, RuntimeMiB: c.spec.RuntimeMiB, Standard: c.spec.Standard}
 	for _, name := range slices.Sorted(maps.Keys(source.Files)) {
 		if c.spec.Owns(name) {
 			values.Sources = append(values.Sources, asArgument(name))

@@ -28,10 +28,10 @@ const (
 func (c *compiler) cacheMounts(ctx context.Context) ([]sandbox.Mount, error) {
 	c.cacheMutex.Lock()
 	defer c.cacheMutex.Unlock()
-	if c.spec.Cache == nil || c.cacheFailed {
+	if c.spec.Cache == nil || c.cacheFailed || !c.inUse {
 		return nil, nil
 	}
-	build := c.spec.Cache.Build.Fill(language.Values{Flags: c.flags})
+	build := c.spec.Cache.Build.Fill(language.Values{Flags: c.flags, Standard: c.spec.Standard})
 	folder := filepath.Join(c.machine.cacheDir, c.cacheName(build))
 	if os.Chtimes(folder, time.Time{}, time.Now()) != nil || !c.cacheWhole && !isWhole(folder) {
 		// A compiler does not ignore a cache that is cut short: it fails on every source.
@@ -46,7 +46,7 @@ func (c *compiler) cacheMounts(ctx context.Context) ([]sandbox.Mount, error) {
 
 // cacheName changes with the compiler, its version and the flags.
 func (c *compiler) cacheName(build language.Command) string {
-	key := fmt.Sprint(c.version, build, c.spec.Env, c.spec.Cache.Files)
+	key := fmt.Sprint(c.version, build, c.spec.Env, c.spec.Files, c.spec.Cache.Files)
 	for _, tool := range c.spec.Tools() {
 		if info, err := os.Stat(c.installation.tools[tool]); err == nil {
 			key += fmt.Sprint(c.installation.tools[tool], info.Size(), info.ModTime().UnixNano())
@@ -62,7 +62,7 @@ func (c *compiler) buildCache(ctx context.Context, build language.Command, folde
 	}
 	pruneCaches(c.machine.cacheDir)
 	return c.inBox(cacheLimits, nil, func(job *job) error {
-		if err := job.put(asFiles(c.spec.Cache.Files)); err != nil {
+		if err := errors.Join(job.put(asFiles(c.spec.Files)), job.put(asFiles(c.spec.Cache.Files))); err != nil {
 			return err
 		}
 		if err := job.run(ctx, build); err != nil {

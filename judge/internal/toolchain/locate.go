@@ -65,6 +65,9 @@ func locate(ctx context.Context, spec *language.Spec, candidate string) (*instal
 		found.add(tool, program)
 	}
 	for _, pattern := range spec.Mounts {
+		if tools := spec.Tools(); !filepath.IsAbs(pattern) && len(tools) > 0 {
+			pattern = filepath.Join(filepath.Dir(found.tools[tools[0]]), pattern)
+		}
 		matches, _ := filepath.Glob(pattern)
 		for _, match := range matches {
 			found.mounts = append(found.mounts, sandbox.Mount{Source: match, Target: match})
@@ -120,6 +123,9 @@ func askShim(ctx context.Context, spec *language.Spec, shim string) (string, err
 		answer, ok := strings.CutPrefix(strings.TrimSpace(line), spec.LocatePrefix)
 		if err != nil || !ok || !filepath.IsAbs(answer) {
 			continue
+		}
+		if filepath.Ext(answer) == ".jar" { // it lies in the home folder's lib
+			answer = filepath.Dir(filepath.Dir(answer))
 		}
 		if !isProgram(answer) {
 			answer = filepath.Join(answer, "bin", filepath.Base(shim))

@@ -22,11 +22,14 @@ type Machine struct {
 	lifetime   context.Context
 	end        context.CancelFunc
 	background sync.WaitGroup
+
+	checkOnce  sync.Once
+	allChecked chan struct{}
 }
 
 // NewMachine lets at most `cores` commands run at once.
 func NewMachine(box *sandbox.Sandbox, cacheDir string, cores int) *Machine {
-	m := &Machine{Sandbox: box, cacheDir: cacheDir, Cores: cores, cores: &corePool{size: cores}}
+	m := &Machine{Sandbox: box, cacheDir: cacheDir, Cores: cores, cores: &corePool{size: cores}, allChecked: make(chan struct{})}
 	m.lifetime, m.end = context.WithCancel(context.Background())
 	return m
 }
@@ -38,11 +41,18 @@ func (m *Machine) Close() error {
 	return m.Sandbox.Close()
 }
 
-// CheckInTurn tests toolchains in the background, one at a time, so that submissions keep the other cores.
-func (m *Machine) CheckInTurn(toolchains []*Toolchain) {
-	m.background.Go(func() {
-		for _, toolchain := range toolchains {
-			_ = toolchain.Wait(m.lifetime) // the fault is kept in its Status
-		}
+// CheckInTurn checks toolchains in the background, one at a time, so that submissions keep the other cores. Only the
+// first call starts that. The channel is closed when it is over.
+func (m *Machine) CheckInTurn(toolchains []*Toolchain) <-chan struct{} {
+	m.checkOnce.Do(func() {
+		m.background.Go(func() {
+			defer close(m.allChecked)
+			for _, toolchain := range toolchains {
+				if !toolchain.Spec.TestOnUse || !toolchain.answers(m.lifetime) {
+					_ = toolchain.Wait(m.lifetime) // the fault is kept in its Status
+				}
+			}
+		})
 	})
+	return m.allChecked
 }

@@ -24,6 +24,8 @@ type Toolchain struct {
 
 	mutex    sync.Mutex
 	compiler *compiler // set once the self-test has passed
+	// untested is a compiler that has told its version, and whose self-test waits for its first use.
+	untested *compiler
 	fault    error
 	checked  time.Time
 	checking chan struct{} // closed when the check under way ends
@@ -66,10 +68,24 @@ func (t *Toolchain) Status() Status {
 	if unavailable, ok := errors.AsType[*UnavailableError](t.fault); ok && errors.Is(unavailable.Cause, syscall.ENOSPC) {
 		t.checkIfDue()
 	}
-	if t.compiler == nil {
+	known := cmp.Or(t.compiler, t.untested)
+	if known == nil || t.fault != nil {
 		return Status{Fault: t.fault, Flags: t.Spec.FlagChoices[0]}
 	}
-	return Status{Ready: true, Version: t.compiler.version, Flags: t.compiler.flags}
+	return Status{Ready: true, Version: known.version, Flags: known.flags}
+}
+
+// answers reports whether the first copy of the tools tells its version, which then counts as ready until it is tested.
+func (t *Toolchain) answers(ctx context.Context) bool {
+	candidates, err := t.candidates()
+	if err != nil {
+		return false
+	}
+	found, err := t.find(ctx, candidates[0])
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.untested = found
+	return err == nil
 }
 
 // Wait returns nil once the toolchain has passed its self-test, and an *UnavailableError if it cannot.
@@ -167,17 +183,27 @@ func (t *Toolchain) findWorking(ctx context.Context) (*compiler, error) {
 	return nil, firstFault
 }
 
-func (t *Toolchain) try(ctx context.Context, candidate string) (*compiler, error) {
+func (t *Toolchain) find(ctx context.Context, candidate string) (*compiler, error) {
 	installed, err := locate(ctx, t.Spec, candidate)
 	if err != nil {
 		return nil, err
 	}
-	c := &compiler{machine: t.machine, spec: t.Spec, installation: installed}
+	c := &compiler{machine: t.machine, spec: t.Spec, installation: installed, flags: t.Spec.FlagChoices[0]}
 	if c.version, err = c.askVersion(ctx); err != nil {
 		return nil, err
 	}
+	return c, nil
+}
+
+func (t *Toolchain) try(ctx context.Context, candidate string) (*compiler, error) {
+	c, err := t.find(ctx, candidate)
+	if err != nil {
+		return nil, err
+	}
+	c.inUse = t.Spec.TestOnUse
 	for _, c.flags = range t.Spec.FlagChoices {
 		if err = c.selfTest(ctx); err == nil {
+			c.inUse = true
 			return c, nil
 		}
 	}

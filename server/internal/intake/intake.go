@@ -114,10 +114,10 @@ func (d *Desk) Check(entry Entry) (language judge.Language, err error) {
 	if language, err = d.languageOf(entry); err != nil {
 		return language, err
 	}
-	if !allows(entry.Problem, language) {
+	if !language.AllowedBy(entry.Problem) {
 		return language, ErrBarredLanguage
 	}
-	if _, offered := entry.Problem.Driver(language.ID); entry.Function && !offered {
+	if _, offered := language.Driver(entry.Problem); entry.Function && !offered {
 		return language, ErrNoDriver
 	}
 	return language, nil
@@ -134,11 +134,7 @@ func (d *Desk) Languages() []judge.Language { return d.languages() }
 
 // LanguagesFor returns the languages in which a problem can be submitted now.
 func (d *Desk) LanguagesFor(problem *problems.Problem) []judge.Language {
-	return slices.DeleteFunc(slices.Clone(d.languages()), func(language judge.Language) bool { return !allows(problem, language) })
-}
-
-func allows(problem *problems.Problem, language judge.Language) bool {
-	return len(problem.Languages) == 0 || slices.Contains(problem.Languages, language.ID)
+	return slices.DeleteFunc(slices.Clone(d.languages()), func(language judge.Language) bool { return !language.AllowedBy(problem) })
 }
 
 func (d *Desk) languageOf(entry Entry) (judge.Language, error) {

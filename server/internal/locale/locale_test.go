@@ -58,7 +58,10 @@ func TestPhrase(t *testing.T) {
 func TestEveryHintHasAMessage(t *testing.T) {
 	t.Parallel()
 	english := messagesIn(t, "en")
-	for _, kind := range []judge.AdviceKind{judge.OddSpace, judge.InvisibleCharacter, judge.LookAlike, judge.OnlyFunction, judge.NotFunction} {
+	for _, kind := range []judge.AdviceKind{
+		judge.OddSpace, judge.InvisibleCharacter, judge.LookAlike, judge.OnlyFunction, judge.NotFunction,
+		judge.OlderLanguage, judge.NewerLanguage, judge.VoidMain,
+	} {
 		if english["hint."+string(kind)] == "" {
 			t.Errorf("the hint %s has no message", kind)
 		}

@@ -18,10 +18,16 @@ import (
 const Password = "correct horse"
 
 const fewLanguages = `
+cpp14: {disabled: true}
+cpp17: {disabled: true}
+cpp23: {disabled: true}
 csharp: {disabled: true}
 go: {disabled: true}
 java: {disabled: true}
 javascript: {disabled: true}
+kotlin: {disabled: true}
+pascal: {disabled: true}
+pypy3: {disabled: true}
 rust: {disabled: true}
 `
 

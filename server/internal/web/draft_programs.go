@@ -128,7 +128,7 @@ func (r *request) fillProgram(page *programPage) (err error) {
 	source, err := fs.ReadFile(page.Draft.Problem.Files, program.Path)
 	if code, unreadable := judge.DecodeSource(source); err == nil && unreadable == nil {
 		values.Set("source", code)
-		page.Highlighted, err = markup.Source(code, values.Get("language"))
+		page.Highlighted, err = markup.Source(code, r.languageFamily(values.Get("language")))
 	}
 	return err
 }

@@ -50,3 +50,13 @@ func (s *site) toolchains() (all []judge.Toolchain) {
 	}
 	return all
 }
+
+// languageFamily is the id by which a language's source is highlighted.
+func (s *site) languageFamily(id string) string {
+	for _, language := range s.Languages {
+		if language.ID == id {
+			return language.Family
+		}
+	}
+	return id
+}

@@ -54,9 +54,20 @@ func (p *problemPage) HasSamples() bool {
 }
 
 // FunctionStarter is empty unless the problem has a driver in the language.
-func (p *problemPage) FunctionStarter(language string) string {
-	driver, _ := p.problem.Driver(language)
+func (p *problemPage) FunctionStarter(language judge.Language) string {
+	driver, _ := language.Driver(p.problem)
 	return driver.Starter
+}
+
+// Families groups the languages for the menu. Each group starts with the language that its others are variants of.
+func (p *problemPage) Families() (families [][]judge.Language) {
+	for i, language := range p.Languages {
+		if i == 0 || language.Family != p.Languages[i-1].Family {
+			families = append(families, nil)
+		}
+		families[len(families)-1] = append(families[len(families)-1], language)
+	}
+	return families
 }
 
 func showProblem(r *request) error {

@@ -135,7 +135,7 @@ func showSubmission(r *request) error {
 		return err
 	}
 	page := submissionPage{IsOrganizer: r.viewer.IsOrganizer()}
-	if page.Source, err = markup.Source(code, submission.Language); err != nil {
+	if page.Source, err = markup.Source(code, r.languageFamily(submission.Language)); err != nil {
 		return err
 	}
 	if page.outcome, err = r.outcome(submission.ID); err != nil {

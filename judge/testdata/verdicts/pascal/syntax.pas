@@ -1,0 +1,2 @@
+// CE log="main.pas(2,"
+begin writeln(7 end.

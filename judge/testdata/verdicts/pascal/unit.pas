@@ -1,0 +1,2 @@
+// CE
+unit main; interface implementation end.
