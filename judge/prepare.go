@@ -2,7 +2,6 @@ package judge
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/umpire-judge/umpire/problems"
 )
@@ -12,22 +11,18 @@ func NeedsPreparing(problem *problems.Problem) bool {
 	return problem.Checker != nil || problem.Limits.Time == 0
 }
 
-// Prepare makes sure that a problem's checker compiles and gives scores that its groups take, and infers its time limit if it has none.
+// Prepare probes a problem's checker, makes sure that it gives scores that its groups take, and infers the time limit
+// if there is none.
 func (j *Judge) Prepare(ctx context.Context, problem *problems.Problem) (warnings []string, err error) {
-	if problem.Checker != nil {
-		for _, program := range problem.Checker.Programs {
-			_, release, err := j.compileOwn(ctx, problem, program)
-			if err != nil {
-				return nil, fmt.Errorf("the checker %w", err)
-			}
-			release()
-		}
+	if warnings, err = j.ProbeChecker(ctx, problem); err != nil {
+		return nil, err
 	}
 	if err := j.checkJuryScores(ctx, problem); err != nil {
 		return nil, err
 	}
 	if problem.Limits.Time != 0 {
-		return nil, nil
+		return warnings, nil
 	}
-	return j.inferTimeLimit(ctx, problem)
+	inferred, err := j.inferTimeLimit(ctx, problem)
+	return append(warnings, inferred...), err
 }

@@ -45,6 +45,7 @@ type siteCheck struct {
 // only if it could not look.
 var siteChecks = []func(*siteCheck, context.Context) error{
 	(*siteCheck).storedFiles,
+	(*siteCheck).checkers,
 }
 
 // Check examines a site, whose server may be running, and reports each thing that is wrong with it.

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems/pack"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
@@ -24,6 +25,10 @@ type ImportOptions struct {
 	ContestID string
 	// DryRun makes every check, and leaves the data folder alone.
 	DryRun bool
+	// CheckerConvention, if set, says how a problem's checker is called: "testlib", "hustoj" and so on.
+	CheckerConvention string
+	// TrustChecker lets a checker in even if it fails the probe.
+	TrustChecker bool
 }
 
 // ImportedProblem is what became of a package. A dry run has only the id and the warnings.
@@ -53,6 +58,9 @@ func ImportProblem(ctx context.Context, path string, options ImportOptions) (Imp
 		return ImportedProblem{}, err
 	}
 	defer opened.Close()
+	if err := (convention.Choice{ID: options.CheckerConvention, Trust: options.TrustChecker}).Apply(opened.Problem); err != nil {
+		return ImportedProblem{}, err
+	}
 	judging := judge.Options{Languages: languages}
 	if _, err := os.Stat(data); err == nil {
 		judging.Hide = []string{data}

@@ -20,7 +20,7 @@ func TestOnlyAFullScoreSolves(t *testing.T) {
 		`title="secret/large/1"></span><span></span><span class="signed good"`).Lacks("424242")
 
 	// Now every output is accepted, with half of the points.
-	mustImport(t, site, echoPackage().With(sitetest.Files{
+	mustImportTrusted(t, site, echoPackage().With(sitetest.Files{
 		"data/secret/large/test_group.yaml": "max_score: 70\nscore_aggregation: sum\n",
 		"output_validator/half.c": `#include <stdio.h>
 #include <string.h>
@@ -32,7 +32,7 @@ int main(int count, char **arguments) {
     fputs("0.5", share);
     return 42;
 }`,
-	}), false)
+	}))
 	ada.AwaitVerdict(submitEcho(ada, "c", echoProgram("n")).Redirect(), "AC").Want(http.StatusOK, "Partial score", "65 / 100")
 	ada.Get("/").Want(http.StatusOK, "2 tries")
 	ada.Get(echoPage).Want(http.StatusOK, "Nobody has solved this yet", "65 pts")

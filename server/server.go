@@ -116,6 +116,7 @@ func Run(ctx context.Context, config Config) error {
 	}
 	// Generating tests and hashing a password leave garbage, which an idle server would keep for minutes.
 	debug.FreeOSMemory()
+	defer services.Checkers.Start(ctx, services.Log)()
 	defer startWorkers(ctx, config.Workers, services)()
 	return serveHTTP(ctx, exposed.secure(listener), exposed.proxies.before(engine), services.Log)
 }
@@ -138,6 +139,7 @@ func wire(ctx context.Context, config Config, dir datadir.Dir, services *web.Ser
 	services.Catalog = catalog.New(services.Store, contents)
 	judging := judgeOptions(services.Languages, dir, config.secrets())
 	services.Prepare = preparer(services.Judge, judging)
+	services.Checkers = services.Catalog.NewCheckerAudit(judgeLender(services.Judge, judging))
 	if err := services.Catalog.InstallBuiltins(ctx); err != nil {
 		return err
 	}

@@ -73,7 +73,7 @@ func workersGetOnlyTheirLanguages(t *testing.T) {
 }
 
 func (f *farm) withChecker(name, source string) {
-	mustImport(f.t, f.Site, shellPackage().With(sitetest.Files{"output_validator/" + name: source}), false)
+	mustImportTrusted(f.t, f.Site, shellPackage().With(sitetest.Files{"output_validator/" + name: source}))
 }
 
 func workersGetOnlyCheckersThatTheyRun(t *testing.T) {

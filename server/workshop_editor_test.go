@@ -112,7 +112,9 @@ func TestPublishGuardsAndEditorialStaysSecret(t *testing.T) {
 	seen := editor.digest()
 	editor.send("/settings", twiceSettings(url.Values{"time": {"1"}, "convention": {"testlib"}}))
 	editor.Post(twiceDraft+"/publish", url.Values{"digest": {seen}, "override": {"true"}}).Want(http.StatusConflict, "The draft changed")
-	editor.Get(editor.publish("true").Redirect()).Want(http.StatusOK, "did not hold: There is a sample.")
+	editor.publish("true").Want(http.StatusConflict, "accepts an empty output")
+	editor.send("/settings", twiceSettings(url.Values{"time": {"1"}, "convention": {"testlib"}, "trust_checker": {"true"}}))
+	editor.Get(editor.publish("true").Redirect()).Want(http.StatusOK, "did not hold: There is a sample.", "the checker is trusted")
 	editor.Get(twiceDraft + "/tests").Want(http.StatusNotFound)
 
 	ada := site.Contestant("ada")

@@ -34,7 +34,7 @@ func (c *exportCommand) run(cmd *cobra.Command, problemName, dir string) error {
 		return err
 	}
 	defer loaded.close()
-	if loaded.Limits.Time == 0 {
+	if loaded.Limits.Time == 0 || loaded.Checker != nil && loaded.Checker.Detect {
 		err = c.local.with(loaded.hide, func(j *judge.Judge) error {
 			warnings, err := j.Prepare(cmd.Context(), loaded.Problem)
 			printWarnings(cmd, warnings)

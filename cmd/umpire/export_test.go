@@ -45,7 +45,7 @@ func TestExportedTestlibCheckerGivesTheSameVerdicts(t *testing.T) {
 		"1.out": "5\n", ".timelimit": "1\n", "testlib.h": "#include <cstdio>\n",
 		"checker.cpp": `#include "testlib.h"
 int read(char *name) { int n = 0; fscanf(fopen(name, "r"), "%d", &n); return n; }
-int main(int, char **arguments) { return read(arguments[2]) > read(arguments[3]) ? 0 : 1; }`,
+int main(int, char **arguments) { return read(arguments[2]) >= read(arguments[3]) ? 0 : 1; }`,
 	} {
 		if err := os.WriteFile(filepath.Join(pairs, name), []byte(content), 0o600); err != nil {
 			t.Fatal(err)
@@ -54,5 +54,5 @@ int main(int, char **arguments) { return read(arguments[2]) > read(arguments[3])
 	dir := t.TempDir()
 	umpire(t, "export", pairs, dir).want(t, 0)
 	umpire(t, "judge", dir, writeFile(t, "more.py", "print(6)")).want(t, 0, "AC:")
-	umpire(t, "judge", dir, writeFile(t, "same.py", "print(5)")).want(t, 1, "WA:")
+	umpire(t, "judge", dir, writeFile(t, "less.py", "print(4)")).want(t, 1, "WA:")
 }

@@ -16,6 +16,11 @@ func newImportProblemCommand() *cobra.Command {
 		Args:    exactArgs(1),
 		PreRunE: setFlagsFromEnvironment,
 		RunE: func(command *cobra.Command, args []string) error {
+			choice, err := checkerChoice(command)
+			if err != nil {
+				return err
+			}
+			options.CheckerConvention, options.TrustChecker = choice.ID, choice.Trust
 			imported, err := server.ImportProblem(command.Context(), args[0], options)
 			printWarnings(command, imported.Warnings)
 			if err == nil {
@@ -28,6 +33,7 @@ func newImportProblemCommand() *cobra.Command {
 	command.Flags().StringVar(&options.LanguagesFile, "languages", "", "language table `file` (default: languages.yaml in the data folder, if it exists)")
 	command.Flags().BoolVar(&options.DryRun, "dry-run", false, "check the package, and store nothing")
 	command.Flags().BoolVar(&options.Hidden, "hidden", false, "keep a new problem out of practice")
+	addCheckerFlags(command)
 	return command
 }
 

@@ -19,6 +19,7 @@ type localJudge struct {
 }
 
 func (l *localJudge) addFlags(cmd *cobra.Command) {
+	addCheckerFlags(cmd)
 	cmd.Flags().StringVar(&l.languageFile, "languages", os.Getenv("UMPIRE_LANGUAGES"), "a YAML file that adds or changes languages")
 	addEncodingFlag(cmd, &l.encoding, "a guess")
 }

@@ -36,6 +36,10 @@ func (l *localJudge) openProblem(cmd *cobra.Command, name string) (openedProblem
 	if err != nil {
 		return openedProblem{}, err
 	}
+	choice, err := checkerChoice(cmd)
+	if err = errors.Join(err, choice.Apply(opened.Problem)); err != nil {
+		return openedProblem{}, errors.Join(err, opened.Close())
+	}
 	printWarnings(cmd, opened.Warnings)
 	return openedProblem{opened.Problem, opened.Warnings, []string{name}, func() { _ = opened.Close() }}, nil
 }

@@ -57,6 +57,11 @@ func (c *stressCommand) run(cmd *cobra.Command, problemName, file string) error 
 	var result judge.Counterexample
 	options := judge.StressOptions{Duration: time.Duration(c.seconds * float64(time.Second)), Seed: c.seed}
 	err = c.local.with(loaded.hide, func(j *judge.Judge) error {
+		warnings, err := j.ProbeChecker(cmd.Context(), loaded.Problem)
+		if err != nil {
+			return err
+		}
+		printWarnings(cmd, warnings)
 		result, err = j.Stress(cmd.Context(), loaded.Problem, judge.Candidate{Submission: &submission}, options)
 		return err
 	})

@@ -150,27 +150,34 @@ type Choice struct {
 // Apply changes the last of a problem's checking programs, which is the one that reads the output. A problem
 // without a checker stays as it is.
 func (c Choice) Apply(problem *problems.Problem) error {
+	if problem.Checker == nil || len(problem.Checker.Programs) == 0 {
+		return c.ApplyTo(&problems.Problem{Checker: &problems.Checker{}}, "")
+	}
+	return c.ApplyTo(problem, problem.Checker.Programs[len(problem.Checker.Programs)-1].Path)
+}
+
+// ApplyTo changes the checking program that has a path.
+func (c Choice) ApplyTo(problem *problems.Problem, path string) error {
 	chosen, err := find(c.ID)
 	if err != nil && c.ID != "" && c.ID != Detect {
 		return err
 	}
 	checker := problem.Checker
-	if checker == nil || len(checker.Programs) == 0 {
-		return nil
-	}
 	if checker.Trusted = c.Trust; c.ID != "" {
 		checker.Detect = c.ID == Detect
 	}
-	if last := &checker.Programs[len(checker.Programs)-1]; chosen.ID != "" {
-		*last = chosen.Apply(*last)
+	for i, program := range checker.Programs {
+		if program.Path == path && chosen.ID != "" {
+			checker.Programs[i] = chosen.Apply(program)
+		}
 	}
 	return nil
 }
 
-// ChoiceOf is the choice that would change nothing.
-func ChoiceOf(checker *problems.Checker) Choice {
+// ChoiceOf is the choice that would change nothing about one of a checker's programs.
+func ChoiceOf(checker *problems.Checker, program problems.Program) Choice {
 	if checker.Detect {
 		return Choice{Detect, checker.Trusted}
 	}
-	return Choice{IDOf(checker.Programs[len(checker.Programs)-1]), checker.Trusted}
+	return Choice{IDOf(program), checker.Trusted}
 }

@@ -26,7 +26,7 @@ type exporter struct {
 
 func exportOf(problem *problems.Problem) (exportedFiles, error) {
 	e := &exporter{problem: problem, files: exportedFiles{}}
-	if _, err := fs.Stat(problem.Files, "problem.yaml"); err == nil || isPlainWithTwoPrograms(problem) {
+	if _, err := fs.Stat(problem.Files, "problem.yaml"); err == nil && !hasChosenConvention(problem) || isPlainWithTwoPrograms(problem) {
 		e.copy(".", ".")
 	} else {
 		e.addMetadata()

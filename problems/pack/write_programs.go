@@ -18,19 +18,6 @@ exec g++ -O2 -std=gnu++17 -I. -o program $(ls | grep -E '\.(cc|cpp|cxx|c\+\+|C)$
 "$(dirname "$0")/program" "$@" && exit 42
 exit 43
 `
-	testlibCheckerTemplate = `#!/bin/sh
-SAVE
-"$(dirname "$0")/program" "$1" "$3/output" "$2" 2>"$3/judgemessage.txt"
-status=$?
-grep -q 'partially correct (' "$3/judgemessage.txt" && exit 43
-case $status in
-0) exit 42 ;;
-1 | 2 | 4 | 8) exit 43 ;;
-7) grep -Eq '^points 1(\.0*)?( |$)' "$3/judgemessage.txt" && exit 42
-   FRACTION ;;
-esac
-exit 1
-`
 )
 
 func (e *exporter) addPrograms() {
@@ -40,14 +27,18 @@ func (e *exporter) addPrograms() {
 		}
 	}
 	for _, validator := range e.problem.Validators {
-		e.addProgram("input_validators", validator, testlibValidatorScript)
+		script := ""
+		if validator.Testlib {
+			script = testlibValidatorScript
+		}
+		e.addProgram("input_validators", validator, script)
 	}
 	if checker := e.problem.Checker; checker != nil {
 		if checker.Interactive && len(checker.Programs) > 1 {
 			e.refuse("a checker that runs after the interactor")
 		}
 		for _, program := range checker.Programs {
-			e.addProgram("output_validators", program, e.testlibCheckerScript())
+			e.addProgram("output_validators", program, e.checkerScript(program))
 		}
 	}
 	for language, folder := range e.problem.Include {
@@ -55,21 +46,8 @@ func (e *exporter) addPrograms() {
 	}
 }
 
-func (e *exporter) testlibCheckerScript() string {
-	save, fraction := `cat >"$3/output"`, "exit 43"
-	if e.problem.IsInteractive() {
-		save = ""
-	}
-	if e.problem.Scoring {
-		// The format has no score.txt for a share of a test's points, so the later version's file is used.
-		fraction = `grep -Eq '^points 0(\.0*)?( |$)' "$3/judgemessage.txt" && exit 43
-   sed -n 's/^points \([0-9.]*\).*/\1/p' "$3/judgemessage.txt" >"$3/score_multiplier.txt" && exit 42`
-	}
-	return strings.NewReplacer("SAVE", save, "FRACTION", fraction).Replace(testlibCheckerTemplate)
-}
-
 // addProgram gives a program a folder of its own if it needs headers or scripts beside it.
-func (e *exporter) addProgram(parent string, program problems.Program, testlibScript string) {
+func (e *exporter) addProgram(parent string, program problems.Program, runScript string) {
 	info, err := fs.Stat(e.problem.Files, program.Path)
 	if err != nil {
 		e.fail(err)
@@ -78,7 +56,7 @@ func (e *exporter) addProgram(parent string, program problems.Program, testlibSc
 	folder, target := path.Join(parent, program.Name()), path.Join(parent, path.Base(program.Path))
 	if info.IsDir() {
 		folder = target
-	} else if program.Testlib || len(program.Headers) > 0 {
+	} else if runScript != "" || len(program.Headers) > 0 {
 		target = path.Join(folder, path.Base(program.Path))
 	}
 	e.copy(target, program.Path)
@@ -88,19 +66,19 @@ func (e *exporter) addProgram(parent string, program problems.Program, testlibSc
 			e.copy(name, header)
 		}
 	}
-	if !program.Testlib {
+	if runScript == "" {
 		return
 	}
 	build := testlibBuildScript
 	if !info.IsDir() && !slices.Contains([]string{".cc", ".cpp", ".cxx", ".c++", ".C"}, path.Ext(program.Path)) {
 		commands, known := otherBuilds[path.Ext(program.Path)]
 		if !known || unportable.MatchString(path.Base(program.Path)) {
-			e.refuse("%s, which follows testlib's convention and has no known build command", program.Path)
+			e.refuse("%s, which follows another judge's convention and has no known build command", program.Path)
 		}
 		build = "#!/bin/sh\nset -e\n" + strings.ReplaceAll(commands, "SOURCE", path.Base(program.Path)) + "\n"
 	}
 	e.addText(folder+"/build", build)
-	e.addText(folder+"/run", testlibScript)
+	e.addText(folder+"/run", runScript)
 }
 
 // otherBuilds make "program" from one SOURCE that is not in C++, by its extension.

@@ -133,8 +133,6 @@ programs.validator_testlib: It exits with 0 for a valid input (the usual way, an
 programs.validator_package: It exits with 42 for a valid input (as in ICPC and Kattis packages)
 programs.exits_0: exits with 0 if valid
 programs.exits_42: exits with 42 if valid
-programs.checker_package: "As in packages: it gets the paths of the input, the answer and a feedback folder, reads the output on standard input, and exits with 42 if right, 43 if wrong"
-programs.checker_testlib: "As in testlib: it gets the paths of the input, the output and the answer, and exits with 0 if right, 1 if wrong"
 programs.interactive: "Interactive: its standard input and output are joined to the submission's"
 programs.function: It is only the function, not a whole program
 programs.name: Name

@@ -133,8 +133,6 @@ programs.validator_testlib: 输入合法时退出码为 0（常见做法，testl
 programs.validator_package: 输入合法时退出码为 42（同 ICPC 和 Kattis 题目包）
 programs.exits_0: 合法时退出码为 0
 programs.exits_42: 合法时退出码为 42
-programs.checker_package: 题目包方式：接收输入、答案和反馈目录的路径，从标准输入读入选手输出，正确时退出码为 42，错误时为 43
-programs.checker_testlib: testlib 方式：接收输入、选手输出和答案的路径，正确时退出码为 0，错误时为 1
 programs.interactive: 交互：其标准输入输出与提交的程序相连
 programs.function: 只含函数，不是完整程序
 programs.name: 名称

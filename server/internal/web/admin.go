@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -16,9 +17,10 @@ type adminPage struct {
 	Upload   uploadForm
 	New      newProblemForm
 	// Obstacles are the faults of the machine for which submissions are put off.
-	Obstacles   []string
-	Queued      int64
-	JudgeErrors []store.SubmissionSummary
+	Obstacles       []string
+	Queued          int64
+	JudgeErrors     []store.SubmissionSummary
+	FailingCheckers []catalog.FailingChecker
 	// Toolchains is empty if this server judges nothing itself.
 	Toolchains []toolchainEntry
 	Isolation  judge.Isolation
@@ -45,6 +47,9 @@ func (r *request) renderAdmin(status int, page adminPage) (err error) {
 	}
 	failed := store.SubmissionFilter{Verdict: judge.JudgeError}
 	if page.JudgeErrors, err = r.viewer.Submissions(r.ctx, failed, store.Page{Limit: recentShown}); err != nil {
+		return err
+	}
+	if page.FailingCheckers, err = r.Checkers.Failing(r.ctx); err != nil {
 		return err
 	}
 	if page.Workers, err = r.workersCard(); err != nil {

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"mime/multipart"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"time"
@@ -60,7 +61,7 @@ func uploadVersion(r *request) error {
 func (r *request) takePackage(problemID string) error {
 	// The reply is due long after the request began.
 	defer func() { _ = r.allowWriting(time.Minute) }()
-	part, err := r.uploadedFile()
+	part, fields, err := r.uploadedFile()
 	if err != nil {
 		return err
 	}
@@ -85,6 +86,9 @@ func (r *request) takePackage(problemID string) error {
 	defer opened.Close()
 	if problemID != "" {
 		opened.ID = problemID
+	}
+	if err := checkerChoice(fields, "").Apply(opened.Problem); err != nil {
+		return err
 	}
 	return r.storePackage(opened)
 }
@@ -118,19 +122,26 @@ func (r *request) largeForm() (*multipart.Reader, error) {
 	return parts, nil
 }
 
-// uploadedFile returns the form's field "file", still unread.
-func (r *request) uploadedFile() (*multipart.Part, error) {
+// uploadedFile returns the form's field "file", still unread, and the short fields that come before it.
+func (r *request) uploadedFile() (*multipart.Part, url.Values, error) {
+	const maxFields, maxFieldBytes = 16, 256
 	parts, err := r.largeForm()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	for err == nil {
-		var part *multipart.Part
-		if part, err = parts.NextPart(); err == nil && part.FormName() == "file" && part.FileName() != "" {
-			return part, nil
+	fields := url.Values{}
+	for {
+		part, err := parts.NextPart()
+		if err != nil {
+			return nil, nil, refuse(http.StatusBadRequest, "admin.error.no_package")
+		}
+		if part.FormName() == "file" && part.FileName() != "" {
+			return part, fields, nil
+		}
+		if value, err := io.ReadAll(io.LimitReader(part, maxFieldBytes)); err == nil && len(fields) < maxFields {
+			fields.Set(part.FormName(), string(value))
 		}
 	}
-	return nil, refuse(http.StatusBadRequest, "admin.error.no_package")
 }
 
 func uploadFailure(err error) error {

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/text"
@@ -115,6 +116,9 @@ func (r *request) fillProgram(page *programPage) (err error) {
 	values.Set("language", cmp.Or(program.Language, byName.ID))
 	values.Set("expected", string(program.Expected))
 	values.Set("convention", map[bool]string{true: "testlib", false: "package"}[program.Testlib])
+	if program.Role == workshop.RoleChecker {
+		fillCheckerChoice(values, page.Draft.Problem.Checker, program.Program)
+	}
 	if page.Draft.Problem.IsInteractive() {
 		values.Set("interactive", "true")
 	}
@@ -164,8 +168,8 @@ func (r *request) postedProgram(posted form) workshop.NewProgram {
 		Role: workshop.Role(posted.Get("role")), Replaces: posted.Get("replaces"), Interactive: posted.Get("interactive") == "true",
 		Seen: r.gin.Query("seen"),
 	}
-	usual := map[workshop.Role]string{workshop.RoleValidator: "testlib"}[program.Role]
-	program.Testlib = cmp.Or(posted.Get("convention"), usual) == "testlib"
+	program.Testlib = cmp.Or(posted.Get("convention"), convention.Testlib) == convention.Testlib
+	program.Checker = checkerChoice(posted.Values, convention.Package)
 	if file, chosen := posted.files["file"]; chosen {
 		byName, _ := judge.LanguageOfFile(r.Languages, file.name)
 		program.FileName, program.Source = cmp.Or(program.FileName, file.name), file.content
@@ -219,7 +223,10 @@ func (r *request) saveTestlib(posted form) error {
 // compilePrograms leaves the compiling for later while other work is running.
 func (r *request) compilePrograms() error {
 	err := r.Workshop.Start(r.ctx, r.gin.Param("problem"), "compile", func(ctx context.Context, job workshop.Job) (any, error) {
-		return nil, r.Workshop.Compile(ctx, job)
+		if err := r.Workshop.Compile(ctx, job); err != nil {
+			return nil, err
+		}
+		return nil, r.Workshop.ProbeChecker(ctx, job)
 	})
 	if err != nil && !errors.Is(err, store.ErrTaskRunning) {
 		return err

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
@@ -108,8 +109,8 @@ func settingsForm(draft *workshop.Draft) url.Values {
 		number("float_relative_tolerance", comparison.Relative)
 	}
 	values.Set("interactive", strconv.FormatBool(problem.IsInteractive()))
-	if problem.Checker != nil && problem.Checker.Programs[0].Testlib {
-		values.Set("convention", "testlib")
+	if problem.Checker != nil {
+		fillCheckerChoice(values, problem.Checker, problem.Checker.Programs[0])
 	}
 	subtasks, _ := draft.Subtasks()
 	for _, subtask := range subtasks {
@@ -129,7 +130,7 @@ func saveSettings(r *request) error {
 			}
 			settings, err := r.readSettings(draft, posted.Values)
 			if err == nil {
-				draft.Apply(settings)
+				err = draft.Apply(settings)
 			}
 			return err
 		})
@@ -145,7 +146,7 @@ func (r *request) readSettings(draft *workshop.Draft, values url.Values) (settin
 	_, simple := draft.Subtasks()
 	settings.KeepFlags = !shared && values.Get("replace_flags") != "true"
 	settings.KeepGroups = !simple && values.Get("replace_groups") != "true"
-	settings.Testlib, settings.Interactive = values.Get("convention") == "testlib", values.Get("interactive") == "true"
+	settings.Checker, settings.Interactive = checkerChoice(values, convention.Package), values.Get("interactive") == "true"
 	if settings.Titles, err = readTitles(draft.Problem, values); err != nil {
 		return settings, err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/umpire-judge/umpire/server/internal/ratelimit"
 	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
 // refusal is an error that is explained to the user.
@@ -53,6 +54,9 @@ func refusalOf(err error) *refusal {
 		if errors.Is(err, cause) {
 			return reason
 		}
+	}
+	if refused, ok := errors.AsType[*workshop.CheckerError](err); ok {
+		return refuse(http.StatusConflict, "checker.error.refused", "Cause", refused.Fault)
 	}
 	reason, _ := errors.AsType[*refusal](err)
 	return reason

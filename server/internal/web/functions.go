@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/server/internal/locale"
 )
 
@@ -22,6 +23,7 @@ func (s *site) templateFunctions(translator *locale.Translator) template.FuncMap
 		"hasPrefix":    strings.HasPrefix,
 		"escapePath":   escapePath,
 		"points":       points,
+		"conventions":  convention.IDs,
 		"baseName":     path.Base,
 		"mebibytes":    func(kibibytes int64) string { return strconv.FormatFloat(float64(kibibytes)/1024, 'f', 1, 64) },
 	}

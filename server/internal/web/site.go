@@ -29,6 +29,7 @@ type Services struct {
 	Store    *store.Store
 	Catalog  *catalog.Catalog
 	Prepare  catalog.Preparer
+	Checkers *catalog.CheckerAudit
 	Workshop *workshop.Workshop
 	Auth     *auth.Service
 	Queue    *queue.Queue

@@ -25,6 +25,8 @@ type Draft struct {
 	Flags []string `json:"flags,omitempty"`
 	// Compiled holds each program's fault, or "", by the key of its sources.
 	Compiled map[string]string `json:"compiled,omitempty"`
+	// Probe is the last probe of the checker, which may be out of date.
+	Probe *Probe `json:"probe,omitempty"`
 	// Renames holds each renaming of groups, from old names to new, so that a running task can follow them.
 	Renames []map[string]string `json:"renames,omitempty"`
 	// Regrouped holds the rowIdentity of each row that was given another group since the plan last ran.

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
@@ -60,8 +61,10 @@ type NewProgram struct {
 	NewSolution
 	Role Role
 	// Replaces is the path of a program of the same role, whose name and place the new one takes.
-	Replaces             string
+	Replaces string
+	// Testlib applies to a validator, and Checker and Interactive to a checker.
 	Testlib, Interactive bool
+	Checker              convention.Choice
 	// Seen is the Revision of the file that is replaced.
 	Seen string
 }
@@ -102,6 +105,9 @@ func (w *Workshop) SaveProgram(ctx context.Context, problemID string, added NewP
 			program.Headers = d.testlibHeaders()
 		}
 		d.place(added, program)
+		if added.Role == RoleChecker {
+			return added.Checker.ApplyTo(d.Problem, program.Path)
+		}
 		return nil
 	})
 }
@@ -150,7 +156,7 @@ func (d *Draft) place(added NewProgram, program problems.Program) {
 		program.Testlib = added.Testlib
 		problem.Validators = replaceProgram(problem.Validators, added.Replaces, program)
 	case RoleChecker:
-		program.Testlib = added.Testlib
+		program.Testlib = added.Checker.ID == convention.Detect && len(program.Headers) > 0 // the first guess
 		d.placeChecker(added, program)
 	case RoleReference:
 		before := ""

@@ -123,6 +123,7 @@ func (d *Draft) programPoints() []Point {
 	points := []Point{compiles(Point{Name: "programs", Tab: "programs"}, false)}
 	if d.Problem.Checker != nil {
 		points = append(points, compiles(Point{Name: "checker", Tab: "programs", Vital: true}, true))
+		points = append(points, d.probePoint()...)
 	}
 	// Without these, the points about inputs and right solutions would hold for want of anything to try.
 	if len(d.Problem.Validators) == 0 && d.Problem.Builtin == "" {
@@ -138,7 +139,7 @@ func (d *Draft) programPoints() []Point {
 func (w *Workshop) Check(ctx context.Context, job Job) (err error) {
 	// The solutions run on the new answers before those are saved, so that a cancelled check changes none.
 	recheckAndRun := func(ctx context.Context, job Job) error { return w.recheckThen(ctx, job, w.RunSolutions) }
-	for _, step := range []func(context.Context, Job) error{w.Compile, recheckAndRun} {
+	for _, step := range []func(context.Context, Job) error{w.Compile, w.ProbeChecker, recheckAndRun} {
 		if err := step(ctx, job); err != nil {
 			return err
 		}
@@ -185,7 +186,10 @@ func (w *Workshop) Publish(ctx context.Context, problemID string, order Publicat
 	case len(readiness.Open()) > 0 && !order.Override:
 		return nil, ErrNotReady
 	}
-	var warnings []string
+	warnings, err := w.admitChecker(ctx, draft)
+	if err != nil {
+		return nil, err
+	}
 	for _, point := range readiness.Open() {
 		warnings = append(warnings, order.Describe(point))
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -27,25 +28,30 @@ type Settings struct {
 	Flags     []string
 	KeepFlags bool
 	// These apply if there is a checker.
-	Testlib, Interactive bool
+	Checker     convention.Choice
+	Interactive bool
 	// KeepGroups leaves the groups as they are, whatever Subtasks holds.
 	Subtasks   []Subtask
 	KeepGroups bool
 }
 
 // Apply changes the draft's settings.
-func (d *Draft) Apply(settings Settings) {
+func (d *Draft) Apply(settings Settings) error {
 	d.Problem.Titles, d.Problem.Limits = settings.Titles, settings.Limits
 	if !settings.KeepFlags {
 		d.setFlags(settings.Flags)
 	}
 	if checker := d.Problem.Checker; checker != nil && len(checker.Programs) == 1 {
-		checker.Programs[0].Testlib, checker.Interactive = settings.Testlib, settings.Interactive
+		if err := settings.Checker.Apply(d.Problem); err != nil {
+			return err
+		}
+		checker.Interactive = settings.Interactive
 		d.excuseReference()
 	}
 	if !settings.KeepGroups {
 		d.setSubtasks(settings.Subtasks)
 	}
+	return nil
 }
 
 // Subtasks returns the groups as subtasks. They are simple if nothing is lost that way.

@@ -48,7 +48,7 @@ func Problem(files *tree.FS, name string, encoding text.Encoding) (*problems.Pro
 			l.readSolutions, l.readIncludes, l.readAttachments,
 		}
 	}
-	steps = append([]func(){l.readINI, l.readMetadata}, append(steps, l.checkSpecialPrograms, l.readStatements, l.surveyEncodings)...)
+	steps = append([]func(){l.refuseForeign, l.readINI, l.readMetadata}, append(steps, l.checkSpecialPrograms, l.readStatements, l.surveyEncodings)...)
 	for _, step := range steps {
 		if step(); l.err != nil {
 			return nil, nil, l.err

@@ -135,7 +135,7 @@ func (l *loader) readPlainChecker() {
 	case len(checkers) == 0:
 		l.checkLoneInteractor(first)
 	}
-	l.problem.Checker = &problems.Checker{Programs: programs, Interactive: len(interactors) > 0}
+	l.problem.Checker = &problems.Checker{Programs: programs, Interactive: len(interactors) > 0, Detect: len(interactors) == 0}
 }
 
 // plainProgram returns the one source that has one of the names, or nothing.

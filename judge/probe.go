@@ -1,0 +1,150 @@
+package judge
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/umpire-judge/umpire/internal/convention"
+	"github.com/umpire-judge/umpire/problems"
+)
+
+// ErrCheckerRefused marks a checker that fails the probe, or whose convention an organizer must choose.
+var ErrCheckerRefused = errors.New("the checker is refused")
+
+const adviceToTrust = "Mend the checker or choose its convention (--checker-convention). If it is right as it is, trust it (--trust-checker)."
+
+// ProbeChecker compiles a problem's checker, and makes sure that it passes right outputs and not junk. If the
+// convention is only a guess, it finds it out. It gives the problem a new Checker, and leaves the old one as it was.
+func (j *Judge) ProbeChecker(ctx context.Context, problem *problems.Problem) (warnings []string, err error) {
+	if problem.Checker == nil {
+		return nil, nil
+	}
+	for _, program := range problem.Checker.Programs {
+		_, release, err := j.compileOwn(ctx, problem, program)
+		if err != nil {
+			return nil, fmt.Errorf("the checker %w", err)
+		}
+		release()
+	}
+	if len(problem.Tests) == 0 {
+		return nil, nil
+	}
+	p, err := j.openProbe(ctx, problem)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, p.bench.Close()) }()
+	checker, warnings, err := p.decide(ctx)
+	if err == nil {
+		problem.Checker = checker
+	}
+	return warnings, err
+}
+
+// decide returns the checker with the convention to use.
+func (p *probe) decide(ctx context.Context) (*problems.Checker, []string, error) {
+	given := *p.problem.Checker
+	fittings, err := p.tryConventions(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	first := fittings[0]
+	fits := slices.DeleteFunc(slices.Clone(fittings), func(t *fitting) bool { return t.fault != "" || given.Detect && len(fittings) > 1 && !t.proven })
+	if len(fits) == 0 || !given.Detect && first.fault != "" {
+		tried := describeFittings(fittings, fits, given.Detect)
+		if !given.Trusted {
+			return nil, nil, fmt.Errorf("%w: %s\n%s", ErrCheckerRefused, tried, adviceToTrust)
+		}
+		given.Detect = false
+		return &given, []string{fmt.Sprintf("the checker is trusted, and called as %s, although %s", first.convention.ID, tried)}, nil
+	}
+	chosen := fits[0]
+	if slices.ContainsFunc(fits[1:], chosen.couldDisagree) {
+		return nil, nil, fmt.Errorf("%w: %s fits the conventions %s, which could give different verdicts. Choose one (--checker-convention)",
+			ErrCheckerRefused, chosen.program().Path, idsOf(fits))
+	}
+	var warnings []string
+	if given.Detect && len(fittings) > 1 {
+		found := fmt.Sprintf("%s: its convention is not stated, and it was found to be %s", chosen.program().Path, chosen.convention.ID)
+		if len(fits) > 1 {
+			found += fmt.Sprintf(" (it gave the same verdicts as %s)", idsOf(fits[1:]))
+		}
+		warnings = append(warnings, found)
+	}
+	checker := chosen.problem.Checker
+	checker.Detect, checker.Trusted = false, false
+	return checker, append(warnings, chosen.warnings...), nil
+}
+
+// tryConventions tries the checker's own convention, and then the others, unless that one settles the matter.
+func (p *probe) tryConventions(ctx context.Context) ([]*fitting, error) {
+	checker := p.problem.Checker
+	if len(checker.Programs) == 0 {
+		return nil, errors.New("the problem's checker has no program")
+	}
+	program := checker.Programs[len(checker.Programs)-1]
+	own, unknown := convention.Of(program)
+	testlib, unread := testlibOptionsOf(p.problem, program)
+	if err := errors.Join(unknown, unread); err != nil {
+		return nil, err
+	}
+	first, err := p.try(ctx, own)
+	if err != nil {
+		return nil, err
+	}
+	fittings := []*fitting{first}
+	if first.fault == "" && (!checker.Detect || testlib.hasHeader || talks(p.problem)) {
+		return fittings, nil
+	}
+	for _, other := range convention.All {
+		if other.ID == own.ID || talks(p.problem) && !other.Talks() {
+			continue
+		}
+		tried, err := p.try(ctx, other)
+		if err != nil {
+			return nil, err
+		}
+		fittings = append(fittings, tried)
+	}
+	return fittings, nil
+}
+
+// couldDisagree compares two conventions that both fit.
+func (t *fitting) couldDisagree(rival *fitting) bool {
+	for run, mine := range t.results {
+		if theirs, ran := rival.results[run]; ran && (mine == passed) != (theirs == passed) {
+			return true
+		}
+	}
+	if slices.Index(t.convention.Args, convention.Output) == slices.Index(rival.convention.Args, convention.Output) {
+		return false
+	}
+	// With the output and the answer swapped, junk cannot show every difference, so any sign of the rival counts.
+	return rival.crashes < t.crashes || strings.EqualFold(t.program().Name(), rival.convention.UsualName)
+}
+
+func describeFittings(fittings, fits []*fitting, all bool) string {
+	lines := []string{fittings[0].program().Path + " fails the probe."}
+	if !all {
+		fittings = fittings[:1]
+	}
+	for _, t := range fittings {
+		lines = append(lines, fmt.Sprintf("As %s, %s.", t.convention.ID, cmp.Or(t.fault, "there is no right output to try it on")))
+	}
+	if fits = slices.DeleteFunc(slices.Clone(fits), func(t *fitting) bool { return !t.proven }); len(fits) > 0 {
+		lines = append(lines, "It passes as "+idsOf(fits)+".")
+	}
+	return strings.Join(lines, "\n")
+}
+
+func idsOf(fittings []*fitting) string {
+	ids := make([]string, len(fittings))
+	for i, t := range fittings {
+		ids[i] = t.convention.ID
+	}
+	return strings.Join(ids, ", ")
+}

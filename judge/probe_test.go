@@ -1,0 +1,171 @@
+package judge_test
+
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/umpire-judge/umpire/internal/convention"
+	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/problems/pack"
+)
+
+// rootProblem asks for any square root.
+func rootProblem(script string) *problems.Problem {
+	return checkedBy(problemOf("9\n", "3\n"), `root() { read n < $1; read x < $2; [ "$x" = 3 ] || [ "$x" = -3 ]; }; `+script)
+}
+
+func wantProbe(t *testing.T, problem *problems.Problem, refused bool, words string) {
+	t.Helper()
+	warnings, err := sharedJudge(t).Prepare(t.Context(), problem)
+	said := strings.Join(warnings, "\n")
+	if err != nil {
+		said = err.Error()
+	}
+	if errors.Is(err, judge.ErrCheckerRefused) != refused || (err != nil) != refused || !strings.Contains(said, words) || words == "" && said != "" {
+		t.Fatalf("got %q, %v; want refused = %t with %q", warnings, err, refused, words)
+	}
+}
+
+func TestTheProbeFindsEachConvention(t *testing.T) {
+	t.Parallel()
+	for id, script := range map[string]string{
+		"package":         `cat > got; root $1 got && exit 42; exit 43`,
+		"testlib":         `root $1 $2`,
+		"testlib-percent": `root $1 $2 || exit 1; echo points 100 >&2; exit 7`,
+		"hustoj":          `root $1 ${3:-/dev/null} || exit 5`,
+		"syzoj":           `root input user_out && echo 100 || echo 0`,
+		"lemon":           `root $1 $2 && echo $4 > $5 || echo 0 > $5`,
+		"qingdao":         `[ $# = 2 ] || exit 255; read n && root $1 $2`,
+		"cms":             `root $1 $3 && echo 1.0 || echo 0.0`,
+	} {
+		t.Run(id, func(t *testing.T) {
+			t.Parallel()
+			problem := rootProblem(script)
+			problem.Checker.Detect, problem.Checker.Programs[0].Testlib = true, true
+			wantProbe(t, problem, false, "found to be "+id)
+			if got := convention.ChoiceOf(problem.Checker, problem.Checker.Programs[0]); got != (convention.Choice{ID: id}) {
+				t.Errorf("got %+v", got)
+			}
+			wantVerdict(t, mustJudge(t, problem, inPython("print(-3)")), judge.Accepted)
+			wantVerdict(t, mustJudge(t, problem, inPython("print(4)")), judge.WrongAnswer)
+		})
+	}
+}
+
+func TestTheProbeRefusesWarnsOrPasses(t *testing.T) {
+	t.Parallel()
+	const exact = `read a < $2; read x; [ "$x" = "$a" ] && exit 42; `
+	for name, c := range map[string]struct {
+		script  string
+		change  func(*problems.Problem)
+		refused bool
+		words   string
+	}{
+		"accepts all":      {"exit 42", nil, true, "accepts an empty output on every test"},
+		"accepts words":    {`read x; [ -n "$x" ] && exit 42; exit 43`, nil, true, "banana"},
+		"rejects all":      {"exit 43", nil, true, "rejects the jury's answer in test secret/1"},
+		"other convention": {"cmp -s $2 $3", nil, true, "It passes as testlib"},
+		"crashes on junk":  {exact + "exit 1", nil, false, "fails on an empty output"},
+		"trusted":          {"exit 42", func(p *problems.Problem) { p.Checker.Trusted = true }, false, "is trusted"},
+		"right on some":    {exact + `[ "$(cat $1)" != 5 ] && exit 42; exit 43`, nil, false, ""},
+		"scores zero": {exact + "echo 0 > $3score_multiplier.txt; exit 42", func(p *problems.Problem) {
+			p.Scoring, p.Groups = true, []problems.Group{{Aggregate: problems.Sum, TestScore: 20}}
+		}, false, ""},
+		"private answers": {`read x; [ "$x" = ok ] && exit 42; exit 43`, func(p *problems.Problem) {
+			addFiles(p, "right/run", "echo ok").Solutions = []problems.Solution{{Program: problems.Program{Path: "right"}, Expected: problems.Accepted}}
+		}, false, "an accepted solution's output was tried"},
+		"interactor":      {`read x; [ "$x" = ok ] && exit 42; exit 43`, func(p *problems.Problem) { p.Checker.Interactive = true }, false, ""},
+		"deaf interactor": {"exit 42", func(p *problems.Problem) { p.Checker.Interactive = true }, true, "accepts an empty output"},
+		"cruel interactor": {"exit 43", func(p *problems.Problem) {
+			p.Checker.Interactive = true
+			addFiles(p, "right/run", "echo ok").Solutions = []problems.Solution{{Program: problems.Program{Path: "right"}, Expected: problems.Accepted}}
+		}, true, "rejects right"},
+		"two fit": {`read a < $2; read b < $3 && [ "$a" -le "$b" ] || exit 1`, func(p *problems.Problem) { p.Checker.Detect = true }, true, "Choose one"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			problem := checkedBy(problemOf("1", "1\n", "2", "2\n", "3", "3\n", "4", "4\n", "5", "5\n"), c.script)
+			if c.change != nil {
+				c.change(problem)
+			}
+			wantProbe(t, problem, c.refused, c.words)
+		})
+	}
+}
+
+func TestPartialScoresSurviveAnExport(t *testing.T) {
+	t.Parallel()
+	for id, c := range map[string]struct {
+		code  string
+		score float64
+	}{
+		"testlib":         {`sys.stderr.write("partially correct (%d) x" % read(a[2])); sys.exit(25)`, 20},
+		"testlib-percent": {`sys.stderr.write("points %d x" % read(a[2])); sys.exit(7)`, 20},
+		"syzoj":           {`print(read("user_out"))`, 20},
+		"lemon":           {`open(a[5], "w").write(str(read(a[2]) * int(a[4]) // 100))`, 20},
+		"cms":             {`print(read(a[3]) / 100)`, 20},
+		"hustoj":          {`sys.exit(0 if read(a[3]) else 9)`, 80},
+		"qingdao":         {`sys.exit(0 if read(a[2]) == 25 * int(input()) else 1)`, 80},
+	} {
+		t.Run(id, func(t *testing.T) {
+			t.Parallel()
+			problem := addFiles(problemOf("1\n", "100\n"), "check.py", "import sys\na = sys.argv\nread = lambda name: int(open(name).read())\n"+c.code)
+			problem.Checker = &problems.Checker{Programs: []problems.Program{{Path: "check.py", Convention: id}}}
+			problem.Scoring, problem.Groups = true, []problems.Group{
+				{Aggregate: problems.Sum, Continue: true}, {Name: "secret", Aggregate: problems.Sum, Continue: true, TestScore: 80},
+			}
+			folder := filepath.Join(t.TempDir(), "exported")
+			if err := pack.WriteDir(problem, folder); err != nil {
+				t.Fatal(err)
+			}
+			exported, err := pack.Open(folder)
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer exported.Close()
+			for _, each := range []*problems.Problem{problem, exported.Problem} {
+				if result := mustJudge(t, each, inPython("print(25)")); result.Score != c.score {
+					t.Errorf("got %+v, want the score %g", result, c.score)
+				}
+				wantVerdict(t, mustJudge(t, each, inPython("print(0)")), judge.WrongAnswer)
+			}
+		})
+	}
+}
+
+func TestAnOldTestlibKeepsItsFormatAndGetsItsGroup(t *testing.T) {
+	t.Parallel()
+	// The namespace stands for the standard library of GCC 13.
+	problem := addFiles(problemOf("", ""), "testlib.h", `#include <cstdarg>
+#include <cstdio>
+#include <string>
+const char *option = "--group";
+namespace modern {
+struct pattern { const char *text; pattern(const char *text) : text(text) {} };
+template <class... Args> std::string format(pattern p, Args &&...) { return p.text; }
+}
+using namespace modern;
+std::string format(const char *fmt, ...) {
+    char text[99]; va_list args; va_start(args, fmt); vsnprintf(text, 99, fmt, args); va_end(args); return text;
+}
+std::string format(const std::string fmt, ...) { return fmt; }
+`, "check.cpp", `#include "testlib.h"
+int main(int n, char **a) { return n != 8 || format("%s %s %s %s", a[4], a[5], a[6], a[7]) != "--testset tests --group small"; }`)
+	problem.Tests[0].Name = "secret/small/1"
+	problem.Checker = &problems.Checker{Programs: []problems.Program{{Path: "check.cpp", Headers: []string{"testlib.h"}, Testlib: true}}}
+	wantVerdict(t, mustJudge(t, problem, inPython("pass")), judge.Accepted)
+}
+
+func TestATestlibValidatorGetsItsGroup(t *testing.T) {
+	t.Parallel()
+	problem := addFiles(problemOf("", "", "", ""), "valid/run", `[ "$*" = "--testset tests --group small" ]`, "valid/testlib.h", `"--group"`)
+	problem.Tests[0].Name, problem.Tests[1].Name = "secret/small/1", "secret/large/1"
+	problem.Validators = []problems.Program{{Path: "valid", Testlib: true}}
+	report, err := sharedJudge(t).Verify(t.Context(), problem, func(string) {})
+	if err != nil || len(report.InvalidInputs) != 1 || report.InvalidInputs[0].Test != "secret/large/1" {
+		t.Errorf("got %+v, %v", report, err)
+	}
+}

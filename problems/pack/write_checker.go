@@ -1,0 +1,113 @@
+package pack
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/umpire-judge/umpire/internal/convention"
+	"github.com/umpire-judge/umpire/problems"
+)
+
+// scriptPaths are the values of a convention, as a run script in the package format sees them.
+var scriptPaths = map[convention.Value]string{
+	convention.Input: `"$input"`, convention.Answer: `"$answer"`, convention.Output: `"$feedback/output"`,
+	convention.ScoreFile: `"$feedback/score"`, convention.MessageFile: `"$feedback/message"`,
+}
+
+const checkerScriptStart = `#!/bin/sh
+program=$(realpath "$(dirname "$0")/program") input=$(realpath "$1") answer=$(realpath "$2") feedback=$(realpath "$3")
+cd "$feedback" || exit 1
+# grade SCORE FULL ends the script with the verdict for that share.
+grade() {
+	share=$(echo "$1" | awk -v full="$2" '$1 ~ /^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?$/ && $1 + 0 >= 0 && $1 + 0 <= full + 0 { printf "%.12g", $1 / full } NF { exit }')
+	case $share in
+	"") exit 1 ;;
+	0 | -0) exit 43 ;;
+	1) exit 42 ;;
+	esac
+	FRACTION
+}
+`
+
+const (
+	crashCheck = `head -n 1 judgemessage.txt | grep -Eq '^(Traceback \(most recent call last\)|Exception in thread)' && exit 1
+`
+	testlibReply = `if grep -q 'partially correct (' judgemessage.txt; then
+	percent=$(sed -n '1s/^partially correct (\([^)]*\).*/\1/p' judgemessage.txt)
+	[ -n "$percent" ] && (grade "$percent" 100); graded=$?
+	[ $graded = 1 ] && BAD_PERCENT || exit $graded
+	exit 43
+fi
+` + crashCheck + `case $status in
+0) exit 42 ;;
+1 | 2 | 4 | 8) exit 43 ;;
+7) grade "$(sed -n 's/^points //p' judgemessage.txt)" FULL ;;
+esac
+exit 1
+`
+)
+
+// replyScripts turn each kind of reply into the package format's.
+var replyScripts = map[convention.Reply]string{
+	convention.TestlibStatus: testlibReply,
+	convention.ZeroAccepts:   "[ $status = 0 ] && exit 42\n" + crashCheck + "[ $status = REJECTION ] && exit 43\nexit 1\n",
+	convention.PrintedScore:  "[ $status = 0 ] && grade \"$(cat printed)\" FULL\nexit 1\n",
+	convention.WrittenScore:  "[ -s message ] && cp message judgemessage.txt\n[ $status = 0 ] && grade \"$(cat score)\" FULL\nexit 1\n",
+}
+
+// checkerScript makes a checker follow the package format's convention. It is empty for one that does already.
+func (e *exporter) checkerScript(program problems.Program) string {
+	follows, err := convention.Of(program)
+	if e.fail(err); err != nil || follows.Reply == convention.PackageStatus {
+		return ""
+	}
+	e.refuseTestlibGroups(program)
+	script, call := checkerScriptStart, `"$program" `+strings.Join(follows.Arguments(scriptPaths), " ")
+	if !e.problem.IsInteractive() {
+		script, call = script+"cat >output\n", call+" >printed"
+	}
+	for _, file := range follows.Files {
+		script += fmt.Sprintf("cp %s %s\n", scriptPaths[file.Holds], file.Name)
+	}
+	if follows.Stdin != convention.Nothing {
+		call += " <" + scriptPaths[follows.Stdin]
+	}
+	script += call + " 2>judgemessage.txt\nstatus=$?\n" + replyScripts[follows.Reply]
+	// The shell reports a signal as a status from 129 to 192.
+	fraction, badPercent, rejection := "exit 43", "true", "$((status > 128 && status <= 192 ? 0 : status))"
+	if e.problem.Scoring {
+		// The format has no score.txt for a share of a test's points, so the later version's file is used.
+		fraction, badPercent = `echo "$share" >score_multiplier.txt && exit 42`, `[ -z "$percent" ]`
+	}
+	if follows.Rejection != 0 {
+		rejection = fmt.Sprint(follows.Rejection)
+	}
+	return strings.NewReplacer(
+		"FRACTION", fraction, "BAD_PERCENT", badPercent, "REJECTION", rejection, " FULL\n", " "+exportedNumber(follows.Full)+"\n",
+		" FULL ;;", " "+exportedNumber(follows.Full)+" ;;",
+	).Replace(script)
+}
+
+var asksForGroup = regexp.MustCompile(`\bchecker\s*\.\s*(group|testset)\s*\(`)
+
+func (e *exporter) refuseTestlibGroups(program problems.Program) {
+	e.fail(fs.WalkDir(e.problem.Files, program.Path, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || path.Base(name) == "testlib.h" {
+			return err
+		}
+		source, err := fs.ReadFile(e.problem.Files, name)
+		if asksForGroup.Match(source) {
+			e.refuse("%s, which asks testlib for the test's group", program.Path)
+		}
+		return err
+	}))
+}
+
+// hasChosenConvention reports whether the package that a problem came from no longer tells how its checker is called.
+func hasChosenConvention(problem *problems.Problem) bool {
+	return problem.Checker != nil && slices.ContainsFunc(problem.Checker.Programs, func(p problems.Program) bool { return p.Convention != "" })
+}
