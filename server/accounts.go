@@ -34,7 +34,7 @@ func ImportAccounts(ctx context.Context, path string, options ImportOptions) (im
 	if err != nil {
 		return nil, nil, err
 	}
-	plan, err := planAccounts(ctx, path, options.DataDir)
+	plan, err := planAccounts(ctx, path, options)
 	if faults, refused := errors.AsType[roster.Notes](err); refused {
 		return nil, nil, fmt.Errorf("%s: nothing was imported\n%s", path, strings.Join(faults.In(messages.Match("en")), "\n"))
 	} else if err != nil {
@@ -66,7 +66,7 @@ func ImportAccounts(ctx context.Context, path string, options ImportOptions) (im
 	return imported, plan.Warnings.In(messages.Match("en")), nil
 }
 
-func planAccounts(ctx context.Context, path, dataDir string) (*roster.Plan, error) {
+func planAccounts(ctx context.Context, path string, options ImportOptions) (*roster.Plan, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -76,7 +76,11 @@ func planAccounts(ctx context.Context, path, dataDir string) (*roster.Plan, erro
 	if err != nil {
 		return nil, err
 	}
-	content, err := roster.Decode(raw)
+	encoding, err := options.encoding(ctx)
+	if err != nil {
+		return nil, err
+	}
+	content, guesses, err := roster.Decode(raw, encoding)
 	if err != nil {
 		return nil, err
 	}
@@ -84,9 +88,10 @@ func planAccounts(ctx context.Context, path, dataDir string) (*roster.Plan, erro
 	if err != nil {
 		return nil, err
 	}
+	list.Warnings = append(guesses, list.Warnings...)
 	var users []store.User
-	if hasSite(dataDir) {
-		err = withStore(ctx, dataDir, func(records *store.Store) error {
+	if hasSite(options.DataDir) {
+		err = withStore(ctx, options.DataDir, func(records *store.Store) error {
 			users, err = records.SearchUsers(ctx, "")
 			return err
 		})

@@ -56,7 +56,7 @@ func (b Broker) connect(ctx context.Context, log *slog.Logger) (*broker.Link, er
 
 func startFleet(ctx context.Context, link *broker.Link, services *web.Services) (err error) {
 	services.Fleet, err = fleet.Start(ctx, fleet.Services{
-		Link: link, Store: services.Store, Blobs: services.Workshop.Blobs, Queue: services.Queue, Hub: services.Hub, Log: services.Log,
+		Link: link, Store: services.Store, Catalog: services.Catalog, Blobs: services.Workshop.Blobs, Queue: services.Queue, Hub: services.Hub, Log: services.Log,
 	})
 	if err == nil {
 		services.Metrics.Watch(services.Fleet)

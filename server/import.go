@@ -9,6 +9,7 @@ import (
 	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems/pack"
+	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/datadir"
@@ -23,6 +24,8 @@ type ImportOptions struct {
 	Hidden bool
 	// ContestID, if set, replaces the id that a feed gives its contest.
 	ContestID string
+	// Encoding is that of legacy files. It defaults to the one that the site has declared.
+	Encoding text.Encoding
 	// DryRun makes every check, and leaves the data folder alone.
 	DryRun bool
 	// CheckerConvention, if set, says how a problem's checker is called: "testlib", "hustoj" and so on.
@@ -53,7 +56,11 @@ func ImportProblem(ctx context.Context, path string, options ImportOptions) (Imp
 	if err != nil {
 		return ImportedProblem{}, err
 	}
-	opened, err := pack.Open(path)
+	encoding, err := options.encoding(ctx)
+	if err != nil {
+		return ImportedProblem{}, err
+	}
+	opened, err := pack.Options{Encoding: encoding}.Open(path)
 	if err != nil {
 		return ImportedProblem{}, err
 	}
@@ -102,4 +109,11 @@ func publishDraft(ctx context.Context, draft *catalog.Draft, options ImportOptio
 		imported.Version, imported.InPractice = record.VersionNumber, record.InPractice
 	}
 	return err
+}
+
+func (o ImportOptions) encoding(ctx context.Context) (text.Encoding, error) {
+	if o.Encoding != "" || !hasSite(o.DataDir) {
+		return o.Encoding, nil
+	}
+	return store.EncodingIn(ctx, datadir.Dir(filepath.Clean(o.DataDir)).Database())
 }

@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 	"sync"
 
+	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
@@ -37,6 +38,8 @@ type Config struct {
 	Broker Broker
 	// LanguagesFile defaults to languages.yaml in DataDir, if that exists.
 	LanguagesFile string
+	// Encoding, if set, is stored at the start as the declared one of the site's legacy files.
+	Encoding text.Encoding
 	// AdminPassword creates the organizer "admin" while there is no organizer.
 	AdminPassword string
 	// TLSCert and TLSKey are PEM files. With them, the site speaks HTTPS only.
@@ -137,6 +140,12 @@ func wire(ctx context.Context, config Config, dir datadir.Dir, services *web.Ser
 		return err
 	}
 	services.Catalog = catalog.New(services.Store, contents)
+	if err := services.Catalog.LoadEncoding(ctx); err != nil {
+		return err
+	}
+	if err := services.Catalog.SetEncoding(ctx, cmp.Or(config.Encoding, services.Catalog.Encoding())); err != nil {
+		return err
+	}
 	judging := judgeOptions(services.Languages, dir, config.secrets())
 	services.Prepare = preparer(services.Judge, judging)
 	services.Checkers = services.Catalog.NewCheckerAudit(judgeLender(services.Judge, judging))

@@ -29,6 +29,7 @@ func newImportAccountsCommand() *cobra.Command {
 		},
 	}
 	addDataFlag(command, &options.DataDir)
+	addEncodingFlag(command, &options.Encoding, "the site's")
 	command.Flags().BoolVar(&options.DryRun, "dry-run", false, "list the accounts, and store nothing")
 	return command
 }

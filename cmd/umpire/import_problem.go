@@ -31,6 +31,7 @@ func newImportProblemCommand() *cobra.Command {
 	}
 	addDataFlag(command, &options.DataDir)
 	command.Flags().StringVar(&options.LanguagesFile, "languages", "", "language table `file` (default: languages.yaml in the data folder, if it exists)")
+	addEncodingFlag(command, &options.Encoding, "the site's")
 	command.Flags().BoolVar(&options.DryRun, "dry-run", false, "check the package, and store nothing")
 	command.Flags().BoolVar(&options.Hidden, "hidden", false, "keep a new problem out of practice")
 	addCheckerFlags(command)

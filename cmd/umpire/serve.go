@@ -46,6 +46,7 @@ Without it, a one-time set-up link is printed.`,
 	flags.StringVar(&config.TLSKey, "tls-key", "", "PEM `file` of the certificate's private key")
 	flags.StringSliceVar(&config.TrustedProxies, "trusted-proxies", nil, "`addresses` or networks, with commas, whose X-Forwarded-For and X-Forwarded-Proto count")
 	flags.StringVar(&config.MetricsToken, "metrics-token", "", "bearer `token` for /metrics; UMPIRE_METRICS_TOKEN keeps it out of the process list")
+	addEncodingFlag(command, &config.Encoding, "what is set on the page Manage")
 	addBrokerFlags(flags, &config.Broker)
 	logging.add(flags)
 	return command

@@ -85,21 +85,23 @@ const restore = () => {
   }
 };
 
+const guesses = ["GBK", "Windows-1252"];
+
 /**
  * @param {Uint8Array} bytes
- * @returns {string | null} null for a binary file
+ * @returns {{text: string, encoding: string} | null} null for a file that is no text in any encoding tried
  */
 const decode = (bytes) => {
   /** @param {number} parity */
   const zeros = (parity) => bytes.filter((byte, index) => byte === 0 && index % 2 === parity).length;
-  let encodings = ["utf-8", "gb18030", "windows-1252"];
+  let encodings = words.encoding ? ["utf-8", words.encoding] : ["utf-8", ...guesses];
   if (bytes[0] === 0xff && bytes[1] === 0xfe) encodings = ["utf-16le"];
   else if (bytes[0] === 0xfe && bytes[1] === 0xff) encodings = ["utf-16be"];
   else if (bytes.includes(0)) encodings = [zeros(1) > zeros(0) ? "utf-16le" : "utf-16be"];
   for (const encoding of encodings) {
     try {
       const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-      return /[\0-\x06]/.test(text) ? null : text.replace(/\r\n?/g, "\n");
+      return /[\0-\x06]/.test(text) ? null : { text: text.replace(/\r\n?/g, "\n"), encoding };
     } catch {
       continue;
     }
@@ -133,8 +135,9 @@ const chooseLanguageOf = (fileName) => {
 const load = async (chosen) => {
   if (chosen.size > maxBytes) return words.tooLong;
   const bytes = new Uint8Array(await chosen.arrayBuffer());
-  const text = decode(bytes);
-  if (text === null) return words.binary;
+  const decoded = decode(bytes);
+  if (!decoded) return words.encoding && !bytes.includes(0) ? words.misencoded : words.binary;
+  const { text, encoding } = decoded;
   if (!text.trim()) return words.empty;
   const hadCode = !isUntouched() && text !== source.value;
   // A copy, since a browser refuses to send a file that has changed on disk.
@@ -142,7 +145,8 @@ const load = async (chosen) => {
   chooseLanguageOf(chosen.name);
   replaceText(text);
   save();
-  if (hadCode) tell(words.replaced);
+  const notes = [hadCode && words.replaced, guesses.includes(encoding) && words.guessed.replace("%s", encoding)].filter(Boolean);
+  if (notes.length > 0) tell(notes.join(" "));
   return "";
 };
 

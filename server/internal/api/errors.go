@@ -8,6 +8,7 @@ import (
 	"syscall"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/intake"
 	"github.com/umpire-judge/umpire/server/internal/ratelimit"
@@ -32,7 +33,7 @@ var errNoCredentials = refuse(http.StatusUnauthorized, "this needs a username an
 // causes are other packages' errors that the caller may read, by status.
 var causes = map[int][]error{
 	http.StatusBadRequest: {
-		judge.ErrEmptySource, judge.ErrBinarySource, intake.ErrNoLanguage, intake.ErrBarredLanguage, intake.ErrNoDriver,
+		judge.ErrEmptySource, judge.ErrBinarySource, text.ErrEncoding, intake.ErrNoLanguage, intake.ErrBarredLanguage, intake.ErrNoDriver,
 		intake.ErrEmptyMessage, intake.ErrLongMessage,
 	},
 	http.StatusUnauthorized: {auth.ErrBadLogin, auth.ErrBadToken},

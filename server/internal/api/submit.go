@@ -47,7 +47,7 @@ func postSubmission(r *request) error {
 	}
 	stored, err := r.Intake.Submit(r.ctx, intake.Entry{
 		User: r.viewer.User, Contest: v.Contest, Problem: content, Language: sent.Language, FileName: sent.fileName,
-		Source: sent.source, Function: sent.Style == "function", Token: r.gin.GetHeader("Idempotency-Key"),
+		Source: sent.source, Encoding: r.Catalog.Encoding(), Function: sent.Style == "function", Token: r.gin.GetHeader("Idempotency-Key"),
 	})
 	switch {
 	case errors.Is(err, intake.ErrTooLarge):

@@ -11,7 +11,7 @@ import (
 )
 
 // Protocol changes whenever a worker of the last one could misread a job. A server gives such a worker none.
-const Protocol = 1
+const Protocol = 2
 
 // Job is a submission to judge.
 type Job struct {

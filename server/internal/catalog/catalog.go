@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
@@ -19,8 +20,9 @@ type Catalog struct {
 	store *store.Store
 	blobs *blobs.Store
 
-	mutex  sync.Mutex
-	loaded map[int64]*problems.Problem
+	mutex    sync.Mutex
+	loaded   map[int64]*problems.Problem
+	encoding text.Encoding
 }
 
 // New returns the catalog over a store and its blobs.
@@ -64,7 +66,7 @@ func (c *Catalog) Load(ctx context.Context, versionID int64) (*problems.Problem,
 	problem := c.loaded[versionID]
 	c.mutex.Unlock()
 	if problem != nil {
-		return problem, nil
+		return WithEncoding(problem, c.Encoding()), nil
 	}
 	content, err := c.store.VersionContent(ctx, versionID)
 	if err != nil {
@@ -75,7 +77,7 @@ func (c *Catalog) Load(ctx context.Context, versionID int64) (*problems.Problem,
 		return nil, fmt.Errorf("reading version %d: %w", versionID, err)
 	}
 	c.remember(versionID, problem)
-	return problem, nil
+	return WithEncoding(problem, c.Encoding()), nil
 }
 
 func (c *Catalog) remember(versionID int64, problem *problems.Problem) {

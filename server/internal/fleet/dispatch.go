@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/broker"
 	"github.com/umpire-judge/umpire/server/internal/queue"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -78,13 +77,13 @@ func (f *Fleet) send(ctx context.Context, job *store.ClaimedJob, pool string) er
 	if err != nil {
 		return err
 	}
-	source, err := f.Store.Source(ctx, job.SubmissionID)
+	program, err := f.Catalog.Program(ctx, job.SubmissionID, job.Language, job.Function)
 	if err != nil {
 		return ownFault{err}
 	}
 	content, err := json.Marshal(broker.Job{
 		Claim: job.Claim, SubmissionID: job.SubmissionID, Attempt: job.Attempts, Manifest: *manifest,
-		Submission: judge.Submission{Language: job.Language, Source: source, Function: job.Function},
+		Submission: program,
 	})
 	if err != nil {
 		return ownFault{err}

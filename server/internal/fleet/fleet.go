@@ -16,6 +16,7 @@ import (
 
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/broker"
+	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/live"
 	"github.com/umpire-judge/umpire/server/internal/memo"
 	"github.com/umpire-judge/umpire/server/internal/queue"
@@ -33,12 +34,13 @@ const (
 
 // Services are the parts that a fleet stands on.
 type Services struct {
-	Link  *broker.Link
-	Store *store.Store
-	Blobs *blobs.Store
-	Queue *queue.Queue
-	Hub   *live.Hub
-	Log   *slog.Logger
+	Link    *broker.Link
+	Store   *store.Store
+	Catalog *catalog.Catalog
+	Blobs   *blobs.Store
+	Queue   *queue.Queue
+	Hub     *live.Hub
+	Log     *slog.Logger
 }
 
 // Fleet is a server's remote workers, and the jobs that are with them.

@@ -16,6 +16,7 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/queue"
 	"github.com/umpire-judge/umpire/server/internal/ratelimit"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -55,8 +56,15 @@ type Entry struct {
 	Language, FileName string
 	Source             []byte
 	Function           bool
+	// Encoding is the site's.
+	Encoding text.Encoding
 	// Token names the form that was sent, and may be empty.
 	Token string
+}
+
+// Program is the entry as a judge takes it.
+func (e Entry) Program(language string) judge.Submission {
+	return judge.Submission{Language: language, Source: e.Source, Function: e.Function, Encoding: e.Encoding}
 }
 
 // boundToken is the same only for the same form with the same content.
@@ -108,7 +116,7 @@ func (d *Desk) Check(entry Entry) (language judge.Language, err error) {
 	if len(entry.Source) > MaxSourceKiB(entry.Problem)<<10 {
 		return language, ErrTooLarge
 	}
-	if _, err := judge.DecodeSource(entry.Source); err != nil {
+	if _, _, err := entry.Program(entry.Language).Code(); err != nil {
 		return language, err
 	}
 	if language, err = d.languageOf(entry); err != nil {

@@ -42,12 +42,11 @@ func run(ctx context.Context, q *Queue, versions *catalog.Catalog, local *judge.
 	if err != nil {
 		return result, err
 	}
-	source, err := q.store.Source(ctx, job.SubmissionID)
+	submission, err := versions.Program(ctx, job.SubmissionID, job.Language, job.Function)
 	if err != nil {
 		return result, err
 	}
 	reported := 0
-	submission := judge.Submission{Language: job.Language, Source: source, Function: job.Function}
 	return RunGuarded(ctx, local, problem, submission, func(test judge.TestResult) {
 		q.Report(job, reported, test)
 		reported++

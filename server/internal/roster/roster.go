@@ -3,6 +3,7 @@ package roster
 
 import (
 	"bytes"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -72,19 +73,24 @@ type List struct {
 	Warnings Notes
 }
 
-// Decode returns a file's text. Its error is Notes.
-func Decode(raw []byte) (string, error) {
+// Decode returns a file's text, with a warning if its encoding was guessed. Its error is Notes.
+func Decode(raw []byte, encoding text.Encoding) (content string, warnings Notes, err error) {
 	if bytes.HasPrefix(raw, []byte("PK\x03\x04")) || bytes.HasPrefix(raw, []byte("\xD0\xCF\x11\xE0")) {
-		return "", Notes{note(0, "workbook")}
+		return "", nil, Notes{note(0, "workbook")}
 	}
 	if len(raw) > MaxBytes {
-		return "", Notes{note(0, "size", "MiB", MaxBytes>>20)}
+		return "", nil, Notes{note(0, "size", "MiB", MaxBytes>>20)}
 	}
-	content, err := text.Decode(raw)
-	if err != nil {
-		return "", Notes{note(0, "binary")}
+	content, guessed, err := encoding.Decode(raw)
+	switch {
+	case errors.Is(err, text.ErrEncoding):
+		return "", nil, Notes{note(0, "encoding", "Value", encoding)}
+	case err != nil:
+		return "", nil, Notes{note(0, "binary")}
+	case guessed != "":
+		warnings = Notes{note(0, "guessed", "Value", guessed)}
 	}
-	return content, nil
+	return content, warnings, nil
 }
 
 // Parse reads a list. Its error is Notes.

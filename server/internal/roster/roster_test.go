@@ -17,7 +17,7 @@ import (
 )
 
 func read(raw string) (*List, error) {
-	content, err := Decode([]byte(raw))
+	content, _, err := Decode([]byte(raw), "")
 	if err != nil {
 		return nil, err
 	}

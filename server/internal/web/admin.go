@@ -16,6 +16,7 @@ type adminPage struct {
 	Problems paged[store.Problem]
 	Upload   uploadForm
 	New      newProblemForm
+	Encoding encodingForm
 	// Obstacles are the faults of the machine for which submissions are put off.
 	Obstacles       []string
 	Queued          int64
@@ -34,7 +35,7 @@ type toolchainEntry struct {
 
 // renderAdmin takes a page that holds only what its forms show.
 func (r *request) renderAdmin(status int, page adminPage) (err error) {
-	page.Upload.Action = "/admin/problems"
+	page.Upload.Action, page.Encoding.Declared = "/admin/problems", r.Catalog.Encoding()
 	page.Problems, err = loadPage(r, func(page store.Page) ([]store.Problem, error) { return r.Store.Problems(r.ctx, page) })
 	if err != nil {
 		return err

@@ -76,7 +76,8 @@ func (r *request) planAccountImport(page *accountImportPage, posted form) (err e
 	if file, uploaded := posted.files["file"]; uploaded {
 		raw = file.content
 	}
-	if page.Text, err = roster.Decode(raw); err != nil {
+	var guesses roster.Notes
+	if page.Text, guesses, err = roster.Decode(raw, r.Catalog.Encoding()); err != nil {
 		return err
 	}
 	if page.ContestID != "" && page.Contest() == nil {
@@ -86,6 +87,7 @@ func (r *request) planAccountImport(page *accountImportPage, posted form) (err e
 	if err != nil {
 		return err
 	}
+	list.Warnings = append(guesses, list.Warnings...)
 	users, err := r.Store.SearchUsers(r.ctx, "")
 	if err == nil {
 		page.Plan, err = list.Plan(users)

@@ -79,7 +79,7 @@ func (r *request) takePackage(problemID string) error {
 	if err != nil {
 		return uploadFailure(err)
 	}
-	opened, err := pack.OpenZip(file, size, part.FileName())
+	opened, err := pack.Options{Encoding: r.Catalog.Encoding()}.OpenZip(file, size, part.FileName())
 	if err != nil {
 		return refuse(http.StatusBadRequest, "admin.error.package", "Cause", err.Error())
 	}

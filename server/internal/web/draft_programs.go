@@ -58,6 +58,8 @@ type programsPage struct {
 	ByRole map[workshop.Role][]workshop.OwnProgram
 	// Pending is set if compiling again could tell something new.
 	Pending bool
+	// Guessed is what the file that was just saved was read as.
+	Guessed text.Encoding
 }
 
 func (r *request) renderPrograms(refused error) (err error) {
@@ -65,6 +67,7 @@ func (r *request) renderPrograms(refused error) (err error) {
 	if page.draftFrame, err = r.draftFrame("programs"); err != nil {
 		return err
 	}
+	page.Guessed, _ = text.ParseEncoding(r.gin.Query("guessed")) // Any other text is not shown.
 	for _, program := range page.Draft.Programs() {
 		page.ByRole[program.Role] = append(page.ByRole[program.Role], program)
 		page.Pending = page.Pending || !program.Partial && (!program.Tried || program.Fault != "")
@@ -130,7 +133,7 @@ func (r *request) fillProgram(page *programPage) (err error) {
 		return nil
 	}
 	source, err := fs.ReadFile(page.Draft.Problem.Files, program.Path)
-	if code, unreadable := judge.DecodeSource(source); err == nil && unreadable == nil {
+	if code, _, unreadable := (judge.Submission{Source: source, Encoding: page.Draft.Problem.Encoding}).Code(); err == nil && unreadable == nil {
 		values.Set("source", code)
 		page.Highlighted, err = markup.Source(code, r.languageFamily(values.Get("language")))
 	}
@@ -156,7 +159,7 @@ func saveProgram(r *request) error {
 	if err != nil {
 		return r.renderProgram(posted.Values, err)
 	}
-	return r.compilePrograms()
+	return r.compilePrograms(posted)
 }
 
 func (r *request) postedProgram(posted form) workshop.NewProgram {
@@ -198,7 +201,7 @@ func (r *request) changePrograms(change func(form) error) error {
 	if err != nil {
 		return r.renderPrograms(err)
 	}
-	return r.compilePrograms()
+	return r.compilePrograms(posted)
 }
 
 func (r *request) deleteProgram(posted form) error {
@@ -213,7 +216,7 @@ func (r *request) deleteProgram(posted form) error {
 
 func (r *request) saveTestlib(posted form) error {
 	file := posted.files["file"]
-	code, err := text.Decode(file.content)
+	code, _, err := r.Catalog.Encoding().Decode(file.content)
 	if err != nil || strings.TrimSpace(code) == "" || len(code) > maxTestlibKiB<<10 || !strings.Contains(path.Base(file.name), ".h") {
 		return refuse(http.StatusBadRequest, "programs.error.testlib", "KiB", maxTestlibKiB)
 	}
@@ -221,7 +224,7 @@ func (r *request) saveTestlib(posted form) error {
 }
 
 // compilePrograms leaves the compiling for later while other work is running.
-func (r *request) compilePrograms() error {
+func (r *request) compilePrograms(posted form) error {
 	err := r.Workshop.Start(r.ctx, r.gin.Param("problem"), "compile", func(ctx context.Context, job workshop.Job) (any, error) {
 		if err := r.Workshop.Compile(ctx, job); err != nil {
 			return nil, err
@@ -230,6 +233,9 @@ func (r *request) compilePrograms() error {
 	})
 	if err != nil && !errors.Is(err, store.ErrTaskRunning) {
 		return err
+	}
+	if _, guessed, _ := r.codeOf(posted.files["file"].content); guessed != "" {
+		return r.redirectToDraft("programs?guessed=" + string(guessed))
 	}
 	return r.redirectToDraft("programs")
 }

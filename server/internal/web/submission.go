@@ -8,6 +8,7 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/live"
 	"github.com/umpire-judge/umpire/server/internal/markup"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -22,6 +23,7 @@ func init() {
 type submissionPage struct {
 	*outcome
 	Source      template.HTML
+	Guessed     text.Encoding
 	IsOrganizer bool
 	Receipt     receipt
 	History     []store.Ruling
@@ -130,11 +132,11 @@ func showSubmission(r *request) error {
 	if err != nil {
 		return err
 	}
-	code, err := judge.DecodeSource(source)
+	code, guessed, err := r.codeOf(source)
 	if err != nil {
 		return err
 	}
-	page := submissionPage{IsOrganizer: r.viewer.IsOrganizer()}
+	page := submissionPage{Guessed: guessed, IsOrganizer: r.viewer.IsOrganizer()}
 	if page.Source, err = markup.Source(code, r.languageFamily(submission.Language)); err != nil {
 		return err
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/markup"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
@@ -39,7 +38,7 @@ func (r *request) submissionWithCode(id int64) (*store.SubmissionSummary, string
 	if err != nil {
 		return nil, "", err
 	}
-	code, err := judge.DecodeSource(source)
+	code, _, err := r.codeOf(source)
 	return submission, code, err
 }
 

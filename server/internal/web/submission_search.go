@@ -86,13 +86,13 @@ func startSearch(r *request) error {
 	submission := state.Submission
 	// What was found stays: the same program would teach nothing new.
 	if search := state.Why.Search; search == nil || search.State != store.SearchFound {
-		source, err := r.Store.Source(r.ctx, submission.ID)
+		program, err := r.Catalog.Program(r.ctx, submission.ID, submission.Language, submission.Function)
 		if err != nil {
 			return err
 		}
 		err = r.Finder.Start(finder.Request{
 			UserID: r.viewer.User.ID, JudgementID: submission.JudgementID, Problem: state.problem,
-			Submission: judge.Submission{Language: submission.Language, Source: source, Function: submission.Function},
+			Submission: program,
 		})
 		if err != nil {
 			return err

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/intake"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/visibility"
@@ -47,6 +48,8 @@ type submitForm struct {
 	// Owner names the account whose draft the editor keeps. The form carries it past the end of a login.
 	Owner string
 	Token string
+	// Encoding is the site's, for the script that opens a file.
+	Encoding text.Encoding
 	// OtherFile names a file that was sent instead of the Source.
 	OtherFile string
 }
@@ -69,7 +72,7 @@ func submit(r *request) error {
 		return nil
 	}
 	status, message := r.explain(page.withSizeLimit(err))
-	page.Form = formAsPosted(posted)
+	page.Form = r.formAsPosted(posted)
 	page.Form.Error = message
 	return r.renderProblem(status, page)
 }
@@ -77,7 +80,7 @@ func submit(r *request) error {
 // withPostedSource is for a problem that is out of reach, as an invited contest's is once the login has expired.
 func (r *request) withPostedSource(err error) error {
 	posted, _ := r.readSubmitForm() // What could be read is still worth showing.
-	return unsentSource{err, formAsPosted(posted).Source}
+	return unsentSource{err, r.formAsPosted(posted).Source}
 }
 
 func (r *request) readSubmitForm() (form, error) {
@@ -97,13 +100,13 @@ func (p *problemPage) withSizeLimit(err error) error {
 }
 
 // formAsPosted shows a file as text, since a page cannot choose it again, but never in the place of typed text.
-func formAsPosted(posted form) submitForm {
+func (r *request) formAsPosted(posted form) submitForm {
 	shown := submitForm{
 		Language: posted.Get("language"), Source: posted.Get("source"), Input: posted.Get("input"),
 		Function: isFunctionStyle(posted), Origin: fromPost, Owner: posted.Get("owner"),
 	}
 	file := posted.files["file"]
-	switch code, err := judge.DecodeSource(file.content); {
+	switch code, _, err := r.codeOf(file.content); {
 	case err != nil:
 	case strings.TrimSpace(shown.Source) == "":
 		shown.Source = code
@@ -130,7 +133,7 @@ func (r *request) formFromSubmission(page *problemPage, number string) (submitFo
 	if err != nil {
 		return submitForm{}, err
 	}
-	code, err := judge.DecodeSource(source)
+	code, _, err := r.codeOf(source)
 	return submitForm{Language: submission.Language, Function: submission.Function, Source: code, Origin: fromSubmission}, err
 }
 
@@ -141,7 +144,7 @@ func (r *request) completeForm(shown *submitForm) {
 	if user := r.viewer.User; user != nil {
 		shown.Owner = fmt.Sprintf("%d:%s", user.ID, user.Username)
 	}
-	shown.Token = rand.Text()
+	shown.Token, shown.Encoding = rand.Text(), r.Catalog.Encoding()
 }
 
 func (r *request) takeSubmission(page *problemPage, posted form) error {
@@ -159,7 +162,7 @@ func (r *request) takeSubmission(page *problemPage, posted form) error {
 func (r *request) entryOf(page *problemPage, posted form) intake.Entry {
 	entry := intake.Entry{
 		User: r.viewer.User, Contest: page.Contest, Problem: page.problem, Token: posted.Get("token"),
-		Language: posted.Get("language"), Function: isFunctionStyle(posted),
+		Language: posted.Get("language"), Function: isFunctionStyle(posted), Encoding: r.Catalog.Encoding(),
 		// Browsers send a text area's line ends as CRLF, whatever was typed.
 		Source: []byte(strings.ReplaceAll(posted.Get("source"), "\r\n", "\n")),
 	}

@@ -88,7 +88,7 @@ func runBeforeSubmitting(r *request) error {
 		status, page.Tryout.Error = r.explain(page.withSizeLimit(err))
 	}
 	if r.gin.Query("part") == "" || page.Tryout == nil {
-		page.Form = formAsPosted(posted)
+		page.Form = r.formAsPosted(posted)
 		return r.renderProblem(status, page)
 	}
 	html, err := r.fragment("problem", "tryout", page.Tryout)
@@ -120,8 +120,7 @@ func (r *request) tryOut(page *problemPage, posted form) (*tryout, error) {
 	defer cancel()
 	shown := &tryout{Blind: options.Blind, Interactive: page.problem.IsInteractive()}
 	err = r.Intake.Runs.Do(ctx, r.viewer.User.ID, func() (err error) {
-		submission := judge.Submission{Language: language.ID, Source: entry.Source, Function: entry.Function}
-		shown.Tryout, err = r.Judge.Try(ctx, page.problem, submission, options)
+		shown.Tryout, err = r.Judge.Try(ctx, page.problem, entry.Program(language.ID), options)
 		return err
 	})
 	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
@@ -133,12 +132,12 @@ func (r *request) tryOut(page *problemPage, posted form) (*tryout, error) {
 	if err != nil {
 		return nil, err
 	}
-	code, err := judge.DecodeSource(entry.Source)
+	code, _, err := r.codeOf(entry.Source)
 	if err != nil {
 		return nil, err
 	}
 	file := language.CompiledName(page.problem, code, entry.Function)
-	if formAsPosted(posted).OtherFile != "" {
+	if r.formAsPosted(posted).OtherFile != "" {
 		file = "" // The editor holds something else.
 	}
 	shown.LinkedOutput = markup.CompilerOutputForEditor(shown.CompileOutput, file, code)

@@ -13,6 +13,7 @@ import (
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/broker"
+	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/queue"
 )
 
@@ -66,6 +67,7 @@ func (w *Worker) judge(ctx, stopping context.Context, delivered *delivery, repor
 		return judge.Result{}, err
 	}
 	defer release()
+	problem = catalog.WithEncoding(problem, delivered.Submission.Encoding)
 	stoppedBefore := stopping.Err() != nil
 	result, err := queue.RunGuarded(ctx, w.Judge, problem, delivered.Submission, reporter.add)
 	// A service manager may send its signal to the compiler or the program too, and a freeze runs out the wall clock. A

@@ -77,9 +77,11 @@ func (e *examiner) read(file blobs.File, ready *admitted) (string, error) {
 	if _, err := io.ReadFull(opened, raw); err != nil {
 		return "", err
 	}
-	content, repairs, err := decode(raw)
+	content, repairs, err := decode(raw, e.draft.Problem.Encoding)
 	if errors.Is(err, text.ErrBinary) {
 		return "", &Refusal{Cause: "binary"}
+	} else if errors.Is(err, text.ErrEncoding) {
+		return "", &Refusal{Cause: "encoding"}
 	}
 	ready.repairs = append(ready.repairs, repairs...)
 	return content, err

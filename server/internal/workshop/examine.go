@@ -9,7 +9,6 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
-	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 )
 
@@ -40,18 +39,8 @@ func examine(ctx context.Context, job Job, batch *blobs.Batch, work func(*examin
 	return errors.Join(err, bench.Close())
 }
 
-// opener reads a file as the judge will.
 func (e *examiner) opener(file blobs.File) opener {
-	return func() (io.ReadCloser, error) {
-		opened, err := e.batch.Open(file)
-		if err != nil {
-			return nil, err
-		}
-		return struct {
-			io.Reader
-			io.Closer
-		}{text.NewReader(opened), opened}, nil
-	}
+	return func() (io.ReadCloser, error) { return e.batch.Open(file) }
 }
 
 func (e *examiner) canAnswer() bool { return e.draft.HasReference() && e.bench.CanAnswer() }

@@ -76,7 +76,7 @@ func (w *Workshop) AddSolution(ctx context.Context, problemID string, solution N
 
 // SaveProgram adds or replaces a program. A reference takes the place of the one before, and so does a checker.
 func (w *Workshop) SaveProgram(ctx context.Context, problemID string, added NewProgram) error {
-	code, err := judge.DecodeSource(added.Source)
+	code, _, err := judge.Submission{Source: added.Source, Encoding: w.Catalog.Encoding()}.Code()
 	if err != nil {
 		return err
 	}

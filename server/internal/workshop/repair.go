@@ -14,11 +14,14 @@ import (
 type Repair string
 
 // decode undoes how a file was saved, which never changes what it says.
-func decode(raw []byte) (content string, repairs []Repair, err error) {
-	if content, err = text.Decode(raw); err != nil {
+func decode(raw []byte, encoding text.Encoding) (content string, repairs []Repair, err error) {
+	content, guessed, err := encoding.Decode(raw)
+	if err != nil {
 		return "", nil, err
 	}
 	switch {
+	case guessed != "":
+		repairs = append(repairs, Repair("guessed_"+strings.ToLower(string(guessed))))
 	case bytes.HasPrefix(raw, []byte("\uFEFF")):
 		repairs = append(repairs, "bom")
 	case bytes.IndexByte(raw, 0) >= 0 || !utf8.Valid(raw):

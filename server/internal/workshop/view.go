@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -18,8 +19,9 @@ type viewedDrafts struct {
 }
 
 type viewedDraft struct {
-	content []byte
-	draft   *Draft
+	content  []byte
+	encoding text.Encoding
+	draft    *Draft
 }
 
 // View is Draft for a caller that changes nothing. Decoding is most of the cost of a large draft, so callers share the
@@ -29,9 +31,10 @@ func (w *Workshop) View(ctx context.Context, problemID string) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
+	encoding := w.Catalog.Encoding()
 	w.viewed.Lock()
 	defer w.viewed.Unlock()
-	if last, seen := w.viewed.last[problemID]; seen && bytes.Equal(last.content, content) {
+	if last, seen := w.viewed.last[problemID]; seen && bytes.Equal(last.content, content) && last.encoding == encoding {
 		return last.draft, nil
 	}
 	draft, err := w.decode(problemID, content)
@@ -42,7 +45,7 @@ func (w *Workshop) View(ctx context.Context, problemID string) (*Draft, error) {
 	if w.viewed.last == nil || len(w.viewed.last) >= maxViewed {
 		w.viewed.last = map[string]viewedDraft{}
 	}
-	w.viewed.last[problemID] = viewedDraft{content, draft}
+	w.viewed.last[problemID] = viewedDraft{content, encoding, draft}
 	return draft, nil
 }
 

@@ -96,6 +96,7 @@ func (w *Workshop) decode(problemID string, content []byte) (*Draft, error) {
 	}
 	draft.adoptAnswers()
 	draft.Problem.Files = w.Blobs.Tree(draft.FileList())
+	draft.Problem = catalog.WithEncoding(draft.Problem, w.Catalog.Encoding())
 	return draft, nil
 }
 

@@ -1,0 +1,56 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+
+	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/problems/text"
+)
+
+func init() {
+	post("/admin/encoding", organizers, declareEncoding)
+	explanations[text.ErrEncoding] = refuse(http.StatusBadRequest, "encoding.error.source")
+}
+
+// usualEncodings are offered on the page Manage. The form takes any other name too.
+var usualEncodings = []text.Encoding{
+	"gbk", "big5", "shift_jis", "euc-kr", "windows-1250", "windows-1251", "windows-1252", "windows-1253", "windows-1254",
+	"windows-1255", "windows-1256", "windows-1257", "windows-1258", "windows-874", "koi8-r", "ibm866", "iso-8859-2", "utf-8",
+}
+
+type encodingForm struct{ Declared text.Encoding }
+
+// Choices include one that was declared on the command line.
+func (f encodingForm) Choices() []text.Encoding {
+	if f.Declared == "" || slices.Contains(usualEncodings, f.Declared) {
+		return usualEncodings
+	}
+	return append(slices.Clone(usualEncodings), f.Declared)
+}
+
+func declareEncoding(r *request) error {
+	posted, err := r.readForm(smallFormBytes)
+	if err != nil {
+		return err
+	}
+	encoding, err := text.ParseEncoding(posted.Get("encoding"))
+	if err != nil {
+		return refuse(http.StatusBadRequest, "encoding.error.name")
+	}
+	if err := r.Catalog.SetEncoding(r.ctx, encoding); err != nil {
+		return err
+	}
+	r.audit("encoding", "encoding", encoding)
+	return r.redirect("/admin#encoding")
+}
+
+// codeOf reads a source for showing it. One that does not fit an encoding that was declared since is shown by the guess.
+func (r *request) codeOf(source []byte) (code string, guessed text.Encoding, err error) {
+	code, guessed, err = judge.Submission{Source: source, Encoding: r.Catalog.Encoding()}.Code()
+	if errors.Is(err, text.ErrEncoding) {
+		return judge.Submission{Source: source}.Code()
+	}
+	return code, guessed, err
+}
