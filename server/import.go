@@ -84,6 +84,9 @@ func ImportProblem(ctx context.Context, path string, options ImportOptions) (Imp
 }
 
 func publishDraft(ctx context.Context, draft *catalog.Draft, options ImportOptions, imported *ImportedProblem) error {
+	if err := datadir.Dir(options.DataDir).RefuseOtherUser(); err != nil {
+		return err
+	}
 	dir, err := datadir.Open(options.DataDir)
 	if err != nil {
 		return err
@@ -103,6 +106,9 @@ func publishDraft(ctx context.Context, draft *catalog.Draft, options ImportOptio
 	}
 	if _, imported.Changed, err = catalog.New(records, contents).Import(ctx, draft, release); err != nil {
 		return err
+	}
+	for _, path := range draft.Repaired {
+		imported.Warnings = append(imported.Warnings, "repaired "+path+", whose stored copy was damaged: rejudge the judge errors")
 	}
 	record, err := records.Problem(context.WithoutCancel(ctx), imported.ID)
 	if err == nil {

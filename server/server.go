@@ -20,7 +20,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/live"
 	"github.com/umpire-judge/umpire/server/internal/metrics"
 	"github.com/umpire-judge/umpire/server/internal/queue"
-	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/tasks"
 	"github.com/umpire-judge/umpire/server/internal/web"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
@@ -85,7 +84,7 @@ func Run(ctx context.Context, config Config) error {
 	services := web.Services{Hub: &live.Hub{}, Log: config.Log, MetricsToken: config.MetricsToken, Stopping: ctx.Done()}
 	// Start-up is short, and is finished even if a stop is asked for meanwhile.
 	starting := context.WithoutCancel(ctx)
-	if services.Store, err = store.Open(starting, dir.Database()); err != nil {
+	if services.Store, err = openDatabase(starting, dir); err != nil {
 		return err
 	}
 	defer services.Store.Close()

@@ -12,6 +12,9 @@ func init() {
 	get("/admin", organizers, func(r *request) error { return r.renderAdmin(http.StatusOK, adminPage{}) })
 }
 
+// damageShown keeps the page short when a whole disk is lost.
+const damageShown = 20
+
 type adminPage struct {
 	Problems paged[store.Problem]
 	Upload   uploadForm
@@ -22,6 +25,7 @@ type adminPage struct {
 	Queued          int64
 	JudgeErrors     []store.SubmissionSummary
 	FailingCheckers []catalog.FailingChecker
+	Damage          []store.FileUse
 	// Toolchains is empty if this server judges nothing itself.
 	Toolchains []toolchainEntry
 	Isolation  judge.Isolation
@@ -46,6 +50,10 @@ func (r *request) renderAdmin(status int, page adminPage) (err error) {
 	if page.Obstacles, err = r.Store.Obstacles(r.ctx, recentShown); err != nil {
 		return err
 	}
+	if page.Damage, err = r.Catalog.Damage(r.ctx); err != nil {
+		return err
+	}
+	page.Damage = page.Damage[:min(len(page.Damage), damageShown)]
 	failed := store.SubmissionFilter{Verdict: judge.JudgeError}
 	if page.JudgeErrors, err = r.viewer.Submissions(r.ctx, failed, store.Page{Limit: recentShown}); err != nil {
 		return err

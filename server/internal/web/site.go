@@ -123,5 +123,9 @@ func (s *site) health(c *gin.Context) {
 		c.String(http.StatusServiceUnavailable, "the disk is full: %v\n", err)
 		return
 	}
+	if err := s.Catalog.CheckDamage(c.Request.Context()); err != nil {
+		c.String(http.StatusServiceUnavailable, "%v\n", err)
+		return
+	}
 	c.String(http.StatusOK, "ok\n")
 }
