@@ -105,15 +105,23 @@ func wantSevenWith(t *testing.T, folder, language, version string, sources ...st
 }
 
 func TestRecursionThroughCIsDeepOnNewerPythons(t *testing.T) {
-	const definitions = `import functools, threading
+	const memoized = `import functools
 @functools.lru_cache(None)
 def depth(n): return depth(n - 1) + 1 if n else 0
+print(depth(100000) - 99993)`
+	const inAThread = `import threading
 def wins(n): return n > 0 and max(not wins(m) for m in [n - 1])
-def main(): print(depth(100000) - 99994 + wins(50001))
-`
+threading.Thread(target=lambda: print(6 + wins(50001))).start()`
+	const freesALongChain = `class Node: __slots__ = ["next"]
+head = None
+for _ in range(1500000):
+    node = Node()
+    node.next, head = head, node
+head = node = None
+print(7)`
 	for _, version := range []string{"3.12", "3.13"} {
 		t.Run(version, func(t *testing.T) {
-			wantSevenWith(t, "python"+version, "python3", version, definitions+"main()", definitions+"threading.Thread(target=main).start()")
+			wantSevenWith(t, "python"+version, "python3", version, memoized, inAThread, freesALongChain)
 		})
 	}
 }

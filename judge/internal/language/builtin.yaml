@@ -351,7 +351,7 @@ python3:
     _umpire_recursion.py: |
       # Python 3.12 and 3.13 allow only a few thousand nested calls through C, such as those of lru_cache or any(),
       # whatever the recursion limit. No setting changes that, so this raises the count in each thread's state.
-      import _thread, atexit, sys
+      import _thread, atexit, os, sys
 
       def lift():
           try:
@@ -374,18 +374,38 @@ python3:
               return start(run, *rest, **options)
           return start_lifted
 
-      for name in "start_new_thread", "start_joinable_thread":
-          if hasattr(_thread, name):
-              setattr(_thread, name, lifting(getattr(_thread, name)))
-              if "threading" in sys.modules:
-                  setattr(sys.modules["threading"], "_" + name, getattr(_thread, name))
-
-      # 3.13 frees a long chain of objects as deeply as the count allows, which would cost stack at exit.
       def lower(fields, at):
           fields[at] -= 3_000_000
 
-      if lifted := lift():
-          atexit.register(lower, *lifted)
+      def lift_everywhere():
+          for name in "start_new_thread", "start_joinable_thread":
+              if hasattr(_thread, name):
+                  setattr(_thread, name, lifting(getattr(_thread, name)))
+                  if "threading" in sys.modules:
+                      setattr(sys.modules["threading"], "_" + name, getattr(_thread, name))
+          if lifted := lift():
+              atexit.register(lower, *lifted)
+
+      def may_recurse(code, within=()):
+          within += (code.co_name,) if code.co_flags & 1 else ()  # only functions have this flag
+          names = code.co_names + code.co_freevars
+          return any(name in within or "cache" in name or name == "setrecursionlimit" for name in names) or any(
+              may_recurse(inner, within) for inner in code.co_consts if isinstance(inner, type(code)))
+
+      def sources():
+          for name in os.listdir("/box"):
+              if name.endswith((".py", ".py3")) and name not in ("sitecustomize.py", "_umpire_recursion.py"):
+                  with open("/box/" + name, "rb") as file:
+                      yield compile(file.read(), name, "exec")
+
+      # 3.13 also frees a long chain of objects as deeply as the count allows, at 200 bytes of stack for each. So there,
+      # a program that shows no sign of recursion keeps the low count, and all get it back before they exit.
+      try:
+          wanted = sys.version_info < (3, 13) or any(map(may_recurse, sources()))
+      except (SyntaxError, ValueError, RecursionError, MemoryError):
+          wanted = True  # Python itself reports the fault.
+      if wanted:
+          lift_everywhere()
   # Sources are turned into UTF-8, so a declaration of another encoding no longer holds.
   rewrite:
     - pattern: '\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)[-\w.]+'
