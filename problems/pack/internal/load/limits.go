@@ -63,7 +63,6 @@ func (s *section) duration(key string, fallback float64) time.Duration {
 }
 
 func (l *loader) readLimits() {
-	l.dropIgnoredNames()
 	stated, limits := l.config.child("limits"), &l.problem.Limits
 	stated.expect(limitKeys)
 	limits.MemoryMiB = stated.size("memory", mebibytes, 2048)

@@ -44,7 +44,7 @@ func Problem(files *tree.FS, name string, encoding text.Encoding) (*problems.Pro
 	steps := []func(){l.readPlainTests, l.readPlainLimits, l.readPlainChecker}
 	if l.isPackage() {
 		steps = []func(){
-			l.readLimits, l.substituteConstants, l.readChecker, l.readValidators, l.readTests, l.readGroups,
+			l.dropIgnoredNames, l.readLimits, l.substituteConstants, l.readChecker, l.readValidators, l.readTests, l.readGroups,
 			l.readSolutions, l.readIncludes, l.readAttachments,
 		}
 	}
