@@ -1,6 +1,7 @@
 package load
 
 import (
+	"errors"
 	"io"
 	"maps"
 	"slices"
@@ -27,8 +28,10 @@ func (l *loader) surveyEncodings() {
 		if !IsRead(file) || l.err != nil {
 			continue
 		}
-		if encoding, err := l.problem.Encoding.Of(l.opener(file)); err != nil {
+		if encoding, err := l.problem.Encoding.Of(l.opener(file)); errors.Is(err, text.ErrEncoding) {
 			l.refuse(file, "%v", err)
+		} else if err != nil {
+			l.refuse(file, "it is damaged: %v", err)
 		} else if encoding != "" {
 			legacy[encoding] = append(legacy[encoding], file)
 		}
