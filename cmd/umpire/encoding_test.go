@@ -43,3 +43,13 @@ func TestADeclaredEncoding(t *testing.T) {
 	umpire(t, "judge", "--encoding", "klingon", problem, modern).want(t, 2, "klingon", "windows-1251")
 	umpire(t, "verify", "--encoding", "shift_jis", legacyPairs(t, "1", "\x81 ")).want(t, 2, "1.out", "shift_jis")
 }
+
+func TestATestThatIsUTF8ByChanceIsNamed(t *testing.T) {
+	const paper, rock = "\xb2\xbc", "\xca\xaf\xcd\xb7" // 布 and 石头 in GBK
+	for answer, named := range map[string]bool{rock: true, "\uFEFF石头": false, "1": false, paper: false} {
+		exported := umpire(t, "export", "--encoding", "gbk", legacyPairs(t, paper, answer), filepath.Join(t.TempDir(), "game"))
+		if exported.want(t, 0); strings.Contains(exported.stderr, "1.out: read as UTF-8, although") != named {
+			t.Errorf("%q gave %s", answer, exported.stderr)
+		}
+	}
+}

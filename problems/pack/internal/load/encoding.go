@@ -1,11 +1,13 @@
 package load
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/umpire-judge/umpire/problems/text"
 )
@@ -36,16 +38,50 @@ func (l *loader) surveyEncodings() {
 			legacy[encoding] = append(legacy[encoding], file)
 		}
 	}
+	l.warnOfMixedTests(slices.Concat(slices.Collect(maps.Values(legacy))...))
 	if l.problem.Encoding != "" {
 		return
 	}
 	for _, encoding := range slices.Sorted(maps.Keys(legacy)) {
-		const named = 5
-		files := legacy[encoding]
-		listed := strings.Join(files[:min(len(files), named)], ", ")
-		if len(files) > named {
-			listed += ", …"
-		}
-		l.warn(listed, "not UTF-8, and read as %s by a guess: if that is wrong, declare the encoding (--encoding, or on the page Manage)", encoding)
+		l.warn(firstFew(legacy[encoding]), "not UTF-8, and read as %s by a guess: if that is wrong, declare the encoding (--encoding, or on the page Manage)", encoding)
 	}
+}
+
+// warnOfMixedTests names the tests that are read as UTF-8 among others that are not. A short legacy file can be valid
+// UTF-8 by chance: 石头 in GBK is also ʯͷ.
+func (l *loader) warnOfMixedTests(legacy []string) {
+	isLegacy := map[string]bool{}
+	for _, file := range legacy {
+		isLegacy[file] = true
+	}
+	var files []string
+	for _, test := range l.problem.Tests {
+		files = append(files, test.Input, test.Answer)
+	}
+	if l.err != nil || !slices.ContainsFunc(files, func(file string) bool { return isLegacy[file] }) {
+		return
+	}
+	if files = slices.DeleteFunc(files, func(file string) bool { return isLegacy[file] || !l.isUnmarkedUTF8(file) }); len(files) > 0 {
+		l.warn(firstFew(files), "read as UTF-8, although other tests are not UTF-8: if that is wrong, convert the tests to UTF-8")
+	}
+}
+
+// isUnmarkedUTF8 reports whether a file goes beyond ASCII, and is short enough to be UTF-8 by chance.
+func (l *loader) isUnmarkedUTF8(name string) bool {
+	const short = 64 << 10
+	file, err := l.files.Open(name)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	raw, err := io.ReadAll(io.LimitReader(file, short))
+	return err == nil && len(raw) < short && utf8.Valid(raw) && utf8.RuneCount(raw) < len(raw) && !bytes.HasPrefix(raw, []byte("\uFEFF"))
+}
+
+func firstFew(files []string) string {
+	const named = 5
+	if len(files) > named {
+		return strings.Join(files[:named], ", ") + ", …"
+	}
+	return strings.Join(files, ", ")
 }
