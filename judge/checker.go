@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -37,6 +38,8 @@ type checker struct {
 	problem *problems.Problem
 	folder  string
 	runners []*ownRunner
+	// code is empty where no program wrote the output, as in the probe.
+	code []byte
 }
 
 func (j *Judge) openChecker(ctx context.Context, problem *problems.Problem) (*checker, error) {
@@ -158,7 +161,7 @@ func (c *checker) ask(ctx context.Context, runner *ownRunner, test problems.Test
 	return c.readFeedback(runner, test, outcome, printed.String())
 }
 
-// read passes the input, the answer or the output to use, and nil for any other value.
+// read passes the input, the answer, the output or the code to use, and nil for any other value.
 func (c *checker) read(value convention.Value, output *spool, use func(io.Reader) error) error {
 	name := inputFile
 	switch value {
@@ -167,6 +170,8 @@ func (c *checker) read(value convention.Value, output *spool, use func(io.Reader
 		name = answerFile
 	case convention.Output:
 		return use(output.reader())
+	case convention.Code:
+		return use(bytes.NewReader(c.code))
 	default:
 		return use(nil)
 	}

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -92,10 +93,22 @@ func (c *compiledPrograms) dropIdle() {
 // compileSubmission keeps the program only where there is a folder for that.
 func (c *compiledPrograms) compileSubmission(ctx context.Context, source buildable) (program *toolchain.Program, release func(), err error) {
 	if c.keepDir != "" {
-		return c.compile(ctx, source)
+		program, release, err = c.compile(ctx, source)
+	} else {
+		program, err = source.toolchain.Build(ctx, source.source)
+		release = func() { _ = program.Close() }
 	}
-	program, err = source.toolchain.Build(ctx, source.source)
-	return program, func() { _ = program.Close() }, err
+	if err != nil {
+		return nil, nil, err
+	}
+	return withCode(program, source.source), release, nil
+}
+
+// withCode returns a copy, so that kept programs hold no source in memory.
+func withCode(program *toolchain.Program, source toolchain.Source) *toolchain.Program {
+	copied := *program
+	copied.Code = source.Files[cmp.Or(source.Own, source.Entry)]
+	return &copied
 }
 
 func (c *compiledPrograms) shrink(programs int, bytes int64) {

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"errors"
 
 	"github.com/umpire-judge/umpire/problems"
 )
@@ -14,7 +15,10 @@ func NeedsPreparing(problem *problems.Problem) bool {
 // Prepare probes a problem's checker, makes sure that it gives scores that its groups take, and infers the time limit
 // if there is none.
 func (j *Judge) Prepare(ctx context.Context, problem *problems.Problem) (warnings []string, err error) {
-	if warnings, err = j.ProbeChecker(ctx, problem); err != nil {
+	if warnings, err = j.ProbeChecker(ctx, problem); errors.Is(err, ErrCheckerRefused) && !problem.Checker.Detect {
+		// Trusting the checker would not mend its scores, so both faults are named at once.
+		return nil, errors.Join(j.checkJuryScores(ctx, problem), err)
+	} else if err != nil {
 		return nil, err
 	}
 	if err := j.checkJuryScores(ctx, problem); err != nil {

@@ -60,7 +60,7 @@ func (p *probe) decide(ctx context.Context) (*problems.Checker, []string, error)
 			return nil, nil, fmt.Errorf("%w: %s\n%s", ErrCheckerRefused, tried, adviceToTrust)
 		}
 		given.Detect = false
-		return &given, []string{fmt.Sprintf("the checker is trusted, and called as %s, although %s", first.convention.ID, tried)}, nil
+		return &given, []string{fmt.Sprintf("the checker is trusted, and called as %s, although %s", first.convention.ID, strings.ReplaceAll(tried, "\n", " "))}, nil
 	}
 	chosen := fits[0]
 	if slices.ContainsFunc(fits[1:], chosen.couldDisagree) {
@@ -92,7 +92,7 @@ func (p *probe) tryConventions(ctx context.Context) ([]*fitting, error) {
 	if err := errors.Join(unknown, unread); err != nil {
 		return nil, err
 	}
-	first, err := p.try(ctx, own)
+	first, err := p.try(ctx, own, 0)
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +104,8 @@ func (p *probe) tryConventions(ctx context.Context) ([]*fitting, error) {
 		if other.ID == own.ID || talks(p.problem) && !other.Talks() {
 			continue
 		}
-		tried, err := p.try(ctx, other)
+		// A checker that is called in the wrong way may wait for ever for the end of a file that it could not open.
+		tried, err := p.try(ctx, other, probeBudget+2*first.slowest)
 		if err != nil {
 			return nil, err
 		}

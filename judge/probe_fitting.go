@@ -40,6 +40,8 @@ type fitting struct {
 	// problem is a copy whose checker follows the convention.
 	problem *problems.Problem
 	checker *checker
+	// patience, if set, is the time for one run on a right output.
+	patience time.Duration
 
 	// fault is why the checker does not fit, and proven is set once it has passed a right output.
 	fault    string
@@ -48,6 +50,8 @@ type fitting struct {
 	// results are keyed by the names of a junk and a test.
 	results map[[2]string]probeResult
 	crashes int
+	// slowest is the longest that it took to pass a right output.
+	slowest time.Duration
 }
 
 // rightOutput is an output that the checker passes, with its reply.
@@ -66,11 +70,11 @@ func (t *fitting) program() problems.Program {
 	return t.problem.Checker.Programs[len(t.problem.Checker.Programs)-1]
 }
 
-func (p *probe) try(ctx context.Context, follows convention.Convention) (t *fitting, err error) {
+func (p *probe) try(ctx context.Context, follows convention.Convention, patience time.Duration) (t *fitting, err error) {
 	problem, checker := *p.problem, *p.problem.Checker
 	checker.Programs = slices.Clone(checker.Programs)
 	problem.Checker, problem.Limits.Time = &checker, cmp.Or(problem.Limits.Time, fallbackTimeLimit)
-	t = &fitting{probe: p, convention: follows, problem: &problem, results: map[[2]string]probeResult{}}
+	t = &fitting{probe: p, convention: follows, problem: &problem, patience: patience, results: map[[2]string]probeResult{}}
 	checker.Programs[len(checker.Programs)-1] = follows.Apply(t.program())
 	if t.checker, err = p.judge.openChecker(ctx, &problem); err != nil {
 		return nil, err
@@ -91,7 +95,13 @@ func (t *fitting) run(ctx context.Context) error {
 		if err != nil || t.fault != "" {
 			return err
 		}
-		limit := junkTime + 2*time.Since(start)
+		if share := right.said.share; i == 0 && right.said.accepted && share != nil && *share < 1 && !right.said.wroteScore {
+			// The conventions differ in their full scores, and some checkers have their own built in.
+			t.warn(fmt.Sprintf("as %s, it gives a right output only %.4g%% of the points of test %s", t.convention.ID, *share*100, test.Name))
+		}
+		took := time.Since(start)
+		t.slowest = max(t.slowest, took)
+		limit := junkTime + 2*took
 		for k, kind := range junks {
 			if i < probedTests || !records[k].stopped {
 				t.tryJunk(ctx, test, kind, right, limit, &records[k])
@@ -132,7 +142,7 @@ func (t *fitting) passRight(ctx context.Context, test problems.Test, first bool)
 		return right, err
 	}
 	var failure error
-	if right.said, failure = t.ask(ctx, test, right.text, 0); failure == nil && right.said.accepted {
+	if right.said, failure = t.ask(ctx, test, right.text, t.patience); failure == nil && right.said.accepted {
 		t.proven = true
 		return right, nil
 	}
@@ -144,7 +154,7 @@ func (t *fitting) passRight(ctx context.Context, test problems.Test, first bool)
 		}
 		return right, nil
 	}
-	said, failure := t.ask(ctx, test, *solved, 0)
+	said, failure := t.ask(ctx, test, *solved, t.patience)
 	if failure != nil || !said.accepted {
 		t.fault = fault + ", and " + complaint("an accepted solution's output", test, said, failure)
 		return right, nil

@@ -69,11 +69,14 @@ func TestTheProbeRefusesWarnsOrPasses(t *testing.T) {
 		"rejects all":      {"exit 43", nil, true, "rejects the jury's answer in test secret/1"},
 		"other convention": {"cmp -s $2 $3", nil, true, "It passes as testlib"},
 		"crashes on junk":  {exact + "exit 1", nil, false, "fails on an empty output"},
-		"trusted":          {"exit 42", func(p *problems.Problem) { p.Checker.Trusted = true }, false, "is trusted"},
+		"trusted":          {"exit 42", func(p *problems.Problem) { p.Checker.Trusted = true }, false, "fails the probe. As package"},
 		"right on some":    {exact + `[ "$(cat $1)" != 5 ] && exit 42; exit 43`, nil, false, ""},
 		"scores zero": {exact + "echo 0 > $3score_multiplier.txt; exit 42", func(p *problems.Problem) {
 			p.Scoring, p.Groups = true, []problems.Group{{Aggregate: problems.Sum, TestScore: 20}}
 		}, false, ""},
+		"another full score": {`cmp -s $2 $3 && echo 10 >$5 || echo 0 >$5`, func(p *problems.Problem) {
+			p.Scoring, p.Groups, p.Checker.Programs[0].Convention = true, []problems.Group{{Aggregate: problems.Sum, TestScore: 20}}, "lemon"
+		}, false, "only 10% of the points"},
 		"private answers": {`read x; [ "$x" = ok ] && exit 42; exit 43`, func(p *problems.Problem) {
 			addFiles(p, "right/run", "echo ok").Solutions = []problems.Solution{{Program: problems.Program{Path: "right"}, Expected: problems.Accepted}}
 		}, false, "an accepted solution's output was tried"},
@@ -168,4 +171,38 @@ func TestATestlibValidatorGetsItsGroup(t *testing.T) {
 	if err != nil || len(report.InvalidInputs) != 1 || report.InvalidInputs[0].Test != "secret/large/1" {
 		t.Errorf("got %+v, %v", report, err)
 	}
+}
+
+func TestASyzojCheckerReadsTheCode(t *testing.T) {
+	t.Parallel()
+	problem := rootProblem(`[ -f "code" ] && ! grep -q import code && root input user_out && echo 100 || echo 0`)
+	problem.Checker.Detect = true
+	wantProbe(t, problem, false, "found to be syzoj")
+	wantVerdict(t, mustJudge(t, problem, inPython("print(3)")), judge.Accepted)
+	wantVerdict(t, mustJudge(t, problem, inPython("import math\nprint(3)")), judge.WrongAnswer)
+	if err := pack.WriteDir(problem, filepath.Join(t.TempDir(), "exported")); err == nil || !strings.Contains(err.Error(), "reads the submission's source") {
+		t.Errorf("the export gave %v", err)
+	}
+}
+
+func TestTheProbeDoesNotWaitForASlowChecker(t *testing.T) {
+	t.Parallel()
+	t.Run("further tests", func(t *testing.T) {
+		t.Parallel()
+		// The first test uses up the budget, so the one that would fail is never reached.
+		problem := checkedBy(problemOf("1", "1\n", "22", "2\n"), `read x; [ "$x" = 1 ] || exit 43; sleep 5.1; exit 42`)
+		wantProbe(t, problem, false, "")
+	})
+	t.Run("junk", func(t *testing.T) {
+		t.Parallel()
+		problem := checkedBy(problemOf("1", "1\n"), `read x || sleep 50; [ "$x" = 1 ] && exit 42; exit 43`)
+		wantProbe(t, problem, false, "fails on an empty output")
+	})
+	t.Run("another convention", func(t *testing.T) {
+		t.Parallel()
+		// Given the time, it would fit as Lemon's too, and accept a huge number there.
+		problem := rootProblem(`[ $# = 6 ] || { root $1 $2; exit; }; root $1 $2 && sleep 50; grep -q '^[39]' $2 && echo 100 >$5`)
+		problem.Checker.Detect, problem.Checker.Programs[0].Testlib = true, true
+		wantProbe(t, problem, false, "found to be testlib")
+	})
 }

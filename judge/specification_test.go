@@ -78,6 +78,8 @@ func TestScoresFollowTheRulesOfTheirGroup(t *testing.T) {
 	}
 	problem := echoPackage(t, fiveSeconds+"type: scoring", map[string]string{"output_validator/run": "echo 5 >$3/score.txt; exit 43"})
 	wantJudgeError(t, problem, inPython("print(2)"), "rejects the output, and yet")
+	acceptsAll := map[string]string{"data/secret/test_group.yaml": unbounded, "output_validator/run": "exit 42"}
+	wantProbe(t, echoPackage(t, fiveSeconds+"type: scoring", acceptsAll), true, "no score.txt")
 }
 
 func TestOnlyWholeTestlibPointsPassAPassFailGroup(t *testing.T) {

@@ -130,6 +130,9 @@ func (j *Judge) compileCandidate(ctx context.Context, problem *problems.Problem,
 	if failure, ok := errors.AsType[*toolchain.CompileError](err); ok {
 		return nil, &NotCompiledError{Log: failure.Log}
 	}
+	if program != nil {
+		program = withCode(program, source.source)
+	}
 	return program, err
 }
 

@@ -45,6 +45,7 @@ func (j *Judge) newTester(ctx context.Context, problem *problems.Problem, progra
 		if t.checker, err = j.openChecker(ctx, problem); err != nil {
 			return nil, errors.Join(err, t.close())
 		}
+		t.checker.code = program.Code
 	}
 	return t, nil
 }

@@ -20,6 +20,8 @@ const (
 	Input
 	Answer
 	Output
+	// Code is the submission's source.
+	Code
 	FeedbackFolder
 	ScoreFile
 	MessageFile
@@ -78,7 +80,7 @@ var All = []Convention{
 	{ID: Testlib, Args: []Value{Input, Output, Answer}, Reply: TestlibStatus, Full: 1},
 	{ID: "testlib-percent", Args: []Value{Input, Output, Answer}, Reply: TestlibStatus, Full: 100},
 	{ID: "hustoj", Args: []Value{Input, Answer, Output}, Reply: ZeroAccepts, UsualName: "spj"},
-	{ID: "syzoj", Files: []File{{"input", Input}, {"user_out", Output}, {"answer", Answer}}, Reply: PrintedScore, Full: 100},
+	{ID: "syzoj", Files: []File{{"input", Input}, {"user_out", Output}, {"answer", Answer}, {"code", Code}}, Reply: PrintedScore, Full: 100},
 	{ID: "lemon", Args: []Value{Input, Output, Answer, FullScore, ScoreFile, MessageFile}, Reply: WrittenScore, Full: 100},
 	{ID: "qingdao", Args: []Value{Input, Output}, Stdin: Input, Reply: ZeroAccepts, Rejection: 1},
 	{ID: "cms", Args: []Value{Input, Answer, Output}, Reply: PrintedScore, Full: 1},

@@ -65,13 +65,18 @@ func (e *exporter) checkerScript(program problems.Program) string {
 	if e.fail(err); err != nil || follows.Reply == convention.PackageStatus {
 		return ""
 	}
-	e.refuseTestlibGroups(program)
+	e.refuseSource(program, asksForGroup, "asks testlib for the test's group")
 	script, call := checkerScriptStart, `"$program" `+strings.Join(follows.Arguments(scriptPaths), " ")
 	if !e.problem.IsInteractive() {
 		script, call = script+"cat >output\n", call+" >printed"
 	}
 	for _, file := range follows.Files {
-		script += fmt.Sprintf("cp %s %s\n", scriptPaths[file.Holds], file.Name)
+		if file.Holds == convention.Code {
+			e.refuseSource(program, regexp.MustCompile(`["'](\./)?`+file.Name+`["']`), "reads the submission's source")
+			script += fmt.Sprintf(": >%s\n", file.Name)
+		} else {
+			script += fmt.Sprintf("cp %s %s\n", scriptPaths[file.Holds], file.Name)
+		}
 	}
 	if follows.Stdin != convention.Nothing {
 		call += " <" + scriptPaths[follows.Stdin]
@@ -94,14 +99,15 @@ func (e *exporter) checkerScript(program problems.Program) string {
 
 var asksForGroup = regexp.MustCompile(`\bchecker\s*\.\s*(group|testset)\s*\(`)
 
-func (e *exporter) refuseTestlibGroups(program problems.Program) {
+// refuseSource refuses a checker whose source shows that it needs something which the package format does not give it.
+func (e *exporter) refuseSource(program problems.Program, sign *regexp.Regexp, need string) {
 	e.fail(fs.WalkDir(e.problem.Files, program.Path, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || path.Base(name) == "testlib.h" {
 			return err
 		}
 		source, err := fs.ReadFile(e.problem.Files, name)
-		if asksForGroup.Match(source) {
-			e.refuse("%s, which asks testlib for the test's group", program.Path)
+		if sign.Match(source) {
+			e.refuse("%s, which %s", program.Path, need)
 		}
 		return err
 	}))

@@ -22,6 +22,8 @@ const keptStderr = 4 << 10
 type Program struct {
 	// Log holds the compiler's warnings.
 	Log string
+	// Code is a submission's own source, for the checkers that read it.
+	Code []byte
 	// Size is the bytes that its files take.
 	Size     int64
 	compiler *compiler
