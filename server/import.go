@@ -121,5 +121,9 @@ func (o ImportOptions) encoding(ctx context.Context) (text.Encoding, error) {
 	if o.Encoding != "" || !hasSite(o.DataDir) {
 		return o.Encoding, nil
 	}
-	return store.EncodingIn(ctx, datadir.Dir(filepath.Clean(o.DataDir)).Database())
+	dir := datadir.Dir(filepath.Clean(o.DataDir))
+	if err := dir.RefuseLostDatabase(); err != nil {
+		return "", err
+	}
+	return store.EncodingIn(ctx, dir.Database())
 }
