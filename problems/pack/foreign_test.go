@@ -24,3 +24,14 @@ func TestForeignFormatsAreRefusedByName(t *testing.T) {
 		}
 	}
 }
+
+func TestACheckerWithAnUnknownNameIsNamed(t *testing.T) {
+	for name, want := range map[string]bool{
+		"special_judge.cpp": true, "spj1.c": true, "checker/main.py": true, "rcmp6.cpp": true,
+		"checker.cpp": false, "std.cpp": false, "checks.md": false,
+	} {
+		if loaded := (layout{"check1.in": "1", "check1.out": "1", name: "code"}).load(t); warns(loaded, "it is not used") != want {
+			t.Errorf("%s gave %q", name, loaded.Warnings)
+		}
+	}
+}

@@ -127,6 +127,7 @@ func (l *loader) readPlainChecker() {
 	interactors, checkers := l.plainProgram("interactor"), l.plainProgram("checker", "check", "chk", "spj")
 	programs := slices.Concat(interactors, checkers)
 	if len(programs) == 0 {
+		l.warnOfUnusedCheckers()
 		return
 	}
 	switch first := programs[0]; {
@@ -136,6 +137,18 @@ func (l *loader) readPlainChecker() {
 		l.checkLoneInteractor(first)
 	}
 	l.problem.Checker = &problems.Checker{Programs: programs, Interactive: len(interactors) > 0, Detect: len(interactors) == 0}
+}
+
+// checkerWord is in the names that other judges and their users give to checkers.
+var checkerWord = regexp.MustCompile(`(?i)spj|check|chk|judge|scorer|grader|compar|cmp|verif|validat|interact|correttore`)
+
+// warnOfUnusedCheckers keeps a checker with an unknown name from being dropped in silence.
+func (l *loader) warnOfUnusedCheckers() {
+	for _, file := range l.filesIn(".") {
+		if _, role := plainRole(file); role == "" && checkerWord.MatchString(file) && IsRead(file) && !isNote(file) && !isHeader(file) {
+			l.warn(file, "it is not used, so outputs are compared with the answers: if it is the checker, name its source checker, with its extension")
+		}
+	}
 }
 
 // plainProgram returns the one source that has one of the names, or nothing.
