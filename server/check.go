@@ -114,6 +114,9 @@ func (c *siteCheck) fixFor(use store.FileUse) string {
 	switch {
 	case use.VersionID == 0:
 		return "add the file to the draft again, or " + fromBackup
+	case use.Seed == "" && !use.InUse:
+		// An import would put the old package in use.
+		return "upload the same package on Manage without publishing it, or " + fromBackup
 	case use.Seed == "":
 		return "import the same package again, or " + fromBackup + "; then rejudge the judge errors"
 	case c.options.Repair:

@@ -1,10 +1,14 @@
 package server_test
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/umpire-judge/umpire/server"
@@ -51,4 +55,68 @@ func TestADamagedAnswerIsAJudgeErrorUntilItIsRepaired(t *testing.T) {
 	awaitEmptyQueue(t, site)
 	organizer.Post(preview+"/apply", nil).Redirect()
 	ada.AwaitVerdict(submission, "AC")
+}
+
+// damageStored changes the first byte of the stored file that has the given content.
+func damageStored(t *testing.T, dataDir, content string) {
+	t.Helper()
+	path := filepath.Join(datadir.Dir(dataDir).Blobs(), fmt.Sprintf("%x", sha256.Sum256([]byte(content))))
+	succeed(t, os.WriteFile(path, []byte(" "+content[1:]), 0o600))
+}
+
+func TestADamagedInputOrCheckerIsAJudgeErrorUntilItsPackageIsImportedAgain(t *testing.T) {
+	t.Parallel()
+	// Each is still readable after the damage, so only its hash can tell.
+	const input, checker = "1021\n", "\n" + sameParity
+	files := sitetest.Files{
+		"problem.yaml": "name: Echo\nvalidation: custom\n", ".timelimit": "2", "output_validators/parity.c": checker,
+		"data/secret/1.in": input, "data/secret/1.ans": "2042\n",
+	}
+	site := sitetest.Start(t, sitetest.Config(t, 1))
+	mustImport(t, site, files, false)
+	ada, organizer := site.Contestant("ada"), site.Organizer()
+	submit := func() string {
+		return ada.Post("/contests/practice/problems/echo/submit", url.Values{"language": {"c"}, "source": {twiceProgram("2 * n")}}).Redirect()
+	}
+	// The checker is built before the damage, and must not hide it.
+	ada.AwaitVerdict(submit(), "AC")
+	for name, content := range map[string]string{"1.in": input, "parity.c": checker} {
+		damageStored(t, site.Config.DataDir, content)
+		submission := submit()
+		ada.AwaitVerdict(submission, "JE").Lacks(name)
+		organizer.Get(submission).Want(http.StatusOK, name+" is damaged")
+		mustImport(t, site, files, false)
+		ada.Get("/healthz").Want(http.StatusOK)
+	}
+	ada.AwaitVerdict(submit(), "AC")
+}
+
+func TestDamageInAnOldVersionDoesNotBlockBackups(t *testing.T) {
+	t.Parallel()
+	site, folder := sitetest.Start(t, sitetest.Config(t, 0)), t.TempDir()
+	const old, current = "old answer\n", "current answer\n"
+	for _, answer := range []string{old, current} {
+		mustImport(t, site, sitetest.Files{"1.in": "1\n", "1.out": answer}, false)
+	}
+	damageStored(t, site.Config.DataDir, old)
+	archive, restored := filepath.Join(folder, "backup"), sitetest.Config(t, 0)
+	restored.DataDir = filepath.Join(folder, "restored")
+	var told []string
+	tell := func(finding server.Finding) { told = append(told, finding.Subject) }
+	wantRefusal(t, server.Backup(t.Context(), site.Config.DataDir, archive), "is damaged")
+	succeed(t, server.BackupReporting(t.Context(), site.Config.DataDir, archive, tell))
+	succeed(t, server.RestoreReporting(t.Context(), restored.DataDir, archive, tell))
+	succeed(t, server.BackupReporting(t.Context(), restored.DataDir, archive+"-again", tell))
+	if len(told) != 3 || slices.ContainsFunc(told, func(subject string) bool { return !strings.HasPrefix(subject, "echo, version 1, ") }) {
+		t.Errorf("two backups and a restore told of %q", told)
+	}
+	sitetest.Start(t, restored).Organizer().Get("/admin").Want(http.StatusOK, "Damaged files")
+
+	succeed(t, server.Check(t.Context(), server.CheckOptions{DataDir: site.Config.DataDir}, func(finding server.Finding) { told = []string{finding.Fix} }))
+	if !strings.Contains(told[0], "without publishing") {
+		t.Errorf("the check advises %q", told)
+	}
+
+	damageStored(t, site.Config.DataDir, current)
+	wantRefusal(t, server.BackupReporting(t.Context(), site.Config.DataDir, archive+"-in-use", tell), "is damaged")
 }

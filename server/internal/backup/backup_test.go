@@ -69,7 +69,7 @@ func smallSite(t *testing.T) datadir.Dir {
 
 func smallArchive(t *testing.T) (path string, content []byte) {
 	path = filepath.Join(t.TempDir(), "site.tar.gz")
-	must(t, Write(t.Context(), smallSite(t), path))
+	must(t, Write(t.Context(), smallSite(t), path, nil))
 	content, err := os.ReadFile(path)
 	must(t, err)
 	return path, content
@@ -79,7 +79,7 @@ func TestRoundTrip(t *testing.T) {
 	archive, _ := smallArchive(t)
 	wantEntries(t, filepath.Dir(archive), "site.tar.gz")
 	site := datadir.Dir(filepath.Join(t.TempDir(), "new", "data"))
-	must(t, Restore(t.Context(), archive, site))
+	must(t, Restore(t.Context(), archive, site, nil))
 	wantEntries(t, string(site), "blobs", "languages.yaml", "server.lock", "umpire.db")
 	wantEntries(t, site.Blobs(), hashOf("input"), hashOf("answer"))
 	for _, path := range []string{archive, string(site), site.Database(), site.Blobs()} {
@@ -94,15 +94,15 @@ func TestFailedBackupLeavesNothing(t *testing.T) {
 	target, blob := filepath.Join(folder, "backup"), filepath.Join(site.Blobs(), hashOf("answer"))
 	stopped, cancel := context.WithCancel(t.Context())
 	cancel()
-	wantError(t, Write(stopped, site, target), "canceled")
-	wantError(t, Write(t.Context(), site, site.Languages()), "exists already")
-	wantError(t, Write(t.Context(), site, filepath.Join(target, "below")), "cannot write to the folder")
+	wantError(t, Write(stopped, site, target, nil), "canceled")
+	wantError(t, Write(t.Context(), site, site.Languages(), nil), "exists already")
+	wantError(t, Write(t.Context(), site, filepath.Join(target, "below"), nil), "cannot write to the folder")
 	must(t, os.WriteFile(blob, []byte("rotten"), 0o600))
-	wantError(t, Write(t.Context(), site, target), hashOf("answer")+" is damaged")
+	wantError(t, Write(t.Context(), site, target, nil), hashOf("answer")+" is damaged")
 	must(t, os.Remove(blob))
-	wantError(t, Write(t.Context(), site, target), blob)
+	wantError(t, Write(t.Context(), site, target, nil), blob)
 	must(t, os.WriteFile(site.Database(), nil, 0o600))
-	wantError(t, Write(t.Context(), site, target), "not an Umpire site")
+	wantError(t, Write(t.Context(), site, target, nil), "not an Umpire site")
 	wantEntries(t, folder)
 }
 
@@ -110,11 +110,11 @@ func TestOccupiedFoldersAreLeftAlone(t *testing.T) {
 	archive, _ := smallArchive(t)
 	site := datadir.Dir(t.TempDir())
 	must(t, os.WriteFile(site.Languages(), nil, 0o600))
-	wantError(t, Restore(t.Context(), archive, site), "not empty (it holds languages.yaml)")
+	wantError(t, Restore(t.Context(), archive, site, nil), "not empty (it holds languages.yaml)")
 	wantEntries(t, string(site), "languages.yaml")
 	unlock, err := site.Lock()
 	must(t, err)
-	wantError(t, Restore(t.Context(), archive, site), "in use")
+	wantError(t, Restore(t.Context(), archive, site, nil), "in use")
 	must(t, unlock())
 	wantEntries(t, string(site), "languages.yaml", "server.lock")
 }
@@ -124,7 +124,7 @@ func wantRefused(t *testing.T, folder string, archive []byte, cause string) {
 	t.Helper()
 	path := filepath.Join(folder, "archive")
 	must(t, os.WriteFile(path, archive, 0o600))
-	wantError(t, Restore(t.Context(), path, datadir.Dir(filepath.Join(folder, "new", "data"))), cause)
+	wantError(t, Restore(t.Context(), path, datadir.Dir(filepath.Join(folder, "new", "data")), nil), cause)
 	wantEntries(t, folder, "archive")
 	must(t, os.Remove(path))
 }

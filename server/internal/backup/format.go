@@ -23,6 +23,8 @@ const (
 	databaseName = "umpire.db"
 	languageName = "languages.yaml"
 	blobPrefix   = "blobs/"
+	// leftOutPrefix begins the name of an empty file that stands for a damaged blob.
+	leftOutPrefix = "blobs.damaged/"
 )
 
 var hashPattern = regexp.MustCompile(`^[0-9a-f]{64}$`)

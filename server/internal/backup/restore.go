@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,7 +20,8 @@ import (
 )
 
 // Restore checks an archive, and makes a site of it in a new or empty folder. If it fails, it leaves nothing.
-func Restore(ctx context.Context, source string, site datadir.Dir) error {
+// The files that the backup left out are given to tell, which may be nil.
+func Restore(ctx context.Context, source string, site datadir.Dir, tell func(store.FileUse)) error {
 	if err := site.RefuseOtherUser(); err != nil {
 		return err
 	}
@@ -36,7 +38,7 @@ func Restore(ctx context.Context, source string, site datadir.Dir) error {
 		return err
 	}
 	made := missingFolders(string(site))
-	if err = restoreLocked(ctx, content, site); err != nil {
+	if err = restoreLocked(ctx, content, site, tell); err != nil {
 		for _, folder := range made {
 			_ = os.Remove(folder)
 		}
@@ -77,7 +79,7 @@ func missingFolders(path string) (missing []string) {
 	return missing
 }
 
-func restoreLocked(ctx context.Context, content io.Reader, site datadir.Dir) (err error) {
+func restoreLocked(ctx context.Context, content io.Reader, site datadir.Dir, tell func(store.FileUse)) (err error) {
 	if _, err := datadir.Open(string(site)); err != nil {
 		return err
 	}
@@ -100,19 +102,27 @@ func restoreLocked(ctx context.Context, content io.Reader, site datadir.Dir) (er
 	}
 	defer os.RemoveAll(work)
 	staged := datadir.Dir(work)
-	if err := unpack(content, staged); err != nil {
+	leftOut := map[string]bool{}
+	if err := unpack(content, staged, leftOut); err != nil {
 		return err
 	}
-	if err := verify(ctx, staged); err != nil {
+	if err := verify(ctx, staged, leftOut); err != nil {
+		return err
+	}
+	lacking, err := store.FileUsesIn(ctx, staged.Database(), slices.Collect(maps.Keys(leftOut)))
+	if err != nil {
 		return err
 	}
 	if err = moveIn(staged, site); err != nil {
 		_ = errors.Join(os.RemoveAll(site.Database()), os.RemoveAll(site.Languages()), os.RemoveAll(site.Blobs()))
+		return err
 	}
-	return err
+	noteLeftOut(site, lacking, tell)
+	return nil
 }
 
-func unpack(content io.Reader, staged datadir.Dir) error {
+// unpack adds the hashes of the blobs that the backup left out to leftOut.
+func unpack(content io.Reader, staged datadir.Dir, leftOut map[string]bool) error {
 	expanded, err := gzip.NewReader(content)
 	if err != nil {
 		return err
@@ -130,6 +140,10 @@ func unpack(content io.Reader, staged datadir.Dir) error {
 			return blobs.SyncFolder(staged.Blobs())
 		} else if err != nil {
 			return err
+		}
+		if hash, marked := strings.CutPrefix(header.Name, leftOutPrefix); marked && hashPattern.MatchString(hash) {
+			leftOut[hash] = true
+			continue
 		}
 		path, hash := place(header.Name, staged)
 		if path == "" || header.Typeflag != tar.TypeReg {
@@ -171,7 +185,7 @@ func place(name string, staged datadir.Dir) (path, hash string) {
 	return "", ""
 }
 
-func verify(ctx context.Context, staged datadir.Dir) error {
+func verify(ctx context.Context, staged datadir.Dir, leftOut map[string]bool) error {
 	if _, err := os.Stat(staged.Database()); err != nil {
 		return fmt.Errorf("it lacks %s", databaseName)
 	}
@@ -181,7 +195,7 @@ func verify(ctx context.Context, staged datadir.Dir) error {
 	}
 	for hash := range hashes {
 		path, _ := place(blobPrefix+hash, staged)
-		if _, err := os.Stat(path); err != nil {
+		if _, err := os.Stat(path); err != nil && !leftOut[hash] {
 			return fmt.Errorf("it lacks %.200q, which its database names", blobPrefix+hash)
 		}
 	}

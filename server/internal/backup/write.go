@@ -24,8 +24,9 @@ import (
 type member struct{ name, path, hash string }
 
 // Write archives a site, whose server may be running. A blob is stored before the database names it, and is never
-// removed, so the blobs of a snapshot can be read after it.
-func Write(ctx context.Context, site datadir.Dir, target string) error {
+// removed, so the blobs of a snapshot can be read after it. Damaged files that no draft and no version in use has are
+// left out and given to tell. If tell is nil, they fail the backup as other damage does.
+func Write(ctx context.Context, site datadir.Dir, target string, tell func(store.FileUse)) error {
 	if err := refuseExisting(target); err != nil {
 		return err
 	}
@@ -35,7 +36,7 @@ func Write(ctx context.Context, site datadir.Dir, target string) error {
 		return fmt.Errorf("cannot write to the folder %s: %w", folder, err)
 	}
 	defer os.RemoveAll(work)
-	members, err := gather(ctx, site, work)
+	members, err := gather(ctx, site, work, tell)
 	if err != nil {
 		return err
 	}
@@ -60,7 +61,7 @@ func refuseExisting(target string) error {
 }
 
 // gather puts the marker and a snapshot into the work folder, and lists all that belongs in the archive.
-func gather(ctx context.Context, site datadir.Dir, work string) ([]member, error) {
+func gather(ctx context.Context, site datadir.Dir, work string, tell func(store.FileUse)) ([]member, error) {
 	work, err := filepath.Abs(work) // SQLite gives some relative names a meaning.
 	if err != nil {
 		return nil, err
@@ -83,7 +84,10 @@ func gather(ctx context.Context, site datadir.Dir, work string) ([]member, error
 	for _, hash := range slices.Sorted(maps.Keys(hashes)) {
 		members = append(members, member{blobPrefix + hash, filepath.Join(site.Blobs(), hash), hash})
 	}
-	return members, nil
+	if tell == nil {
+		return members, nil
+	}
+	return members, leaveOutDamage(ctx, members, work, tell)
 }
 
 func pack(ctx context.Context, file io.Writer, members []member) error {
@@ -97,7 +101,7 @@ func pack(ctx context.Context, file io.Writer, members []member) error {
 	archive := tar.NewWriter(compressor)
 	for _, member := range members {
 		if err := member.addTo(ctx, archive); err != nil {
-			if member.hash != "" && (errors.Is(err, errWrongContent) || errors.Is(err, fs.ErrNotExist)) {
+			if member.hash != "" && isDamage(err) {
 				return fmt.Errorf("%w (umpire check names its problem, and the way to mend it)", err)
 			}
 			return err

@@ -2,8 +2,11 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"encoding/json"
 	"fmt"
+
+	"gorm.io/gorm"
 )
 
 // FileUse is a place where a problem has a stored file.
@@ -27,7 +30,20 @@ const fileUsesQuery = `SELECT * FROM (
 ) WHERE hash IN (SELECT value FROM json_each(?)) ORDER BY in_use DESC, problem_id, number DESC, path`
 
 // FileUses finds every version and draft that has one of the hashes. The versions in use come first.
-func (s *Store) FileUses(ctx context.Context, hashes []string) (uses []FileUse, err error) {
+func (s *Store) FileUses(ctx context.Context, hashes []string) ([]FileUse, error) {
+	return fileUses(s.read(ctx), hashes)
+}
+
+// FileUsesIn is FileUses for a database that is not open, and is not to be upgraded.
+func FileUsesIn(ctx context.Context, path string, hashes []string) (uses []FileUse, err error) {
+	err = asItIs(ctx, path, func(db *gorm.DB, _ *sql.DB) (err error) {
+		uses, err = fileUses(db, hashes)
+		return err
+	})
+	return uses, err
+}
+
+func fileUses(db *gorm.DB, hashes []string) (uses []FileUse, err error) {
 	if len(hashes) == 0 {
 		return nil, nil
 	}
@@ -35,7 +51,7 @@ func (s *Store) FileUses(ctx context.Context, hashes []string) (uses []FileUse, 
 	if err != nil {
 		return nil, err
 	}
-	err = s.read(ctx).Raw(fileUsesQuery, string(list)).Scan(&uses).Error
+	err = db.Raw(fileUsesQuery, string(list)).Scan(&uses).Error
 	return uses, err
 }
 
