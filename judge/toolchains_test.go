@@ -112,6 +112,11 @@ print(depth(100000) - 99993)`
 	const inAThread = `import threading
 def wins(n): return n > 0 and max(not wins(m) for m in [n - 1])
 threading.Thread(target=lambda: print(6 + wins(50001))).start()`
+	const mutual = `def wins(n): return n > 0 and max(loses(m) for m in [n - 1])
+def loses(n): return n == 0 or min(wins(m) for m in [n - 1])
+print(6 + wins(20001))`
+	const inALambda = `seven = lambda n: max(seven(m) for m in [n - 1]) if n else 7
+print(seven(20000))`
 	const freesALongChain = `class Node: __slots__ = ["next"]
 head = None
 for _ in range(1500000):
@@ -121,7 +126,7 @@ head = node = None
 print(7)`
 	for _, version := range []string{"3.12", "3.13"} {
 		t.Run(version, func(t *testing.T) {
-			wantSevenWith(t, "python"+version, "python3", version, memoized, inAThread, freesALongChain)
+			wantSevenWith(t, "python"+version, "python3", version, memoized, inAThread, mutual, inALambda, freesALongChain)
 		})
 	}
 }

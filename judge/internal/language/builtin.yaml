@@ -386,22 +386,42 @@ python3:
           if lifted := lift():
               atexit.register(lower, *lifted)
 
-      def may_recurse(code, within=()):
+      def note_uses(code, uses, within=()):
           within += (code.co_name,) if code.co_flags & 1 else ()  # only functions have this flag
           names = code.co_names + code.co_freevars
-          return any(name in within or "cache" in name or name == "setrecursionlimit" for name in names) or any(
-              may_recurse(inner, within) for inner in code.co_consts if isinstance(inner, type(code)))
+          for function in within or ("",):
+              uses.setdefault(function, set()).update(names)
+          for inner in code.co_consts:
+              if isinstance(inner, type(code)):
+                  note_uses(inner, uses, within)
+
+      def may_recurse(sources):
+          uses = {}  # the names that each function mentions
+          for source in sources:
+              note_uses(compile(source, "", "exec"), uses)
+              # A lambda goes by the name that it is assigned to.
+              for before in source.split(b"lambda")[:-1]:
+                  if before.rstrip().endswith(b"="):
+                      for name in before.rstrip()[:-1].replace(b";", b" ").split()[-1:]:
+                          uses.setdefault(name.decode(), set()).add("<lambda>")
+          if any("cache" in name or name == "setrecursionlimit" for names in uses.values() for name in names):
+              return True
+          # Without the functions that lead to no other, only circles are left.
+          while ends := [function for function, names in uses.items() if uses.keys().isdisjoint(names)]:
+              for function in ends:
+                  del uses[function]
+          return bool(uses)
 
       def sources():
           for name in os.listdir("/box"):
               if name.endswith((".py", ".py3")) and name not in ("sitecustomize.py", "_umpire_recursion.py"):
                   with open("/box/" + name, "rb") as file:
-                      yield compile(file.read(), name, "exec")
+                      yield file.read()
 
       # 3.13 also frees a long chain of objects as deeply as the count allows, at 200 bytes of stack for each. So there,
       # a program that shows no sign of recursion keeps the low count, and all get it back before they exit.
       try:
-          wanted = sys.version_info < (3, 13) or any(map(may_recurse, sources()))
+          wanted = sys.version_info < (3, 13) or may_recurse(sources())
       except (SyntaxError, ValueError, RecursionError, MemoryError):
           wanted = True  # Python itself reports the fault.
       if wanted:
