@@ -5,59 +5,35 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
-	"syscall"
 
-	"github.com/umpire-judge/umpire/judge"
-	"github.com/umpire-judge/umpire/problems/text"
-	"github.com/umpire-judge/umpire/server/internal/auth"
-	"github.com/umpire-judge/umpire/server/internal/intake"
 	"github.com/umpire-judge/umpire/server/internal/ratelimit"
-	"github.com/umpire-judge/umpire/server/internal/store"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
-// refusal is an error as the caller gets it.
-type refusal struct {
+// failure is an error as the caller gets it.
+type failure struct {
 	Code    int    `json:"code"`
 	Message string `json:"message"`
 }
 
-func refuse(status int, format string, arguments ...any) *refusal {
-	return &refusal{status, fmt.Sprintf(format, arguments...)}
+func refuse(status int, format string, arguments ...any) *failure {
+	return &failure{status, fmt.Sprintf(format, arguments...)}
 }
 
-func (r *refusal) Error() string { return r.Message }
+func (r *failure) Error() string { return r.Message }
 
 var errNoCredentials = refuse(http.StatusUnauthorized, "this needs a username and password, or a token")
 
-// causes are other packages' errors that the caller may read, by status.
-var causes = map[int][]error{
-	http.StatusBadRequest: {
-		judge.ErrEmptySource, judge.ErrBinarySource, text.ErrEncoding, intake.ErrNoLanguage, intake.ErrBarredLanguage, intake.ErrNoDriver,
-		intake.ErrEmptyMessage, intake.ErrLongMessage,
-	},
-	http.StatusUnauthorized: {auth.ErrBadLogin, auth.ErrBadToken},
-	http.StatusForbidden: {
-		auth.ErrDisabled, intake.ErrNotStarted, intake.ErrNotEntered, intake.ErrDisqualified, intake.ErrOutsiderAsks, visibility.ErrNotInvited,
-	},
-	http.StatusNotFound:            {store.ErrNotFound},
-	http.StatusInsufficientStorage: {syscall.ENOSPC, syscall.EDQUOT},
-}
-
 // explain returns nil for an error that is the server's own.
-func explain(err error) *refusal {
-	if reason, ok := errors.AsType[*refusal](err); ok {
+func explain(err error) *failure {
+	if reason, ok := errors.AsType[*failure](err); ok {
 		return reason
 	}
 	if _, ok := errors.AsType[*ratelimit.ExceededError](err); ok {
-		return &refusal{http.StatusTooManyRequests, err.Error()}
+		return &failure{http.StatusTooManyRequests, err.Error()}
 	}
-	for status, list := range causes {
-		for _, cause := range list {
-			if errors.Is(err, cause) {
-				return &refusal{status, cause.Error()}
-			}
-		}
+	if reason := refusal.Of(err); reason != nil {
+		return &failure{reason.Status, reason.Error()}
 	}
 	return nil
 }
@@ -80,7 +56,7 @@ func (r *request) showError(err error) {
 		r.gin.Header("WWW-Authenticate", `Basic realm="Umpire", charset="UTF-8"`)
 	}
 	r.gin.Header("Content-Type", jsonType)
-	_ = r.reply(reason.Code, reason) // A refusal is always JSON.
+	_ = r.reply(reason.Code, reason) // A failure is always JSON.
 }
 
 // unreadable explains a failure to read the body.

@@ -3,11 +3,12 @@ package auth
 import (
 	"context"
 	"errors"
-	"fmt"
+	"net/http"
 	"regexp"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -23,11 +24,12 @@ const AdminUsername = "admin"
 
 // Reasons for which an account is refused, beside store.ErrUsernameTaken.
 var (
-	ErrBadUsername = fmt.Errorf("a username has 1 to %d letters, digits or . _ - @, and starts with a letter or digit",
-		MaxUsernameLength)
-	ErrBadPassword        = fmt.Errorf("a password has %d to %d characters", MinPasswordLength, MaxPasswordLength)
-	ErrBadSetupToken      = errors.New("the set-up link is wrong or used")
-	ErrRegistrationClosed = errors.New("registration is closed")
+	ErrBadUsername = refusal.New(http.StatusBadRequest, "account.error.username", "Max", MaxUsernameLength).
+			Saying("a username has 1 to %d letters, digits or . _ - @, and starts with a letter or digit", MaxUsernameLength)
+	ErrBadPassword = refusal.New(http.StatusBadRequest, "account.error.password", "Min", MinPasswordLength, "Max", MaxPasswordLength).
+			Saying("a password has %d to %d characters", MinPasswordLength, MaxPasswordLength)
+	ErrBadSetupToken      = refusal.New(http.StatusForbidden, "account.error.setup").Saying("the set-up link is wrong or used")
+	ErrRegistrationClosed = refusal.New(http.StatusForbidden, "accounts.error.closed").Saying("registration is closed")
 )
 
 var usernamePattern = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN._@-]*$`)

@@ -6,17 +6,21 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"net/http"
 	"strings"
 
 	"github.com/umpire-judge/umpire/server/internal/ratelimit"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
 // ErrBadLogin does not say which of the two was wrong.
-var ErrBadLogin = errors.New("wrong username or password")
+var ErrBadLogin = refusal.New(http.StatusUnauthorized, "account.error.login").
+	Saying("wrong username or password")
 
 // ErrDisabled is told only to someone who knows the password.
-var ErrDisabled = errors.New("the account is disabled")
+var ErrDisabled = refusal.New(http.StatusForbidden, "accounts.error.disabled").
+	Saying("the account is disabled")
 
 // Login is an attempt to log in.
 type Login struct {

@@ -4,12 +4,13 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
+	"net/http"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -24,8 +25,9 @@ const (
 
 // Errors of tokens, beside store.ErrTooManyTokens.
 var (
-	ErrBadToken     = errors.New("the token is wrong or revoked")
-	ErrBadTokenName = fmt.Errorf("a token's name is one line of 1 to %d characters", MaxTokenName)
+	ErrBadToken     = refusal.New(http.StatusUnauthorized, "account.error.login").Saying("the token is wrong or revoked")
+	ErrBadTokenName = refusal.New(http.StatusBadRequest, "tokens.error.name", "Max", MaxTokenName).
+			Saying("a token's name is one line of 1 to %d characters", MaxTokenName)
 )
 
 // CreateToken returns a new personal token. Only its hash is stored.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"net/http"
 	"strconv"
 	"strings"
 	"sync"
@@ -15,6 +16,7 @@ import (
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -34,8 +36,9 @@ const (
 
 // The reasons for which a search is not started.
 var (
-	ErrOneAtATime = errors.New("the user has a search under way")
-	ErrFull       = errors.New("too many searches wait")
+	ErrOneAtATime = refusal.New(http.StatusTooManyRequests, "why.one_at_a_time").Saying("the user has a search under way")
+	ErrFull       = refusal.New(http.StatusServiceUnavailable, "why.full", "Limit", MaxSearches).
+			Saying("too many searches wait")
 )
 
 // Topic is that of the search for a judgement.

@@ -3,16 +3,18 @@ package intake
 import (
 	"context"
 	"errors"
+	"net/http"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
 // Reasons for which a user cannot submit to a contest.
 var (
-	ErrNotStarted   = errors.New("the contest has not started")
-	ErrNotEntered   = errors.New("the account is not among the contest's entrants")
-	ErrDisqualified = errors.New("the entrant is disqualified")
+	ErrNotStarted   = refusal.New(http.StatusForbidden, "submit.error.not_started").Saying("the contest has not started")
+	ErrNotEntered   = refusal.New(http.StatusForbidden, "contest.error.not_invited").Saying("the account is not among the contest's entrants")
+	ErrDisqualified = refusal.New(http.StatusForbidden, "submit.error.disqualified").Saying("the entrant is disqualified")
 )
 
 // admit returns whose submission it is, or nil for one that is off the board: an organizer's in a contest, or an

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"net/http"
 	"path"
 	"slices"
 	"strconv"
@@ -19,6 +20,7 @@ import (
 	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/queue"
 	"github.com/umpire-judge/umpire/server/internal/ratelimit"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -29,11 +31,13 @@ const (
 
 // Reasons for which a submission is refused, beside those of judge.DecodeSource and a *ratelimit.ExceededError.
 var (
-	ErrUnknownLanguage = errors.New("the language is not offered here")
-	ErrNoLanguage      = errors.New("no language was chosen, and the file name does not tell it")
-	ErrBarredLanguage  = errors.New("the problem does not take this language")
-	ErrTooLarge        = errors.New("the source is larger than the problem allows")
-	ErrNoDriver        = errors.New("the problem takes no function-style submissions in this language")
+	ErrUnknownLanguage = refusal.New(http.StatusBadRequest, "submit.error.language").Saying("the language is not offered here")
+	ErrNoLanguage      = refusal.New(http.StatusBadRequest, "submit.error.no_language").
+				Saying("no language was chosen, and the file name does not tell it")
+	ErrBarredLanguage = refusal.New(http.StatusBadRequest, "submit.error.barred_language").Saying("the problem does not take this language")
+	ErrTooLarge       = errors.New("the source is larger than the problem allows")
+	ErrNoDriver       = refusal.New(http.StatusBadRequest, "submit.error.no_driver").
+				Saying("the problem takes no function-style submissions in this language")
 )
 
 // Desk takes submissions.

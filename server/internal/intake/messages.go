@@ -2,13 +2,13 @@ package intake
 
 import (
 	"context"
-	"errors"
-	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
@@ -18,11 +18,10 @@ const MaxMessageRunes = 2000
 
 // Reasons for which a message is refused, beside those of Store.Ask.
 var (
-	ErrEmptyMessage  = errors.New("the message is empty")
-	ErrLongMessage   = fmt.Errorf("the message is longer than the limit of %d characters", MaxMessageRunes)
-	ErrOrganizerAsks = errors.New("organizers answer and announce, and do not ask")
-	ErrVisitorAsks   = errors.New("only an account can ask")
-	ErrOutsiderAsks  = errors.New("only the contest's entrants can ask")
+	ErrEmptyMessage  = refusal.New(http.StatusBadRequest, "questions.error.empty").Saying("the message is empty")
+	ErrOrganizerAsks = refusal.New(http.StatusForbidden, "questions.error.organizer").Saying("organizers answer and announce, and do not ask")
+	ErrVisitorAsks   = refusal.New(http.StatusForbidden, "questions.error.log_in").Saying("only an account can ask")
+	ErrOutsiderAsks  = refusal.New(http.StatusForbidden, "questions.error.outsider").Saying("only the contest's entrants can ask")
 )
 
 // PlainText drops what a text field cannot have meant: broken UTF-8, control characters and space at the ends.
@@ -41,7 +40,8 @@ func CheckMessage(text string) error {
 	case length == 0:
 		return ErrEmptyMessage
 	case length > MaxMessageRunes:
-		return ErrLongMessage
+		return refusal.New(http.StatusBadRequest, "questions.error.long", "Length", length, "Limit", MaxMessageRunes).
+			Saying("the message is longer than the limit of %d characters", MaxMessageRunes)
 	}
 	return nil
 }

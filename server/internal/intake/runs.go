@@ -2,14 +2,15 @@ package intake
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"net/http"
 	"runtime"
 	"strconv"
 	"sync"
 	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/ratelimit"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 const (
@@ -20,8 +21,8 @@ const (
 
 // Reasons for which a run before submitting is refused, beside a *ratelimit.ExceededError.
 var (
-	ErrAlreadyRunning = errors.New("the user has a run under way")
-	ErrTooManyRuns    = errors.New("too many runs are waiting")
+	ErrAlreadyRunning = refusal.New(http.StatusTooManyRequests, "run.error.running").Saying("the user has a run under way")
+	ErrTooManyRuns    = refusal.New(http.StatusTooManyRequests, "run.error.full").Saying("too many runs are waiting")
 )
 
 // RunGate rations the runs before submitting.

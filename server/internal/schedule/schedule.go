@@ -2,10 +2,11 @@
 package schedule
 
 import (
-	"errors"
+	"net/http"
 	"time"
 	_ "time/tzdata" // Windows and small containers have no zone files.
 
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -17,17 +18,17 @@ const MaxLength = 366 * 24 * time.Hour
 
 // Reasons for which times are refused.
 var (
-	ErrZone        = errors.New("the time zone is unknown")
-	ErrWallTime    = errors.New("the start is not a date and time")
-	ErrSkipped     = errors.New("the clocks skip this time")
-	ErrLength      = errors.New("the length is out of range")
-	ErrLongFreeze  = errors.New("the freeze is longer than the contest")
-	ErrOver        = errors.New("the end would be in the past")
-	ErrStartFixed  = errors.New("entrants have submitted, so the start stays")
-	ErrFreezeFixed = errors.New("the freeze has begun")
-	ErrFreezePast  = errors.New("the freeze would cover verdicts that were public")
-	ErrThawed      = errors.New("the results are public, so the times stay")
-	ErrLateWork    = errors.New("submissions received after the end would count")
+	ErrZone        = refusal.New(http.StatusBadRequest, "manage.error.zone").Saying("the time zone is unknown")
+	ErrWallTime    = refusal.New(http.StatusBadRequest, "manage.error.start").Saying("the start is not a date and time")
+	ErrSkipped     = refusal.New(http.StatusBadRequest, "manage.error.skipped").Saying("the clocks skip this time")
+	ErrLength      = refusal.New(http.StatusBadRequest, "manage.error.length").Saying("the length is out of range")
+	ErrLongFreeze  = refusal.New(http.StatusBadRequest, "manage.error.freeze").Saying("the freeze is longer than the contest")
+	ErrOver        = refusal.New(http.StatusBadRequest, "manage.error.over").Saying("the end would be in the past")
+	ErrStartFixed  = refusal.New(http.StatusConflict, "manage.error.start_fixed").Saying("entrants have submitted, so the start stays")
+	ErrFreezeFixed = refusal.New(http.StatusConflict, "manage.error.freeze_fixed").Saying("the freeze has begun")
+	ErrFreezePast  = refusal.New(http.StatusConflict, "manage.error.freeze_past").Saying("the freeze would cover verdicts that were public")
+	ErrThawed      = refusal.New(http.StatusConflict, "manage.error.thawed").Saying("the results are public, so the times stay")
+	ErrLateWork    = refusal.New(http.StatusConflict, "manage.error.late_work").Saying("submissions received after the end would count")
 )
 
 // Instant reads a wall-clock time in an IANA zone. Where the clocks go back and show it twice, it is the first,

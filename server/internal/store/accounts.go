@@ -2,15 +2,18 @@ package store
 
 import (
 	"context"
-	"errors"
+	"net/http"
 	"slices"
 	"strings"
 
 	"gorm.io/gorm"
+
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 // ErrLastOrganizer refuses a change that would leave nobody to run the site.
-var ErrLastOrganizer = errors.New("the site needs an organizer who can log in")
+var ErrLastOrganizer = refusal.New(http.StatusConflict, "accounts.error.last_organizer").
+	Saying("the site needs an organizer who can log in")
 
 // UserByID finds an account.
 func (s *Store) UserByID(ctx context.Context, id int64) (*User, error) {

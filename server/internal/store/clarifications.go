@@ -2,10 +2,12 @@ package store
 
 import (
 	"context"
-	"errors"
+	"net/http"
 	"time"
 
 	"gorm.io/gorm"
+
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 // An entrant can ask MaxQuestions in any QuestionPeriod.
@@ -16,8 +18,9 @@ const (
 
 // Reasons for which a question is refused.
 var (
-	ErrTooManyQuestions = errors.New("the entrant has asked too many questions")
-	ErrQuestionsClosed  = errors.New("the contest takes no questions")
+	ErrTooManyQuestions = refusal.New(http.StatusTooManyRequests, "questions.error.rate", "Limit", MaxQuestions, "Minutes", int(QuestionPeriod/time.Minute)).
+				Saying("the entrant has asked too many questions")
+	ErrQuestionsClosed = refusal.New(http.StatusConflict, "questions.error.closed").Saying("the contest takes no questions")
 )
 
 // Clarification is a question, an answer or an announcement.

@@ -2,18 +2,19 @@ package store
 
 import (
 	"context"
-	"errors"
+	"net/http"
 	"time"
 
 	"gorm.io/gorm"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 // Reasons for which a contest is not changed.
 var (
-	ErrResultFinal    = errors.New("the contest's result is final")
-	ErrHasSubmissions = errors.New("the contest has submissions")
+	ErrResultFinal    = refusal.New(http.StatusConflict, "manage.error.final").Saying("the contest's result is final")
+	ErrHasSubmissions = refusal.New(http.StatusConflict, "manage.error.has_submissions").Saying("the contest has submissions")
 )
 
 // changeResult runs a transaction that can change a contest's result, unless that is final.

@@ -3,12 +3,16 @@ package store
 import (
 	"context"
 	"errors"
+	"net/http"
 
 	"gorm.io/gorm"
+
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 // ErrEntrantSubmitted refuses to remove an entrant whose submissions would be left with no owner.
-var ErrEntrantSubmitted = errors.New("the entrant has submissions")
+var ErrEntrantSubmitted = refusal.New(http.StatusConflict, "manage.error.entrant_submitted").
+	Saying("the entrant has submissions")
 
 // ListedEntrant is an entrant with its members' usernames.
 type ListedEntrant struct {

@@ -2,11 +2,12 @@ package store
 
 import (
 	"context"
-	"errors"
+	"net/http"
 	"time"
 
 	"gorm.io/gorm"
 
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 )
 
@@ -14,7 +15,8 @@ import (
 const PracticeID = "practice"
 
 // ErrContestExists refuses an id that is taken.
-var ErrContestExists = errors.New("a contest has this id already")
+var ErrContestExists = refusal.New(http.StatusConflict, "manage.error.id_taken").
+	Saying("a contest has this id already")
 
 // Contest is a set of problems with a leaderboard.
 type Contest struct {

@@ -3,15 +3,18 @@ package store
 import (
 	"context"
 	"errors"
+	"net/http"
 	"time"
 
 	"gorm.io/gorm"
+
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 // Errors of starting a draft.
 var (
-	ErrProblemExists = errors.New("a problem has this id already")
-	ErrDraftExists   = errors.New("the problem has a draft already")
+	ErrProblemExists = refusal.New(http.StatusConflict, "editor.error.exists").Saying("a problem has this id already")
+	ErrDraftExists   = refusal.New(http.StatusConflict, "editor.error.draft_exists").Saying("the problem has a draft already")
 )
 
 type draft struct {

@@ -4,14 +4,17 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"net/http"
 	"time"
 
 	"gorm.io/gorm"
+
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 // Errors of the queue.
 var (
-	ErrQueueFull  = errors.New("the queue is full")
+	ErrQueueFull  = refusal.New(http.StatusTooManyRequests, "submit.error.queue").Saying("the queue is full")
 	ErrStaleClaim = errors.New("the job is finished, or was claimed again")
 )
 

@@ -2,21 +2,23 @@ package store
 
 import (
 	"context"
-	"errors"
+	"net/http"
 	"time"
 
 	"gorm.io/gorm"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 // Reasons for which a step of a rejudge is refused.
 var (
-	ErrResultsSettled    = errors.New("the contest is finalized or archived")
-	ErrNothingToRejudge  = errors.New("no judged submission matches")
-	ErrAlreadyRejudging  = errors.New("every submission that matches is in an open rejudge")
-	ErrRejudgeClosed     = errors.New("the rejudge was applied or discarded")
-	ErrRejudgeUnfinished = errors.New("the rejudge has submissions left to judge")
+	ErrResultsSettled   = refusal.New(http.StatusConflict, "rejudge.error.settled").Saying("the contest is finalized or archived")
+	ErrNothingToRejudge = refusal.New(http.StatusConflict, "rejudge.error.nothing").Saying("no judged submission matches")
+	ErrAlreadyRejudging = refusal.New(http.StatusConflict, "rejudge.error.busy").
+				Saying("every submission that matches is in an open rejudge")
+	ErrRejudgeClosed     = refusal.New(http.StatusConflict, "rejudge.error.closed").Saying("the rejudge was applied or discarded")
+	ErrRejudgeUnfinished = refusal.New(http.StatusConflict, "rejudge.error.unfinished").Saying("the rejudge has submissions left to judge")
 )
 
 // RejudgeState tells what became of a rejudge.
@@ -75,11 +77,11 @@ func (s *Store) HasOpenRejudge(ctx context.Context, contestID string) (bool, err
 	return count > 0, err
 }
 
-// unsettled returns refusal for a contest that is finalized or archived.
-func unsettled(tx *gorm.DB, contestID string, refusal error) error {
+// unsettled returns the reason for a contest that is finalized or archived.
+func unsettled(tx *gorm.DB, contestID string, reason error) error {
 	contest, err := one[Contest](tx.Where("id = ?", contestID))
 	if err == nil && (contest.FinalizedAt != nil || contest.Archived) {
-		return refusal
+		return reason
 	}
 	return err
 }

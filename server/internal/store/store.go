@@ -8,6 +8,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -20,10 +21,11 @@ import (
 	"gorm.io/gorm/logger"
 
 	"github.com/umpire-judge/umpire/migrations"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 // ErrNotFound is returned when the record asked for does not exist.
-var ErrNotFound = gorm.ErrRecordNotFound
+var ErrNotFound = refusal.New(http.StatusNotFound, "error.not_found").Saying("record not found")
 
 const (
 	writerOptions = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_busy_timeout=10000&_txlock=immediate"
@@ -135,7 +137,9 @@ func (s *Store) write(ctx context.Context, change func(tx *gorm.DB) error) error
 // one returns the record that a query selects, or ErrNotFound.
 func one[T any](query *gorm.DB) (*T, error) {
 	var record T
-	if err := query.Take(&record).Error; err != nil {
+	if err := query.Take(&record).Error; errors.Is(err, gorm.ErrRecordNotFound) {
+		return nil, ErrNotFound
+	} else if err != nil {
 		return nil, err
 	}
 	return &record, nil

@@ -2,14 +2,17 @@ package store
 
 import (
 	"context"
-	"errors"
+	"net/http"
 	"time"
 
 	"gorm.io/gorm"
+
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 // ErrTaskRunning refuses a second task for a problem.
-var ErrTaskRunning = errors.New("the problem has a task running")
+var ErrTaskRunning = refusal.New(http.StatusConflict, "draft.error.busy").
+	Saying("the problem has a task running")
 
 // TaskState is where a task stands.
 type TaskState string

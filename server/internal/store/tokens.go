@@ -2,17 +2,20 @@ package store
 
 import (
 	"context"
-	"errors"
+	"net/http"
 	"time"
 
 	"gorm.io/gorm"
+
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 // MaxTokens is how many tokens an account can have.
 const MaxTokens = 20
 
 // ErrTooManyTokens refuses one more than MaxTokens.
-var ErrTooManyTokens = errors.New("the account has too many tokens")
+var ErrTooManyTokens = refusal.New(http.StatusConflict, "tokens.error.many", "Max", MaxTokens).
+	Saying("the account has too many tokens")
 
 // Token opens the API as its account. A new password deletes it.
 type Token struct {

@@ -3,11 +3,14 @@ package store
 import (
 	"context"
 	"errors"
+	"net/http"
 	"time"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 	"gorm.io/gorm"
+
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 // Role says what an account may do.
@@ -21,7 +24,7 @@ const (
 
 // Reasons for which an account is not created.
 var (
-	ErrUsernameTaken   = errors.New("the username is taken")
+	ErrUsernameTaken   = refusal.New(http.StatusConflict, "account.error.taken").Saying("the username is taken")
 	ErrOrganizerExists = errors.New("the site already has an organizer")
 )
 

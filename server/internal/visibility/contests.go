@@ -3,13 +3,16 @@ package visibility
 import (
 	"context"
 	"errors"
+	"net/http"
 	"slices"
 
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
 // ErrNotInvited keeps the statements of a running contest with invited entry from outsiders.
-var ErrNotInvited = errors.New("the contest is for invited entrants")
+var ErrNotInvited = refusal.New(http.StatusForbidden, "contest.error.not_invited").
+	Saying("the contest is for invited entrants")
 
 // Contest finds a contest. Its name, times, entrants and leaderboard are public.
 func (v Viewer) Contest(ctx context.Context, id string) (*store.Contest, error) {

@@ -21,13 +21,6 @@ func init() {
 	post("/login", anyone, takeAccountForm("login", logIn))
 	post("/logout", anyone, logOut)
 
-	explanations[store.ErrUsernameTaken] = refuse(http.StatusConflict, "account.error.taken")
-	explanations[auth.ErrDisabled] = refuse(http.StatusForbidden, "accounts.error.disabled")
-	explanations[auth.ErrRegistrationClosed] = refuse(http.StatusForbidden, "accounts.error.closed")
-	explanations[auth.ErrBadLogin] = refuse(http.StatusUnauthorized, "account.error.login")
-	explanations[auth.ErrBadUsername] = refuse(http.StatusBadRequest, "account.error.username", "Max", auth.MaxUsernameLength)
-	explanations[auth.ErrBadPassword] = refuse(http.StatusBadRequest, "account.error.password",
-		"Min", auth.MinPasswordLength, "Max", auth.MaxPasswordLength)
 }
 
 type accountPage struct {

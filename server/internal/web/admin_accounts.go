@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/roster"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
@@ -19,7 +20,6 @@ func init() {
 	get("/admin/accounts/:account", organizers, showAccount)
 	post("/admin/accounts/:account", organizers, editAccount)
 
-	explanations[store.ErrLastOrganizer] = refuse(http.StatusConflict, "accounts.error.last_organizer")
 }
 
 type accountsPage struct {
@@ -86,7 +86,7 @@ func resetPasswords(r *request) error {
 		return !slices.Contains(posted.Values["account"], strconv.FormatInt(user.ID, 10))
 	})
 	if len(users) == 0 || len(users) > roster.MaxAccounts {
-		return refuse(http.StatusBadRequest, "accounts.error.choose", "Max", roster.MaxAccounts)
+		return refusal.New(http.StatusBadRequest, "accounts.error.choose", "Max", roster.MaxAccounts)
 	}
 	if page := (resetPage{users}); posted.Get("confirm") != page.Stamp() {
 		return r.render(http.StatusOK, "admin_accounts_reset", page)
@@ -152,10 +152,10 @@ func editAccount(r *request) error {
 	edit := accountEdit(posted)
 	switch {
 	case edit == nil:
-		return refuse(http.StatusBadRequest, "error.form")
+		return refusal.New(http.StatusBadRequest, "error.form")
 	case !roster.NamesFit(posted.Get("name"), posted.Get("team"), posted.Get("organization")):
 		edit(user)
-		err = refuse(http.StatusBadRequest, "roster.long", "Max", roster.MaxNameLength)
+		err = refusal.New(http.StatusBadRequest, "roster.long", "Max", roster.MaxNameLength)
 	default:
 		err = r.Store.ChangeUsers(r.ctx, store.UserChange{ID: user.ID, Edit: edit})
 	}

@@ -13,10 +13,6 @@ import (
 // contestFormBytes has room for a few thousand pasted usernames.
 const contestFormBytes = 256 << 10
 
-func init() {
-	explanations[store.ErrResultFinal] = refuse(http.StatusConflict, "manage.error.final")
-}
-
 // manageFrame starts each of the pages on which a contest is managed.
 type manageFrame struct {
 	contestFrame

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -13,7 +14,6 @@ func init() {
 	manageTab{"entrants", "/entrants", loadEntrants}.register(map[string]contestAction{
 		"/entrants": enterAccounts, "/entrants/:entrant": changeEntrant,
 	})
-	explanations[store.ErrEntrantSubmitted] = refuse(http.StatusConflict, "manage.error.entrant_submitted")
 }
 
 type entrantsPage struct {
@@ -74,7 +74,7 @@ func enterAccounts(r *request, contest *store.Contest, posted form) error {
 		}
 	}
 	if len(users) == 0 {
-		return refuse(http.StatusBadRequest, "manage.error.nobody")
+		return refusal.New(http.StatusBadRequest, "manage.error.nobody")
 	}
 	r.audit("contest.enter", "accounts", len(users), "usernames", distinctOf(users, func(user store.User) string { return user.Username }))
 	return r.Store.EnterAll(r.ctx, contest.ID, users)
@@ -95,7 +95,7 @@ func usersNamed(users []store.User, pasted string) (chosen []store.User, err err
 		}
 	}
 	if len(unknown) > 0 {
-		return nil, refuse(http.StatusBadRequest, "manage.error.usernames", "Names", strings.Join(unknown[:min(len(unknown), 20)], ", "))
+		return nil, refusal.New(http.StatusBadRequest, "manage.error.usernames", "Names", strings.Join(unknown[:min(len(unknown), 20)], ", "))
 	}
 	return chosen, nil
 }
@@ -122,5 +122,5 @@ func changeEntrant(r *request, contest *store.Contest, posted form) error {
 	case "remove":
 		return r.Store.RemoveEntrant(r.ctx, entrant)
 	}
-	return refuse(http.StatusBadRequest, "error.form")
+	return refusal.New(http.StatusBadRequest, "error.form")
 }

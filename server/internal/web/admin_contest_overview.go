@@ -7,6 +7,7 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/schedule"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
@@ -16,7 +17,6 @@ func init() {
 		"/start": startContest, "/extend": extendContest, "/delete": deleteContest,
 	})
 	get("/admin/contests/:contest/events", organizers, streamDashboard)
-	explanations[store.ErrHasSubmissions] = refuse(http.StatusConflict, "manage.error.has_submissions")
 }
 
 type contestOverviewPage struct {
@@ -92,7 +92,7 @@ func startContest(r *request, contest *store.Contest, _ form) error {
 	return r.editContest(contest.ID, func(contest *store.Contest, activity store.Activity) error {
 		now, plan := time.Now(), schedule.Of(contest)
 		if contest.HasStarted(now) {
-			return refuse(http.StatusConflict, "manage.error.started")
+			return refusal.New(http.StatusConflict, "manage.error.started")
 		}
 		plan.Start = now.Truncate(time.Second)
 		return plan.Apply(contest, activity, now)
@@ -102,7 +102,7 @@ func startContest(r *request, contest *store.Contest, _ form) error {
 func extendContest(r *request, contest *store.Contest, posted form) error {
 	minutes, ok := posted.wholeNumber("minutes", maxContestMinutes)
 	if !ok || minutes == 0 {
-		return refuse(http.StatusBadRequest, "manage.error.extension")
+		return refusal.New(http.StatusBadRequest, "manage.error.extension")
 	}
 	return r.editContest(contest.ID, func(contest *store.Contest, activity store.Activity) error {
 		plan := schedule.Of(contest)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -65,7 +66,7 @@ func slotOf(problemID string) func(store.Slot) bool {
 func addToLineup(r *request, contest *store.Contest, posted form) error {
 	problem, err := r.Store.Problem(r.ctx, posted.Get("problem"))
 	if errors.Is(err, store.ErrNotFound) || err == nil && problem.VersionID == 0 {
-		return refuse(http.StatusBadRequest, "manage.error.problem")
+		return refusal.New(http.StatusBadRequest, "manage.error.problem")
 	} else if err != nil {
 		return err
 	}
@@ -75,7 +76,7 @@ func addToLineup(r *request, contest *store.Contest, posted form) error {
 		case slices.ContainsFunc(slots, slotOf(problem.ID)):
 			return slots, nil
 		case len(slots) >= maxContestProblems:
-			return nil, refuse(http.StatusConflict, "manage.error.problem_count", "Most", maxContestProblems)
+			return nil, refusal.New(http.StatusConflict, "manage.error.problem_count", "Most", maxContestProblems)
 		}
 		return append(slots, store.Slot{ProblemID: problem.ID, Label: store.FreeLabel(slots)}), nil
 	})
@@ -94,7 +95,7 @@ func arrangeLineup(r *request, contest *store.Contest, posted form) error {
 		for _, slot := range slots {
 			var ok bool
 			if positions[slot.ProblemID], ok = posted.wholeNumber("position."+slot.ProblemID, maxContestProblems); !ok {
-				return nil, refuse(http.StatusBadRequest, "manage.error.position", "Most", maxContestProblems)
+				return nil, refusal.New(http.StatusBadRequest, "manage.error.position", "Most", maxContestProblems)
 			}
 		}
 		slices.SortStableFunc(slots, func(a, b store.Slot) int { return cmp.Compare(positions[a.ProblemID], positions[b.ProblemID]) })
@@ -104,7 +105,7 @@ func arrangeLineup(r *request, contest *store.Contest, posted form) error {
 				label = store.FreeLabel(slots[:i])
 			}
 			if !labelPattern.MatchString(label) || taken[strings.ToLower(label)] {
-				return nil, refuse(http.StatusBadRequest, "manage.error.label", "Problem", slot.ProblemID)
+				return nil, refusal.New(http.StatusBadRequest, "manage.error.label", "Problem", slot.ProblemID)
 			}
 			slots[i].Label, taken[strings.ToLower(label)] = label, true
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -79,7 +80,7 @@ func thawContest(r *request, contest *store.Contest, _ form) error {
 	return r.Store.ChangeContest(r.ctx, contest.ID, func(contest *store.Contest) error {
 		now := time.Now()
 		if !contest.HasEnded(now) {
-			return refuse(http.StatusConflict, "manage.error.thaw_early")
+			return refusal.New(http.StatusConflict, "manage.error.thaw_early")
 		}
 		if contest.IsFrozen(now) {
 			contest.ThawedAt = &now
@@ -100,7 +101,7 @@ func finalizeContest(r *request, contest *store.Contest, _ form) error {
 			return err
 		}
 		if len(causes) > 0 {
-			return refuse(http.StatusConflict, "manage.error.pending", "Causes", strings.Join(causes, "\n"))
+			return refusal.New(http.StatusConflict, "manage.error.pending", "Causes", strings.Join(causes, "\n"))
 		}
 		contest.FinalizedAt = new(time.Now())
 		return nil

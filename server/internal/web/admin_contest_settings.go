@@ -10,6 +10,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/schedule"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -34,18 +35,6 @@ func init() {
 	post("/admin/contests/new", organizers, createContest)
 	manageTab{"settings", "/settings", loadContestSettings}.register(map[string]contestAction{"/settings": saveContestSettings})
 
-	explanations[store.ErrContestExists] = refuse(http.StatusConflict, "manage.error.id_taken")
-	explanations[schedule.ErrZone] = refuse(http.StatusBadRequest, "manage.error.zone")
-	explanations[schedule.ErrWallTime] = refuse(http.StatusBadRequest, "manage.error.start")
-	explanations[schedule.ErrSkipped] = refuse(http.StatusBadRequest, "manage.error.skipped")
-	explanations[schedule.ErrLength] = refuse(http.StatusBadRequest, "manage.error.length")
-	explanations[schedule.ErrLongFreeze] = refuse(http.StatusBadRequest, "manage.error.freeze")
-	explanations[schedule.ErrOver] = refuse(http.StatusBadRequest, "manage.error.over")
-	explanations[schedule.ErrStartFixed] = refuse(http.StatusConflict, "manage.error.start_fixed")
-	explanations[schedule.ErrFreezeFixed] = refuse(http.StatusConflict, "manage.error.freeze_fixed")
-	explanations[schedule.ErrFreezePast] = refuse(http.StatusConflict, "manage.error.freeze_past")
-	explanations[schedule.ErrThawed] = refuse(http.StatusConflict, "manage.error.thawed")
-	explanations[schedule.ErrLateWork] = refuse(http.StatusConflict, "manage.error.late_work")
 }
 
 type contestSettingsPage struct {
@@ -106,7 +95,7 @@ func newContestID(typed string, contest *store.Contest) (string, error) {
 		return "", store.ErrContestExists
 	}
 	if len(id) > maxContestID || !contestIDPattern.MatchString(id) {
-		return "", refuse(http.StatusBadRequest, "manage.error.id", "Most", maxContestID)
+		return "", refusal.New(http.StatusBadRequest, "manage.error.id", "Most", maxContestID)
 	}
 	return id, nil
 }
@@ -138,11 +127,11 @@ func (r *request) readContestSettings(posted form, contest *store.Contest, activ
 	var penaltyOK bool
 	switch contest.PenaltyMinutes, penaltyOK = posted.wholeNumber("penalty", maxPenaltyMinutes); {
 	case contest.Name == "" || utf8.RuneCountInString(contest.Name) > maxContestName:
-		return refuse(http.StatusBadRequest, "manage.error.name", "Most", maxContestName)
+		return refusal.New(http.StatusBadRequest, "manage.error.name", "Most", maxContestName)
 	case contest.Ranking != standings.ICPC && contest.Ranking != standings.IOI:
-		return refuse(http.StatusBadRequest, "manage.error.rule")
+		return refusal.New(http.StatusBadRequest, "manage.error.rule")
 	case !penaltyOK:
-		return refuse(http.StatusBadRequest, "manage.error.penalty", "Most", maxPenaltyMinutes)
+		return refusal.New(http.StatusBadRequest, "manage.error.penalty", "Most", maxPenaltyMinutes)
 	}
 	plan, err := readContestPlan(posted, contest, r.viewer.Now)
 	if err != nil {

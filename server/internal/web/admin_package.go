@@ -13,6 +13,7 @@ import (
 
 	"github.com/umpire-judge/umpire/problems/pack"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -22,7 +23,7 @@ const (
 	transferTime = 2 * time.Hour
 )
 
-var errUploadTooLarge = refuse(http.StatusRequestEntityTooLarge, "admin.error.upload_size", "GiB", maxUploadGiB)
+var errUploadTooLarge = refusal.New(http.StatusRequestEntityTooLarge, "admin.error.upload_size", "GiB", maxUploadGiB)
 
 func init() {
 	post("/admin/problems", organizers, uploadProblem)
@@ -81,7 +82,7 @@ func (r *request) takePackage(problemID string) error {
 	}
 	opened, err := pack.Options{Encoding: r.Catalog.Encoding()}.OpenZip(file, size, part.FileName())
 	if err != nil {
-		return refuse(http.StatusBadRequest, "admin.error.package", "Cause", err.Error())
+		return refusal.New(http.StatusBadRequest, "admin.error.package", "Cause", err.Error())
 	}
 	defer opened.Close()
 	if problemID != "" {
@@ -96,7 +97,7 @@ func (r *request) takePackage(problemID string) error {
 func (r *request) storePackage(opened *pack.Package) error {
 	draft, err := catalog.Examine(r.ctx, opened, r.Prepare)
 	if err != nil {
-		return refuse(http.StatusBadRequest, "admin.error.package", "Cause", err.Error())
+		return refusal.New(http.StatusBadRequest, "admin.error.package", "Cause", err.Error())
 	}
 	version, _, err := r.Catalog.Import(r.ctx, draft, store.Unpublished)
 	if err != nil {
@@ -117,7 +118,7 @@ func (r *request) largeForm() (*multipart.Reader, error) {
 	r.gin.Request.Body = http.MaxBytesReader(r.gin.Writer, r.gin.Request.Body, limit)
 	parts, err := r.gin.Request.MultipartReader()
 	if err != nil {
-		return nil, refuse(http.StatusBadRequest, "admin.error.no_package")
+		return nil, refusal.New(http.StatusBadRequest, "admin.error.no_package")
 	}
 	return parts, nil
 }
@@ -133,7 +134,7 @@ func (r *request) uploadedFile() (*multipart.Part, url.Values, error) {
 	for {
 		part, err := parts.NextPart()
 		if err != nil {
-			return nil, nil, refuse(http.StatusBadRequest, "admin.error.no_package")
+			return nil, nil, refusal.New(http.StatusBadRequest, "admin.error.no_package")
 		}
 		if part.FormName() == "file" && part.FileName() != "" {
 			return part, fields, nil
@@ -151,7 +152,7 @@ func uploadFailure(err error) error {
 	if _, ownDisk := errors.AsType[*fs.PathError](err); ownDisk {
 		return err
 	}
-	return refuse(http.StatusBadRequest, "error.form")
+	return refusal.New(http.StatusBadRequest, "error.form")
 }
 
 func downloadPackage(r *request) error {
@@ -173,5 +174,5 @@ func downloadPackage(r *request) error {
 	}
 	header.Del("Content-Type")
 	header.Del("Content-Disposition")
-	return refuse(http.StatusConflict, "admin.error.export", "Cause", err.Error())
+	return refusal.New(http.StatusConflict, "admin.error.export", "Cause", err.Error())
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -79,10 +80,10 @@ func setInPractice(r *request) error {
 	}
 	included, err := strconv.ParseBool(posted.Get("included"))
 	if err != nil {
-		return refuse(http.StatusBadRequest, "error.form")
+		return refusal.New(http.StatusBadRequest, "error.form")
 	}
 	if included && problem.VersionID == 0 {
-		return refuse(http.StatusConflict, "admin.error.unpublished")
+		return refusal.New(http.StatusConflict, "admin.error.unpublished")
 	}
 	if err := r.Store.SetInContest(r.ctx, store.PracticeID, problem.ID, included); err != nil {
 		return err
@@ -125,7 +126,7 @@ func parseSeed(text string) (uint64, error) {
 	}
 	seed, err := strconv.ParseUint(text, 10, 64)
 	if err != nil {
-		return 0, refuse(http.StatusBadRequest, "admin.error.seed")
+		return 0, refusal.New(http.StatusBadRequest, "admin.error.seed")
 	}
 	return seed, nil
 }

@@ -2,17 +2,12 @@ package web
 
 import (
 	"cmp"
-	"net/http"
 	"net/url"
 	"strconv"
 
 	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/problems"
 )
-
-func init() {
-	explanations[convention.ErrUnknown] = refuse(http.StatusBadRequest, "error.form")
-}
 
 // checkerChoice reads the fields of the "checker-convention" template. The convention is usual if the form has none.
 func checkerChoice(values url.Values, usual string) convention.Choice {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/umpire-judge/umpire/server/internal/intake"
 	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -48,9 +49,9 @@ func joinContest(r *request) error {
 	case err != nil:
 		return err
 	case r.viewer.IsOrganizer():
-		return refuse(http.StatusForbidden, "entry.organizer")
+		return refusal.New(http.StatusForbidden, "entry.organizer")
 	case contest.HasEnded(r.viewer.Now) || contest.Archived:
-		return refuse(http.StatusConflict, "entry.error.ended")
+		return refusal.New(http.StatusConflict, "entry.error.ended")
 	case !contest.OpenEntry:
 		return intake.ErrNotEntered
 	}

@@ -3,10 +3,8 @@ package web
 import (
 	"context"
 	"errors"
-	"net/http"
 	"slices"
 
-	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/tasks"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
@@ -22,9 +20,6 @@ func init() {
 	get(draftRoute+"/task", organizers, streamTask)
 	post(draftRoute+"/task/cancel", organizers, cancelTask)
 
-	explanations[workshop.ErrNoDraft] = refuse(http.StatusNotFound, "draft.error.none")
-	explanations[store.ErrTaskRunning] = refuse(http.StatusConflict, "draft.error.busy")
-	explanations[workshop.ErrEditedMeanwhile] = refuse(http.StatusConflict, "draft.error.edited")
 }
 
 // draftFrame is what the "draft-frame" template shows above each of a draft's pages, which embed it.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
@@ -100,16 +101,16 @@ func (r *request) harden(posted url.Values) error {
 		return err
 	}
 	if !judge.CanStress(draft.Problem) {
-		return refuse(http.StatusConflict, "harden.error.unable")
+		return refusal.New(http.StatusConflict, "harden.error.unable")
 	}
 	seconds, err := strconv.Atoi(strings.TrimSpace(posted.Get("seconds")))
 	if err != nil || seconds < 1 || seconds > maxHardenSeconds {
-		return refuse(http.StatusBadRequest, "harden.error.seconds", "Max", maxHardenSeconds)
+		return refusal.New(http.StatusBadRequest, "harden.error.seconds", "Max", maxHardenSeconds)
 	}
 	seed := rand.Uint64() //nolint:gosec // This source is seeded by the system, and cannot be guessed.
 	if typed := strings.TrimSpace(posted.Get("seed")); typed != "" {
 		if seed, err = strconv.ParseUint(typed, 10, 64); err != nil {
-			return refuse(http.StatusBadRequest, "admin.error.seed")
+			return refusal.New(http.StatusBadRequest, "admin.error.seed")
 		}
 	}
 	suspects, err := r.suspects(draft, posted)
@@ -118,7 +119,7 @@ func (r *request) harden(posted url.Values) error {
 	}
 	total := time.Duration(seconds) * time.Second
 	if least := workshop.LeastShare * time.Duration(len(suspects)); total < least {
-		return refuse(http.StatusBadRequest, "harden.error.short", "Programs", len(suspects), "Seconds", least.Seconds())
+		return refusal.New(http.StatusBadRequest, "harden.error.short", "Programs", len(suspects), "Seconds", least.Seconds())
 	}
 	return shop.Start(r.ctx, draft.Problem.ID, hardenTask, func(ctx context.Context, job workshop.Job) (any, error) {
 		return shop.Harden(ctx, job, suspects, total, seed)
@@ -140,9 +141,9 @@ func (r *request) suspects(draft *workshop.Draft, posted url.Values) (suspects [
 	case len(suspects) > 0:
 		return suspects, nil
 	case posted.Has("accepted"):
-		return nil, refuse(http.StatusBadRequest, "harden.error.no_accepted")
+		return nil, refusal.New(http.StatusBadRequest, "harden.error.no_accepted")
 	}
-	return nil, refuse(http.StatusBadRequest, "harden.error.nobody")
+	return nil, refusal.New(http.StatusBadRequest, "harden.error.nobody")
 }
 
 // Groups are those that a finding can join. The last one comes first, since it usually has the widest limits.

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
@@ -56,7 +57,7 @@ func addFindings(r *request) error {
 		return err
 	}
 	if found = unadded(found, posted.Get("finding")); len(found) == 0 {
-		return r.showHarden(nil, refuse(http.StatusConflict, "harden.error.nothing_to_add"))
+		return r.showHarden(nil, refusal.New(http.StatusConflict, "harden.error.nothing_to_add"))
 	}
 	err = shop.Start(r.ctx, draft.Problem.ID, addFindingsTask, func(ctx context.Context, job workshop.Job) (any, error) {
 		return shop.AddCounterexamples(ctx, job, found, posted.Get("group"))

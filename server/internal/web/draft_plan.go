@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
@@ -17,7 +18,7 @@ const (
 	planTask    = "run_plan"
 )
 
-var errRowGone = refuse(http.StatusNotFound, "plan.error.gone")
+var errRowGone = refusal.New(http.StatusNotFound, "plan.error.gone")
 
 func init() {
 	get(draftRoute+"/plan", organizers, func(r *request) error { return r.renderPlan(nil, nil) })
@@ -125,7 +126,7 @@ func savePlanRow(r *request) error {
 
 func checkPlanSize(plan []problems.PlanRow) error {
 	if len(plan) > maxPlanRows || workshop.PlanSize(plan) > workshop.MaxTests {
-		return refuse(http.StatusBadRequest, "plan.error.size", "Rows", maxPlanRows, "Tests", strconv.Itoa(workshop.MaxTests))
+		return refusal.New(http.StatusBadRequest, "plan.error.size", "Rows", maxPlanRows, "Tests", strconv.Itoa(workshop.MaxTests))
 	}
 	return nil
 }
@@ -145,7 +146,7 @@ func loadDefaultPlan(r *request) error {
 	return r.changePlan(false, func(draft *workshop.Draft, _ form) error {
 		rows := problems.DefaultPlan(draft.Problem.Builtin, freshSeed())
 		if len(rows) == 0 {
-			return refuse(http.StatusBadRequest, "plan.error.no_default")
+			return refusal.New(http.StatusBadRequest, "plan.error.no_default")
 		}
 		draft.Problem.Plan = append(draft.Problem.Plan, rows...)
 		return checkPlanSize(draft.Problem.Plan)

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
@@ -74,17 +75,17 @@ func parsePlanRow(draft *workshop.Draft, fields url.Values) (row problems.PlanRo
 	generator, found := findGenerator(planGenerators(draft.Problem), row.Generator)
 	switch {
 	case !found:
-		return row, refuse(http.StatusBadRequest, "plan.error.generator", "Name", row.Generator)
+		return row, refusal.New(http.StatusBadRequest, "plan.error.generator", "Name", row.Generator)
 	case row.Group != "" && !slices.Contains(draft.TestGroups(), row.Group):
 		return row, workshop.ErrNoSuchGroup
 	case utf8.RuneCountInString(row.Purpose) > maxDescriptionLength:
-		return row, refuse(http.StatusBadRequest, "tests.error.description", "Max", maxDescriptionLength)
+		return row, refusal.New(http.StatusBadRequest, "tests.error.description", "Max", maxDescriptionLength)
 	}
 	if row.Count, err = strconv.Atoi(strings.TrimSpace(fields.Get("count"))); err != nil || row.Count < 1 || row.Count > workshop.MaxTests {
-		return row, refuse(http.StatusBadRequest, "plan.error.count", "Max", workshop.MaxTests)
+		return row, refusal.New(http.StatusBadRequest, "plan.error.count", "Max", workshop.MaxTests)
 	}
 	if row.Seed, err = strconv.ParseUint(strings.TrimSpace(fields.Get("seed")), 10, 64); err != nil {
-		return row, refuse(http.StatusBadRequest, "plan.error.seed")
+		return row, refusal.New(http.StatusBadRequest, "plan.error.seed")
 	}
 	if !generator.Uploaded {
 		row.Params, err = planForm{fields, generator}.params()
@@ -92,7 +93,7 @@ func parsePlanRow(draft *workshop.Draft, fields url.Values) (row problems.PlanRo
 	}
 	row.Args = strings.Fields(fields.Get("args"))
 	if line := strings.Join(row.Args, " "); len(line) > maxArgsLength || strings.ContainsFunc(line, unicode.IsControl) {
-		return row, refuse(http.StatusBadRequest, "plan.error.args", "Max", maxArgsLength)
+		return row, refusal.New(http.StatusBadRequest, "plan.error.args", "Max", maxArgsLength)
 	}
 	return row, nil
 }
@@ -104,10 +105,10 @@ func (f planForm) params() (map[string]string, error) {
 		if len(param.Choices) == 0 {
 			number, err := strconv.Atoi(value)
 			if err != nil || number < param.Min || number > param.Max {
-				return nil, refuse(http.StatusBadRequest, "plan.error.number", "Name", param.Name, "Min", param.Min, "Max", param.Max)
+				return nil, refusal.New(http.StatusBadRequest, "plan.error.number", "Name", param.Name, "Min", param.Min, "Max", param.Max)
 			}
 		} else if !slices.Contains(param.Choices, value) {
-			return nil, refuse(http.StatusBadRequest, "plan.error.choice", "Name", param.Name, "Choices", strings.Join(param.Choices, ", "))
+			return nil, refusal.New(http.StatusBadRequest, "plan.error.choice", "Name", param.Name, "Choices", strings.Join(param.Choices, ", "))
 		}
 		params[param.Name] = value
 	}

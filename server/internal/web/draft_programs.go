@@ -17,6 +17,7 @@ import (
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/markup"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
@@ -36,12 +37,6 @@ func init() {
 	post(draftRoute+"/programs/testlib", organizers, func(r *request) error { return r.changePrograms(r.saveTestlib) })
 	post(draftRoute+"/programs/compile", organizers, func(r *request) error { return r.changePrograms(func(form) error { return nil }) })
 
-	explanations[workshop.ErrNoProgram] = refuse(http.StatusNotFound, "programs.error.none")
-	explanations[workshop.ErrProgramLanguage] = refuse(http.StatusBadRequest, "programs.error.language")
-	explanations[workshop.ErrProgramKind] = refuse(http.StatusBadRequest, "programs.error.kind")
-	explanations[workshop.ErrTooManyPrograms] = refuse(http.StatusConflict, "programs.error.count", "Max", workshop.MaxPrograms)
-	explanations[workshop.ErrGeneratorInPlan] = refuse(http.StatusConflict, "programs.error.planned")
-	explanations[judge.ErrSourceTooLarge] = refuse(http.StatusRequestEntityTooLarge, "submit.error.size", "KiB", judge.MaxSourceSize>>10)
 }
 
 // expectationNames tells a page which expectations have a message. An imported solution's may be any label.
@@ -218,7 +213,7 @@ func (r *request) saveTestlib(posted form) error {
 	file := posted.files["file"]
 	code, _, err := r.Catalog.Encoding().Decode(file.content)
 	if err != nil || strings.TrimSpace(code) == "" || len(code) > maxTestlibKiB<<10 || !strings.Contains(path.Base(file.name), ".h") {
-		return refuse(http.StatusBadRequest, "programs.error.testlib", "KiB", maxTestlibKiB)
+		return refusal.New(http.StatusBadRequest, "programs.error.testlib", "KiB", maxTestlibKiB)
 	}
 	return r.Workshop.SaveTestlib(r.ctx, r.gin.Param("problem"), code)
 }

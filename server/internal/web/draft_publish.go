@@ -14,9 +14,6 @@ func init() {
 	post(draftRoute+"/publish", organizers, publishDraft)
 	post(draftRoute+"/publish/check", organizers, checkDraft)
 
-	explanations[workshop.ErrDraftChanged] = refuse(http.StatusConflict, "publish.error.changed")
-	explanations[workshop.ErrNotReady] = refuse(http.StatusConflict, "publish.error.not_ready")
-	explanations[workshop.ErrUnpublishable] = refuse(http.StatusConflict, "publish.error.blocked")
 }
 
 type publishPage struct {

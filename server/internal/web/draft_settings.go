@@ -13,6 +13,7 @@ import (
 
 	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
@@ -201,7 +202,7 @@ func (r *request) readNumber(field numberField, typed string) (float64, error) {
 		key = "settings.error.whole"
 	}
 	label, _ := r.translator.Translate(labelKey)
-	return 0, refuse(http.StatusBadRequest, key, "Field", label, "Min", points(field.Min), "Max", points(field.Max))
+	return 0, refusal.New(http.StatusBadRequest, key, "Field", label, "Min", points(field.Min), "Max", points(field.Max))
 }
 
 func (r *request) readFlags(draft *workshop.Draft, values url.Values) (flags []string, err error) {
@@ -240,7 +241,7 @@ func (r *request) readSubtasks(values url.Values) (subtasks []workshop.Subtask, 
 		}
 		taken := slices.ContainsFunc(subtasks, func(other workshop.Subtask) bool { return strings.EqualFold(other.Name, row.Name) })
 		if taken || !subtaskName.MatchString(row.Name) || len(subtasks) == maxSubtasks {
-			return nil, refuse(http.StatusBadRequest, "settings.error.subtask", "Name", row.Name, "Max", maxSubtasks)
+			return nil, refusal.New(http.StatusBadRequest, "settings.error.subtask", "Name", row.Name, "Max", maxSubtasks)
 		}
 		subtask := workshop.Subtask{Name: row.Name, Was: row.Was}
 		if subtask.Points, err = r.readNumber(pointsField, row.Points); err != nil {

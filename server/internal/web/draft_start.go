@@ -12,6 +12,7 @@ import (
 
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
@@ -28,8 +29,6 @@ func init() {
 	post(draftRoute, organizers, startDraft)
 	post(draftRoute+"/discard", organizers, discardDraft)
 
-	explanations[store.ErrProblemExists] = refuse(http.StatusConflict, "editor.error.exists")
-	explanations[store.ErrDraftExists] = refuse(http.StatusConflict, "editor.error.draft_exists")
 }
 
 type newProblemForm struct{ ID, Title, Error string }
@@ -56,14 +55,14 @@ func (r *request) addProblem(typed newProblemForm) error {
 	}
 	// The route that creates a problem would hide the page of one called "new".
 	if !catalog.ValidID(typed.ID) || len(typed.ID) > maxNewIDLength || typed.ID == "new" {
-		return refuse(http.StatusBadRequest, "editor.error.id", "Max", maxNewIDLength)
+		return refusal.New(http.StatusBadRequest, "editor.error.id", "Max", maxNewIDLength)
 	}
 	return r.Workshop.Create(r.ctx, &problems.Problem{
 		ID: typed.ID, Titles: map[string]string{"en": title}, Limits: problems.Limits{Time: 2 * time.Second, MemoryMiB: 256, OutputMiB: 8},
 	})
 }
 
-var errBadTitle = refuse(http.StatusBadRequest, "editor.error.title", "Max", maxTitleLength)
+var errBadTitle = refusal.New(http.StatusBadRequest, "editor.error.title", "Max", maxTitleLength)
 
 func cleanTitle(typed string) (string, error) {
 	title := strings.Join(strings.Fields(typed), " ")
@@ -81,7 +80,7 @@ func startDraft(r *request) error {
 	number, err := strconv.ParseInt(posted.Get("from"), 10, 64)
 	tests := cmp.Or(posted.Get("tests"), "keep")
 	if err != nil || tests != "keep" && tests != "none" {
-		return refuse(http.StatusBadRequest, "error.form")
+		return refusal.New(http.StatusBadRequest, "error.form")
 	}
 	version, err := r.Store.VersionByNumber(r.ctx, r.gin.Param("problem"), number)
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/language/display"
 
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
@@ -65,7 +66,7 @@ func (r *request) chosenDocument(problem *problems.Problem) (kind, tag string, e
 	}
 	parsed, err := language.Parse(tag)
 	if err != nil || parsed == language.Und || len(tag) > 20 {
-		return kind, "en", refuse(http.StatusBadRequest, "document.error.language")
+		return kind, "en", refusal.New(http.StatusBadRequest, "document.error.language")
 	}
 	return kind, parsed.String(), nil
 }
@@ -115,14 +116,14 @@ func saveDocument(r *request) error {
 
 func checkDocument(edit workshop.DocumentEdit) error {
 	if len(edit.Markdown) > maxDocumentKiB<<10 {
-		return refuse(http.StatusRequestEntityTooLarge, "document.error.size", "KiB", maxDocumentKiB)
+		return refusal.New(http.StatusRequestEntityTooLarge, "document.error.size", "KiB", maxDocumentKiB)
 	}
 	if edit.ImageName == "" {
 		return nil
 	}
 	isImage := strings.HasPrefix(http.DetectContentType(edit.Image), "image/") || strings.Contains(string(edit.Image), "<svg")
 	if imageType(edit.ImageName) == "" || !isImage || len(edit.Image) > maxImageMiB<<20 || len(edit.ImageName) > 200 {
-		return refuse(http.StatusBadRequest, "document.error.image", "MiB", maxImageMiB)
+		return refusal.New(http.StatusBadRequest, "document.error.image", "MiB", maxImageMiB)
 	}
 	return nil
 }

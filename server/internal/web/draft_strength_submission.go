@@ -6,13 +6,13 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
 func init() {
 	post("/admin/submissions/:id/solution", organizers, addSubmissionToDraft)
 
-	explanations[workshop.ErrSubmissionJoined] = refuse(http.StatusConflict, "strength.error.joined")
 }
 
 // Expectations are what an organizer can expect of the submission as a solution.
@@ -51,7 +51,7 @@ func addSubmissionToDraft(r *request) error {
 	}
 	err = r.Workshop.AddSubmission(r.ctx, submission.Submission, source, problems.Expectation(posted.Get("expected")))
 	if errors.Is(err, workshop.ErrProgramKind) {
-		return refuse(http.StatusBadRequest, "strength.error.expected")
+		return refusal.New(http.StatusBadRequest, "strength.error.expected")
 	}
 	if err != nil {
 		return err

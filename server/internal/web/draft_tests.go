@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"strconv"
 
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
@@ -16,8 +17,6 @@ func init() {
 	post(draftRoute+"/tests/change", organizers, changeTests)
 	post(draftRoute+"/tests/recheck", organizers, recheckTests)
 
-	explanations[workshop.ErrNoSuchTest] = refuse(http.StatusNotFound, "tests.error.gone")
-	explanations[workshop.ErrNoSuchGroup] = refuse(http.StatusConflict, "tests.error.group")
 }
 
 type testsPage struct {
@@ -168,7 +167,7 @@ func selectedTests(draft *workshop.Draft, posted form, flaggedOnly bool) (inputs
 
 func applyToTests(draft *workshop.Draft, inputs []string, posted form) error {
 	if len(inputs) == 0 {
-		return refuse(http.StatusBadRequest, "tests.error.none_selected")
+		return refusal.New(http.StatusBadRequest, "tests.error.none_selected")
 	}
 	switch action := posted.Get("action"); action {
 	case "delete":
@@ -180,11 +179,11 @@ func applyToTests(draft *workshop.Draft, inputs []string, posted form) error {
 	case "move":
 		position, err := strconv.Atoi(posted.Get("position"))
 		if err != nil || position < 1 {
-			return refuse(http.StatusBadRequest, "tests.error.position")
+			return refusal.New(http.StatusBadRequest, "tests.error.position")
 		}
 		return draft.MoveTests(inputs, position)
 	}
-	return refuse(http.StatusBadRequest, "error.form")
+	return refusal.New(http.StatusBadRequest, "error.form")
 }
 
 func recheckTests(r *request) error {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
@@ -76,9 +77,9 @@ func typeTest(r *request) error {
 func (r *request) startTypedTest(typed *testForm) error {
 	switch {
 	case strings.TrimSpace(typed.Input+typed.Answer) == "":
-		return refuse(http.StatusBadRequest, "tests.error.empty")
+		return refusal.New(http.StatusBadRequest, "tests.error.empty")
 	case utf8.RuneCountInString(typed.Description) > maxDescriptionLength:
-		return refuse(http.StatusBadRequest, "tests.error.description", "Max", maxDescriptionLength)
+		return refusal.New(http.StatusBadRequest, "tests.error.description", "Max", maxDescriptionLength)
 	}
 	shop := r.Workshop
 	return shop.Start(r.ctx, r.gin.Param("problem"), addTask, func(ctx context.Context, job workshop.Job) (any, error) {

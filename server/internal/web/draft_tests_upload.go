@@ -9,14 +9,13 @@ import (
 	"net/url"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
 func init() {
 	post(draftRoute+"/tests/upload", organizers, uploadTests)
 
-	explanations[workshop.ErrNoTestsFound] = refuse(http.StatusBadRequest, "tests.error.no_inputs")
-	explanations[workshop.ErrTooManyTests] = refuse(http.StatusBadRequest, "tests.error.too_many", "Max", workshop.MaxTests)
 }
 
 func uploadTests(r *request) error {
@@ -45,7 +44,7 @@ func (r *request) startUploadedTests() error {
 	if err != nil {
 		upload.Discard()
 		if damage, bad := errors.AsType[*workshop.UploadError](err); bad {
-			return refuse(http.StatusBadRequest, "tests.error.upload", "Cause", damage.Error())
+			return refusal.New(http.StatusBadRequest, "tests.error.upload", "Cause", damage.Error())
 		}
 		return err
 	}

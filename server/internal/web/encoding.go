@@ -7,11 +7,11 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems/text"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 func init() {
 	post("/admin/encoding", organizers, declareEncoding)
-	explanations[text.ErrEncoding] = refuse(http.StatusBadRequest, "encoding.error.source")
 }
 
 // usualEncodings are offered on the page Manage. The form takes any other name too.
@@ -37,7 +37,7 @@ func declareEncoding(r *request) error {
 	}
 	encoding, err := text.ParseEncoding(posted.Get("encoding"))
 	if err != nil {
-		return refuse(http.StatusBadRequest, "encoding.error.name")
+		return refusal.New(http.StatusBadRequest, "encoding.error.name")
 	}
 	if err := r.Catalog.SetEncoding(r.ctx, encoding); err != nil {
 		return err

@@ -6,60 +6,27 @@ import (
 	"strconv"
 
 	"github.com/umpire-judge/umpire/server/internal/ratelimit"
-	"github.com/umpire-judge/umpire/server/internal/store"
-	"github.com/umpire-judge/umpire/server/internal/workshop"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
-
-// refusal is an error that is explained to the user.
-type refusal struct {
-	status    int
-	key       string
-	arguments []any
-}
-
-// refuse takes a message's key, and its arguments as pairs of name and value.
-func refuse(status int, key string, arguments ...any) *refusal {
-	return &refusal{status, key, arguments}
-}
-
-func (r *refusal) Error() string { return r.key }
-
-// explanations gives other packages' errors their messages. Each resource adds its own from init.
-var explanations = map[error]*refusal{
-	store.ErrNotFound: refuse(http.StatusNotFound, "error.not_found"),
-}
 
 // explain returns the status and the message for an error. One that has no explanation is logged.
 func (r *request) explain(err error) (status int, message string) {
-	reason := refusalOf(err)
+	reason := refusal.Of(err)
 	if exceeded, ok := errors.AsType[*ratelimit.ExceededError](err); ok {
 		r.gin.Header("Retry-After", strconv.Itoa(exceeded.Seconds()))
 		if reason == nil {
-			reason = refuse(http.StatusTooManyRequests, "error.rate", "Count", exceeded.Seconds())
+			reason = refusal.New(http.StatusTooManyRequests, "error.rate", "Count", exceeded.Seconds())
 		}
 	}
 	if reason == nil {
-		reason = refuse(http.StatusInternalServerError, "error.internal")
+		reason = refusal.New(http.StatusInternalServerError, "error.internal")
 		r.logFailure(err)
 	}
-	message, err = r.translator.Translate(reason.key, reason.arguments...)
+	message, err = r.translator.Translate(reason.ID, reason.Arguments...)
 	if err != nil {
 		r.logFailure(err)
 	}
-	return reason.status, message
-}
-
-func refusalOf(err error) *refusal {
-	for cause, reason := range explanations {
-		if errors.Is(err, cause) {
-			return reason
-		}
-	}
-	if refused, ok := errors.AsType[*workshop.CheckerError](err); ok {
-		return refuse(http.StatusConflict, "checker.error.refused", "Cause", refused.Fault)
-	}
-	reason, _ := errors.AsType[*refusal](err)
-	return reason
+	return reason.Status, message
 }
 
 // logFailure names the route and not the URL, which may hold a secret.

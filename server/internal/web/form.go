@@ -6,6 +6,8 @@ import (
 	"mime/multipart"
 	"net/http"
 	"net/url"
+
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 const smallFormBytes = 16 << 10
@@ -34,10 +36,10 @@ func (r *request) readForm(limit int64) (form, error) {
 		err = posted.readParts(parts)
 	}
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return posted, errors.Join(err, refuse(http.StatusRequestEntityTooLarge, "error.form_size", "KiB", limit>>10))
+		return posted, errors.Join(err, refusal.New(http.StatusRequestEntityTooLarge, "error.form_size", "KiB", limit>>10))
 	}
 	if err != nil {
-		return posted, refuse(http.StatusBadRequest, "error.form")
+		return posted, refusal.New(http.StatusBadRequest, "error.form")
 	}
 	return posted, nil
 }

@@ -4,6 +4,7 @@ import (
 	"net/http"
 
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -31,7 +32,7 @@ func (r *request) requireHelp(problemID string) error {
 	if allowed, err := r.viewer.GetsHelp(r.ctx, problemID); err != nil || allowed {
 		return err
 	}
-	return refuse(http.StatusForbidden, "why.off")
+	return refusal.New(http.StatusForbidden, "why.off")
 }
 
 func (r *request) findProblemWithHelp() (*problemPage, error) {

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/gin-gonic/gin"
+
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 const (
@@ -38,7 +40,7 @@ func switchLanguage(r *request) error {
 func (r *request) chooseLanguage(tag string) error {
 	translator := r.views.messages.Match(tag)
 	if translator.Tag != tag {
-		return refuse(http.StatusBadRequest, "locale.error.unknown")
+		return refusal.New(http.StatusBadRequest, "locale.error.unknown")
 	}
 	r.translator = translator
 	r.setCookie(localeCookie, tag, localeLifetime)

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/gin-gonic/gin"
+
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 func init() { get("/metrics", anyone, showMetrics) }
@@ -19,10 +21,10 @@ func showMetrics(r *request) error {
 		r.Metrics.ServeHTTP(r.gin.Writer, r.gin.Request)
 		return nil
 	case r.viewer.User != nil:
-		return refuse(http.StatusForbidden, "error.organizers_only")
+		return refusal.New(http.StatusForbidden, "error.organizers_only")
 	}
 	r.gin.Header("WWW-Authenticate", "Bearer")
-	return refuse(http.StatusUnauthorized, "error.organizers_only")
+	return refusal.New(http.StatusUnauthorized, "error.organizers_only")
 }
 
 // bears compares hashes, so that the time it takes tells not even the token's length.

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/umpire-judge/umpire/server/internal/auth"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 func init() {
@@ -39,11 +40,11 @@ func changePassword(r *request) error {
 
 func (r *request) replacePassword(posted form) error {
 	if posted.Get("password") != posted.Get("again") {
-		return refuse(http.StatusBadRequest, "password.error.differ")
+		return refusal.New(http.StatusBadRequest, "password.error.differ")
 	}
 	err := r.Auth.ChangePassword(r.ctx, r.loginAttempt(r.viewer.User.Username, posted.Get("old")), posted.Get("password"))
 	if errors.Is(err, auth.ErrBadLogin) {
-		return refuse(http.StatusForbidden, "password.error.old")
+		return refusal.New(http.StatusForbidden, "password.error.old")
 	}
 	return err
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -17,7 +18,6 @@ const maxPlayText = 200
 
 func init() {
 	get("/contests/:contest/problems/:problem/play", anyone, showPlay)
-	explanations[problems.ErrIllegalMove] = refuse(http.StatusBadRequest, "play.illegal_move")
 }
 
 // playPage is a game, whose whole state is in the address: the start, who goes first, and the person's moves.
@@ -55,7 +55,7 @@ func showPlay(r *request) error {
 		start := page.Game.Random(rand.Uint64()) //nolint:gosec // It is only a game.
 		return r.redirect(page.Path() + "/play?" + url.Values{"start": {start}, "first": {page.First}}.Encode())
 	case max(len(page.Start), len(page.Taken)) > maxPlayText:
-		return refuse(http.StatusBadRequest, "play.too_long", "Limit", maxPlayText)
+		return refusal.New(http.StatusBadRequest, "play.too_long", "Limit", maxPlayText)
 	case query.Has("start"):
 		err = page.replay()
 	}

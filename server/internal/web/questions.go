@@ -1,14 +1,13 @@
 package web
 
 import (
-	"errors"
 	"net/http"
 	"slices"
 	"time"
-	"unicode/utf8"
 
 	"github.com/umpire-judge/umpire/server/internal/intake"
 	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
@@ -19,13 +18,6 @@ const messageFormBytes = 256 << 10
 func init() {
 	get("/contests/:contest/questions", anyone, func(r *request) error { return showQuestions(r, messageForm{}, nil) })
 	post("/contests/:contest/questions", loggedIn, askQuestion)
-	explanations[intake.ErrEmptyMessage] = refuse(http.StatusBadRequest, "questions.error.empty")
-	explanations[intake.ErrOrganizerAsks] = refuse(http.StatusForbidden, "questions.error.organizer")
-	explanations[intake.ErrVisitorAsks] = refuse(http.StatusForbidden, "questions.error.log_in")
-	explanations[intake.ErrOutsiderAsks] = refuse(http.StatusForbidden, "questions.error.outsider")
-	explanations[store.ErrQuestionsClosed] = refuse(http.StatusConflict, "questions.error.closed")
-	explanations[store.ErrTooManyQuestions] = refuse(http.StatusTooManyRequests, "questions.error.rate",
-		"Limit", store.MaxQuestions, "Minutes", int(store.QuestionPeriod/time.Minute))
 }
 
 // messageForm is what was typed for a question, an answer or an announcement.
@@ -107,24 +99,16 @@ func showQuestions(r *request, typed messageForm, failure error) error {
 		return err
 	}
 	if err := intake.MayAsk(r.ctx, r.viewer, contest); err != nil {
-		reason := refusalOf(err)
+		reason := refusal.Of(err)
 		if reason == nil {
 			return err
 		}
-		page.Obstacle = reason.key
+		page.Obstacle = reason.ID
 	}
 	r.markMessagesSeen(contest, messages)
 	var status int
 	status, page.Form.Error = r.formStatus(failure)
 	return r.render(status, "questions", page)
-}
-
-func checkMessage(text string) error {
-	err := intake.CheckMessage(text)
-	if errors.Is(err, intake.ErrLongMessage) {
-		return refuse(http.StatusBadRequest, "questions.error.long", "Length", utf8.RuneCountInString(text), "Limit", intake.MaxMessageRunes)
-	}
-	return err
 }
 
 // readMessage returns what was typed even with an error.
@@ -139,9 +123,9 @@ func (r *request) readMessage(contest *store.Contest) (messageForm, error) {
 		return typed, err
 	}
 	if typed.ProblemID != "" && !slices.ContainsFunc(topics, func(problem store.ContestProblem) bool { return problem.ID == typed.ProblemID }) {
-		return typed, refuse(http.StatusBadRequest, "questions.error.problem")
+		return typed, refusal.New(http.StatusBadRequest, "questions.error.problem")
 	}
-	return typed, checkMessage(typed.Text)
+	return typed, intake.CheckMessage(typed.Text)
 }
 
 func askQuestion(r *request) error {

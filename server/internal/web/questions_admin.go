@@ -137,7 +137,7 @@ func (r *request) answer(contest *store.Contest, typed answerForm, stock string)
 		}
 		typed.Text = intake.PlainText(opening + "\n" + typed.Text)
 	}
-	if err := cmp.Or(checkMessage(typed.Text), checkMessage(cmp.Or(typed.Quote, typed.Text))); err != nil {
+	if err := cmp.Or(intake.CheckMessage(typed.Text), intake.CheckMessage(cmp.Or(typed.Quote, typed.Text))); err != nil {
 		return err
 	}
 	r.audit("answer", "question", typed.QuestionID, "to all", typed.ToAll, "text", typed.Text)

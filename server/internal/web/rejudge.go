@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
@@ -17,9 +18,6 @@ func init() {
 		return showRejudges(r, store.Rejudge{ProblemID: r.gin.Query("problem")}, nil)
 	})
 	post("/admin/contests/:contest/rejudge", organizers, startRejudge)
-	explanations[store.ErrResultsSettled] = refuse(http.StatusConflict, "rejudge.error.settled")
-	explanations[store.ErrNothingToRejudge] = refuse(http.StatusConflict, "rejudge.error.nothing")
-	explanations[store.ErrAlreadyRejudging] = refuse(http.StatusConflict, "rejudge.error.busy")
 }
 
 type rejudgesPage struct {
@@ -69,7 +67,7 @@ func (r *request) readRejudge(contest *store.Contest) (*store.Rejudge, error) {
 	}
 	for name, id := range map[string]*int64{"entrant": &choice.EntrantID, "submission": &choice.SubmissionID} {
 		if *id, err = strconv.ParseInt(cmp.Or(posted.Get(name), "0"), 10, 64); err != nil {
-			return nil, refuse(http.StatusBadRequest, "error.form")
+			return nil, refusal.New(http.StatusBadRequest, "error.form")
 		}
 	}
 	return choice, nil

@@ -17,8 +17,6 @@ func init() {
 	get(path+"/events", organizers, streamRejudge)
 	post(path+"/apply", organizers, func(r *request) error { return closeRejudge(r, "rejudge.apply", r.Store.ApplyRejudge) })
 	post(path+"/discard", organizers, func(r *request) error { return closeRejudge(r, "rejudge.discard", r.Store.DiscardRejudge) })
-	explanations[store.ErrRejudgeClosed] = refuse(http.StatusConflict, "rejudge.error.closed")
-	explanations[store.ErrRejudgeUnfinished] = refuse(http.StatusConflict, "rejudge.error.unfinished")
 }
 
 type rejudgePage struct {

@@ -14,6 +14,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/umpire-judge/umpire/server/internal/locale"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
@@ -57,11 +58,11 @@ func (r *request) run(who access, handle handler) (err error) {
 	}
 	switch {
 	case crossOrigin.Check(r.gin.Request) != nil:
-		return refuse(http.StatusForbidden, "error.cross_origin")
+		return refusal.New(http.StatusForbidden, "error.cross_origin")
 	case who != anyone && r.viewer.User == nil:
 		return r.redirect("/login?next=" + url.QueryEscape(r.returnPath()))
 	case who == organizers && !r.viewer.IsOrganizer():
-		return refuse(http.StatusForbidden, "error.organizers_only")
+		return refusal.New(http.StatusForbidden, "error.organizers_only")
 	}
 	return handle(r)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 )
 
@@ -33,7 +34,7 @@ func showReveal(r *request) error {
 		return err
 	}
 	if !view.Contest.HasEnded(r.viewer.Now) {
-		return refuse(http.StatusConflict, "reveal.error.not_ended")
+		return refusal.New(http.StatusConflict, "reveal.error.not_ended")
 	}
 	steps := view.Record().Reveal()
 	taken, _ := strconv.Atoi(r.gin.Query("step"))

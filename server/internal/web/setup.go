@@ -11,7 +11,6 @@ func init() {
 	get("/setup", anyone, showSetup)
 	post("/setup", anyone, takeAccountForm("setup", setUp))
 
-	explanations[auth.ErrBadSetupToken] = refuse(http.StatusForbidden, "account.error.setup")
 }
 
 func showSetup(r *request) error {

@@ -20,6 +20,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/memo"
 	"github.com/umpire-judge/umpire/server/internal/metrics"
 	"github.com/umpire-judge/umpire/server/internal/queue"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
@@ -108,7 +109,7 @@ func New(services Services) (*gin.Engine, error) {
 		engine.Handle(route.method, route.path, s.serve(route.access, route.handle))
 	}
 	engine.NoRoute(s.serve(anyone, func(*request) error { return store.ErrNotFound }))
-	engine.NoMethod(s.serve(anyone, func(*request) error { return refuse(http.StatusMethodNotAllowed, "error.method") }))
+	engine.NoMethod(s.serve(anyone, func(*request) error { return refusal.New(http.StatusMethodNotAllowed, "error.method") }))
 	return engine, nil
 }
 

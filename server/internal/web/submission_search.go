@@ -8,14 +8,13 @@ import (
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/finder"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
 func init() {
 	post("/submissions/:id/counterexample", loggedIn, startSearch)
 	get("/submissions/:id/counterexample/events", loggedIn, streamSearch)
-	explanations[finder.ErrOneAtATime] = refuse(http.StatusTooManyRequests, "why.one_at_a_time")
-	explanations[finder.ErrFull] = refuse(http.StatusServiceUnavailable, "why.full", "Limit", finder.MaxSearches)
 }
 
 // whyWrong is the offer to find a small failing input, or what came of it.
@@ -70,7 +69,7 @@ func (r *request) searchable() (*outcome, error) {
 		return nil, err
 	}
 	if state.Why == nil {
-		return nil, refuse(http.StatusConflict, "why.not_offered")
+		return nil, refusal.New(http.StatusConflict, "why.not_offered")
 	}
 	return state, nil
 }
@@ -81,7 +80,7 @@ func startSearch(r *request) error {
 		return err
 	}
 	if !state.Why.CanSearch {
-		return refuse(http.StatusConflict, "why.not_offered")
+		return refusal.New(http.StatusConflict, "why.not_offered")
 	}
 	submission := state.Submission
 	// What was found stays: the same program would teach nothing new.

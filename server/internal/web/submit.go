@@ -8,11 +8,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/intake"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
 
 const (
@@ -27,17 +26,6 @@ func init() {
 	post("/contests/:contest/problems/:problem/submit", anyone, submit)
 	get("/contests/:contest/problems/:problem/submit", anyone, showProblem)
 
-	explanations[judge.ErrEmptySource] = refuse(http.StatusBadRequest, "submit.error.empty")
-	explanations[judge.ErrBinarySource] = refuse(http.StatusBadRequest, "submit.error.binary")
-	explanations[intake.ErrBarredLanguage] = refuse(http.StatusBadRequest, "submit.error.barred_language")
-	explanations[intake.ErrUnknownLanguage] = refuse(http.StatusBadRequest, "submit.error.language")
-	explanations[intake.ErrNoLanguage] = refuse(http.StatusBadRequest, "submit.error.no_language")
-	explanations[intake.ErrNoDriver] = refuse(http.StatusBadRequest, "submit.error.no_driver")
-	explanations[intake.ErrNotStarted] = refuse(http.StatusForbidden, "submit.error.not_started")
-	explanations[intake.ErrNotEntered] = refuse(http.StatusForbidden, "contest.error.not_invited")
-	explanations[visibility.ErrNotInvited] = explanations[intake.ErrNotEntered]
-	explanations[intake.ErrDisqualified] = refuse(http.StatusForbidden, "submit.error.disqualified")
-	explanations[store.ErrQueueFull] = refuse(http.StatusTooManyRequests, "submit.error.queue")
 }
 
 type submitForm struct {
@@ -94,7 +82,7 @@ func (r *request) readSubmitForm() (form, error) {
 // withSizeLimit names the problem's limit if the error is about it.
 func (p *problemPage) withSizeLimit(err error) error {
 	if errors.Is(err, intake.ErrTooLarge) {
-		return refuse(http.StatusRequestEntityTooLarge, "submit.error.size", "KiB", p.MaxSourceKiB())
+		return refusal.New(http.StatusRequestEntityTooLarge, "submit.error.size", "KiB", p.MaxSourceKiB())
 	}
 	return err
 }
@@ -149,7 +137,7 @@ func (r *request) completeForm(shown *submitForm) {
 
 func (r *request) takeSubmission(page *problemPage, posted form) error {
 	if r.viewer.User == nil {
-		return refuse(http.StatusUnauthorized, "submit.error.login")
+		return refusal.New(http.StatusUnauthorized, "submit.error.login")
 	}
 	submission, err := r.Intake.Submit(r.ctx, r.entryOf(page, posted))
 	if err != nil {

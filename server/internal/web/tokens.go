@@ -2,7 +2,6 @@ package web
 
 import (
 	"fmt"
-	"net/http"
 
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -14,8 +13,6 @@ func init() {
 	post("/tokens/:id/revoke", loggedIn, revokeToken)
 	get("/team/submission/:id", anyone, followSubmitLink)
 
-	explanations[auth.ErrBadTokenName] = refuse(http.StatusBadRequest, "tokens.error.name", "Max", auth.MaxTokenName)
-	explanations[store.ErrTooManyTokens] = refuse(http.StatusConflict, "tokens.error.many", "Max", store.MaxTokens)
 }
 
 type tokensPage struct {

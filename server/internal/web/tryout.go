@@ -12,8 +12,8 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
-	"github.com/umpire-judge/umpire/server/internal/intake"
 	"github.com/umpire-judge/umpire/server/internal/markup"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 const (
@@ -27,9 +27,6 @@ func init() {
 	post("/contests/:contest/problems/:problem/run", anyone, runBeforeSubmitting)
 	get("/contests/:contest/problems/:problem/run", anyone, showProblem)
 
-	explanations[intake.ErrAlreadyRunning] = refuse(http.StatusTooManyRequests, "run.error.running")
-	explanations[intake.ErrTooManyRuns] = refuse(http.StatusTooManyRequests, "run.error.full")
-	explanations[judge.ErrNeedsChecker] = refuse(http.StatusForbidden, "run.error.needs_checker")
 }
 
 // tryout is what the "tryout" template shows: an error, or the runs.
@@ -101,10 +98,10 @@ func runBeforeSubmitting(r *request) error {
 
 func (r *request) tryOut(page *problemPage, posted form) (*tryout, error) {
 	if r.viewer.User == nil {
-		return nil, refuse(http.StatusUnauthorized, "run.error.login")
+		return nil, refusal.New(http.StatusUnauthorized, "run.error.login")
 	}
 	if r.Judge == nil {
-		return nil, refuse(http.StatusServiceUnavailable, "run.error.no_judge")
+		return nil, refusal.New(http.StatusServiceUnavailable, "run.error.no_judge")
 	}
 	entry := r.entryOf(page, posted)
 	language, err := r.Intake.Check(entry)
@@ -124,10 +121,10 @@ func (r *request) tryOut(page *problemPage, posted form) (*tryout, error) {
 		return err
 	})
 	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		return nil, refuse(http.StatusServiceUnavailable, "run.error.timeout", "Seconds", tryoutTime.Seconds())
+		return nil, refusal.New(http.StatusServiceUnavailable, "run.error.timeout", "Seconds", tryoutTime.Seconds())
 	}
 	if errors.Is(err, context.Canceled) {
-		return nil, refuse(http.StatusServiceUnavailable, "run.error.network")
+		return nil, refusal.New(http.StatusServiceUnavailable, "run.error.network")
 	}
 	if err != nil {
 		return nil, err
@@ -160,13 +157,13 @@ func (r *request) tryoutContext() (context.Context, context.CancelFunc) {
 func (r *request) tryoutOptions(page *problemPage, posted form) (options judge.TryOptions, err error) {
 	if posted.Get("on") != "input" {
 		if !page.HasSamples() {
-			err = refuse(http.StatusBadRequest, "run.error.no_samples")
+			err = refusal.New(http.StatusBadRequest, "run.error.no_samples")
 		}
 		return options, err
 	}
 	input := posted.Get("input")
 	if len(input)-strings.Count(input, "\r\n") > maxOwnInputKiB<<10 {
-		return options, refuse(http.StatusRequestEntityTooLarge, "run.error.input_size", "KiB", maxOwnInputKiB)
+		return options, refusal.New(http.StatusRequestEntityTooLarge, "run.error.input_size", "KiB", maxOwnInputKiB)
 	}
 	helped, err := r.viewer.GetsHelp(r.ctx, page.Entry.ID)
 	return judge.TryOptions{Input: new(typedText(input)), Blind: !helped}, err

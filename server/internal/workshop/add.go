@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"path"
 	"slices"
 
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 // Limits of a draft's tests.
@@ -21,7 +23,8 @@ const (
 )
 
 // ErrTooManyTests is returned before any work is done.
-var ErrTooManyTests = fmt.Errorf("a draft holds at most %d tests", MaxTests)
+var ErrTooManyTests = refusal.New(http.StatusBadRequest, "tests.error.too_many", "Max", MaxTests).
+	Saying("a draft holds at most %d tests", MaxTests)
 
 // NewTest is a test on its way into a draft. Its files are in a batch or in the store.
 type NewTest struct {

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 // Probe is what the judge found when it tried a draft's checker on right outputs and on junk.
@@ -16,11 +18,6 @@ type Probe struct {
 	Fault    string   `json:"fault,omitempty"`
 	Warnings []string `json:"warnings,omitempty"`
 }
-
-// CheckerError says what was tried with a checker that keeps its draft from being published.
-type CheckerError struct{ Fault string }
-
-func (e *CheckerError) Error() string { return e.Fault }
 
 func (d *Draft) probeKey() string {
 	problem := d.Problem
@@ -99,7 +96,7 @@ func (w *Workshop) admitChecker(ctx context.Context, d *Draft) ([]string, error)
 		}
 	}
 	if d.Probe.Fault != "" {
-		return nil, &CheckerError{d.Probe.Fault}
+		return nil, refusal.New(http.StatusConflict, "checker.error.refused", "Cause", d.Probe.Fault).Saying("%s", d.Probe.Fault)
 	}
 	return d.Probe.Warnings, nil
 }

@@ -3,8 +3,8 @@ package workshop
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"net/http"
 	"path"
 	"regexp"
 	"slices"
@@ -14,6 +14,7 @@ import (
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 // Role is what a program is for.
@@ -33,11 +34,12 @@ const MaxPrograms = 200
 
 // The reasons for which a change to a draft's programs is refused.
 var (
-	ErrNoProgram       = errors.New("the draft has no such program")
-	ErrProgramLanguage = errors.New("the program's language is unknown")
-	ErrProgramKind     = errors.New("the program's role or expected result is unknown")
-	ErrTooManyPrograms = fmt.Errorf("a draft has at most %d programs", MaxPrograms)
-	ErrGeneratorInPlan = errors.New("the plan uses the generator")
+	ErrNoProgram       = refusal.New(http.StatusNotFound, "programs.error.none").Saying("the draft has no such program")
+	ErrProgramLanguage = refusal.New(http.StatusBadRequest, "programs.error.language").Saying("the program's language is unknown")
+	ErrProgramKind     = refusal.New(http.StatusBadRequest, "programs.error.kind").Saying("the program's role or expected result is unknown")
+	ErrTooManyPrograms = refusal.New(http.StatusConflict, "programs.error.count", "Max", MaxPrograms).
+				Saying("a draft has at most %d programs", MaxPrograms)
+	ErrGeneratorInPlan = refusal.New(http.StatusConflict, "programs.error.planned").Saying("the plan uses the generator")
 )
 
 // Expectations are those that an organizer can give a solution.

@@ -2,18 +2,21 @@ package workshop
 
 import (
 	"context"
-	"errors"
+	"net/http"
 	"slices"
 
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
 // The reasons for which a draft is not published.
 var (
-	ErrDraftChanged  = errors.New("the draft has changed since its readiness list was shown")
-	ErrNotReady      = errors.New("the draft is not ready")
-	ErrUnpublishable = errors.New("the draft has no tests, or its checker is not known to compile")
+	ErrDraftChanged = refusal.New(http.StatusConflict, "publish.error.changed").
+			Saying("the draft has changed since its readiness list was shown")
+	ErrNotReady      = refusal.New(http.StatusConflict, "publish.error.not_ready").Saying("the draft is not ready")
+	ErrUnpublishable = refusal.New(http.StatusConflict, "publish.error.blocked").
+				Saying("the draft has no tests, or its checker is not known to compile")
 )
 
 // PointState is how a point of the readiness list stands.

@@ -1,9 +1,14 @@
 package workshop
 
-import "errors"
+import (
+	"net/http"
+
+	"github.com/umpire-judge/umpire/server/internal/refusal"
+)
 
 // ErrEditedMeanwhile stops a form from overwriting what was saved after it was opened.
-var ErrEditedMeanwhile = errors.New("this has been changed since the form was opened")
+var ErrEditedMeanwhile = refusal.New(http.StatusConflict, "draft.error.edited").
+	Saying("this has been changed since the form was opened")
 
 // Revision identifies what a form was filled from.
 func Revision(content any) string { return shortDigest(content) }

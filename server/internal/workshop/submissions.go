@@ -4,14 +4,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
 // ErrSubmissionJoined refuses to add a submission twice.
-var ErrSubmissionJoined = errors.New("the submission is among the solutions already")
+var ErrSubmissionJoined = refusal.New(http.StatusConflict, "strength.error.joined").
+	Saying("the submission is among the solutions already")
 
 func submissionName(id int64) string { return fmt.Sprintf("submission_%d", id) }
 

@@ -2,14 +2,15 @@ package workshop
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"net/http"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 // The folders of tests that are in no group.
@@ -20,8 +21,8 @@ const (
 
 // Errors of a change that was asked for on a page that is out of date.
 var (
-	ErrNoSuchTest  = errors.New("the test is no longer in the draft")
-	ErrNoSuchGroup = errors.New("the group is no longer in the draft")
+	ErrNoSuchTest  = refusal.New(http.StatusNotFound, "tests.error.gone").Saying("the test is no longer in the draft")
+	ErrNoSuchGroup = refusal.New(http.StatusConflict, "tests.error.group").Saying("the group is no longer in the draft")
 )
 
 // Origin is how a test came to be. It is part of the input's path, so that it outlasts publishing.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"net/http"
 	"os"
 	"path"
 	"strings"
@@ -14,12 +15,14 @@ import (
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/pack"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 const maxZips = 100
 
 // ErrNoTestsFound is returned for an upload without an input.
-var ErrNoTestsFound = errors.New("no file is an input")
+var ErrNoTestsFound = refusal.New(http.StatusBadRequest, "tests.error.no_inputs").
+	Saying("no file is an input")
 
 // UploadError says what is wrong with uploaded files.
 type UploadError struct{ error }

@@ -7,18 +7,21 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"sync"
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/tasks"
 )
 
 // ErrNoDraft is returned for a problem that has none.
-var ErrNoDraft = errors.New("the problem has no draft")
+var ErrNoDraft = refusal.New(http.StatusNotFound, "draft.error.none").
+	Saying("the problem has no draft")
 
 // Workshop holds a site's drafts.
 type Workshop struct {

@@ -1,0 +1,47 @@
+// Package refusal is the error that is explained to the person who caused it. Any other error is the server's own: it
+// is logged, and the person learns only that something failed.
+package refusal
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+)
+
+// Error is a refusal. Pages show the message with its ID, in the reader's language.
+type Error struct {
+	// Status is the HTTP status of the reply.
+	Status int
+	ID     string
+	// Arguments fill the message's placeholders, as pairs of name and value.
+	Arguments []any
+	english   string
+}
+
+// New takes a message's id, and its arguments as pairs of name and value.
+func New(status int, id string, arguments ...any) *Error {
+	return &Error{Status: status, ID: id, Arguments: arguments}
+}
+
+// Saying adds the English that commands, the API and the log give.
+func (e *Error) Saying(format string, arguments ...any) error {
+	e.english = fmt.Sprintf(format, arguments...)
+	return e
+}
+
+func (e *Error) Error() string { return cmp.Or(e.english, e.ID) }
+
+// Of returns the outermost refusal in an error, or else the first of the foreign ones that it wraps, or else nil.
+func Of(err error) *Error {
+	if reason, ok := errors.AsType[*Error](err); ok {
+		return reason
+	}
+	for _, known := range foreign {
+		if errors.Is(err, known.cause) {
+			reason := *known.reason
+			reason.english = known.cause.Error()
+			return &reason
+		}
+	}
+	return nil
+}
