@@ -10,10 +10,11 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/accountlist"
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/datadir"
 	"github.com/umpire-judge/umpire/server/internal/locale"
-	"github.com/umpire-judge/umpire/server/internal/roster"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/templates"
 )
@@ -35,7 +36,7 @@ func ImportAccounts(ctx context.Context, path string, options ImportOptions) (im
 		return nil, nil, err
 	}
 	plan, err := planAccounts(ctx, path, options)
-	if faults, refused := errors.AsType[roster.Notes](err); refused {
+	if faults, refused := errors.AsType[accountlist.Notes](err); refused {
 		return nil, nil, fmt.Errorf("%s: nothing was imported\n%s", path, strings.Join(faults.In(messages.Match("en")), "\n"))
 	} else if err != nil {
 		return nil, nil, err
@@ -66,13 +67,13 @@ func ImportAccounts(ctx context.Context, path string, options ImportOptions) (im
 	return imported, plan.Warnings.In(messages.Match("en")), nil
 }
 
-func planAccounts(ctx context.Context, path string, options ImportOptions) (*roster.Plan, error) {
+func planAccounts(ctx context.Context, path string, options ImportOptions) (*accountlist.Plan, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	raw, err := io.ReadAll(io.LimitReader(file, roster.MaxBytes+1))
+	raw, err := io.ReadAll(io.LimitReader(file, accountlist.MaxBytes+1))
 	if err != nil {
 		return nil, err
 	}
@@ -80,11 +81,11 @@ func planAccounts(ctx context.Context, path string, options ImportOptions) (*ros
 	if err != nil {
 		return nil, err
 	}
-	content, guesses, err := roster.Decode(raw, encoding)
+	content, guesses, err := accountlist.Decode(raw, encoding)
 	if err != nil {
 		return nil, err
 	}
-	list, err := roster.Parse(content)
+	list, err := accountlist.Parse(content)
 	if err != nil {
 		return nil, err
 	}
@@ -122,7 +123,7 @@ func ResetPassword(ctx context.Context, dataDir, username string, organizer bool
 		return records.ChangeUsers(ctx, store.UserChange{ID: user.ID, Edit: func(user *store.User) {
 			user.PasswordHash, user.Disabled = credentials[0].Hash, false
 			if organizer {
-				user.Role = store.Organizer
+				user.Role = access.Organizer
 			}
 		}})
 	})
@@ -132,7 +133,7 @@ func unknownAccount(ctx context.Context, records *store.Store, username string) 
 	users, err := records.SearchUsers(ctx, "")
 	var organizers []string
 	for _, user := range users {
-		if user.Role == store.Organizer {
+		if user.Role.Can(access.ManageAccounts, access.Site()) {
 			organizers = append(organizers, user.Username)
 		}
 	}

@@ -16,6 +16,7 @@ func newEngine(ctx context.Context, s web.Services) (*gin.Engine, error) {
 		return nil, err
 	}
 	return engine, api.Mount(ctx, engine, api.Services{
-		Store: s.Store, Catalog: s.Catalog, Auth: s.Auth, Intake: s.Intake, Hub: s.Hub, Log: s.Log, Stopping: s.Stopping,
+		Store: s.Store, Catalog: s.Catalog, Auth: s.Auth, Intake: s.Intake, Contests: s.Contests,
+		Hub: s.Hub, Log: s.Log, Stopping: s.Stopping,
 	})
 }

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/server"
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
 
 const cupFeed = cupAPI + "/event-feed"
@@ -132,7 +132,7 @@ func TestOrganizersHaveOneSignatureWhetherTheyEnteredOrNot(t *testing.T) {
 	signatureOf := func(username string) string {
 		user, err := c.Store().UserByName(t.Context(), username)
 		succeed(t, err)
-		scene, err := visibility.For(c.Store(), user).Scene(t.Context(), c.contest)
+		scene, err := visibility.For(c.Store(), user).ContestView(t.Context(), c.contest)
 		succeed(t, err)
 		return scene.Signature()
 	}

@@ -42,7 +42,7 @@ func ImportContest(ctx context.Context, path string, options ImportOptions) (Imp
 	}
 	return ImportedContest{
 		ID: contest.ID, Problems: len(archive.Problems), Teams: len(archive.Entrants), Submissions: len(archive.Attempts),
-		Frozen: contest.IsFrozen(*contest.EndsAt), Warnings: warnings,
+		Frozen: contest.Window(nil).AwaitsThaw(), Warnings: warnings,
 	}, nil
 }
 

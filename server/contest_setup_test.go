@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
@@ -92,7 +93,7 @@ func TestContestEntrants(t *testing.T) {
 	}
 	clients := map[string]*sitetest.Client{}
 	for _, account := range [][3]string{{"ada", "Owls", "North"}, {"bob", "Owls", "North"}, {"cy", "", "South"}} {
-		user := &store.User{Username: account[0], Team: account[1], Organization: account[2], Role: store.Contestant, PasswordHash: eve.PasswordHash}
+		user := &store.User{Username: account[0], Team: account[1], Organization: account[2], Role: access.Contestant, PasswordHash: eve.PasswordHash}
 		if err := site.Store().CreateUser(t.Context(), user); err != nil {
 			t.Fatal(err)
 		}

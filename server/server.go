@@ -14,6 +14,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
+	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/datadir"
 	"github.com/umpire-judge/umpire/server/internal/finder"
 	"github.com/umpire-judge/umpire/server/internal/intake"
@@ -159,7 +160,8 @@ func wire(ctx context.Context, config Config, dir datadir.Dir, services *web.Ser
 	}
 	services.Metrics = metrics.New(services.Store)
 	services.Queue.OnJudged = services.Metrics.Judged
-	services.Intake = intake.New(services.Store, services.Queue, offeredLanguages(services))
+	services.Contests = contest.New(services.Store, services.Hub)
+	services.Intake = intake.New(services.Store, services.Queue, services.Contests, offeredLanguages(services))
 	services.Workshop = &workshop.Workshop{
 		Store: services.Store, Catalog: services.Catalog, Blobs: contents, Languages: services.Languages,
 		WithJudge: judgeLender(services.Judge, judging),

@@ -73,37 +73,37 @@ accounts.error.closed: Registration is closed. Log in, or ask an organizer for a
 accounts.error.last_organizer: This is the last organizer who can log in. Make someone else an organizer first.
 accounts.error.choose: Go back and choose 1 to {{.Max}} accounts.
 
-roster.row: "Row {{.Row}}: {{.Text}}"
-roster.refused: Nothing was imported. Mend these faults, and try again.
-roster.workbook: This is a workbook or an archive. In the spreadsheet program, choose Save As, and save it as CSV UTF-8.
-roster.binary: The file is not text. Save it as CSV UTF-8.
-roster.size: The list is larger than the limit of {{.MiB}} MiB.
-roster.count: The list has more than {{.Max}} accounts. Split it.
-roster.empty: The list has no accounts. It needs a header, and a row for each account.
-roster.no_header: No column is headed "username". Add a header row, such as username,name,password. An accounts.tsv starts with "accounts", a tab and "1".
-roster.column_twice: Two columns are headed "{{.Value}}". Remove or rename one.
-roster.contest: That contest has ended, or does not exist. Choose another.
-roster.quote: A quoted cell does not end with its closing quote. Inside a quoted cell, write each quote twice.
-roster.overflow: The row has more cells than the header. Put quotes around a cell that holds the separator.
-roster.no_username: The username is missing.
-roster.username: '"{{.Value}}" is no username. One has 1 to {{.Max}} letters, digits or the signs . _ - @ and starts with a letter or digit.'
-roster.rounded: A spreadsheet has rounded a long number to "{{.Value}}". Format the column as Text, and enter the numbers again.
-roster.repeated: The username "{{.Value}}" is also in row {{.Earlier}}.
-roster.reserved: The username "{{.Value}}" is kept for the first organizer.
-roster.password: A password is one line of at most {{.Max}} characters.
-roster.long: A name, team or organization has at most {{.Max}} characters.
-roster.type: '"{{.Value}}" is no account type. Use team, judge, admin, analyst or staff.'
-roster.unused: "These columns are not read: {{.Value}}."
-roster.split_team: '"{{.Value}}" is a different team from that of row {{.Earlier}}. If they are one, give both the same spelling and organization.'
-roster.short:
+accountlist.row: "Row {{.Row}}: {{.Text}}"
+accountlist.refused: Nothing was imported. Mend these faults, and try again.
+accountlist.workbook: This is a workbook or an archive. In the spreadsheet program, choose Save As, and save it as CSV UTF-8.
+accountlist.binary: The file is not text. Save it as CSV UTF-8.
+accountlist.size: The list is larger than the limit of {{.MiB}} MiB.
+accountlist.count: The list has more than {{.Max}} accounts. Split it.
+accountlist.empty: The list has no accounts. It needs a header, and a row for each account.
+accountlist.no_header: No column is headed "username". Add a header row, such as username,name,password. An accounts.tsv starts with "accounts", a tab and "1".
+accountlist.column_twice: Two columns are headed "{{.Value}}". Remove or rename one.
+accountlist.contest: That contest has ended, or does not exist. Choose another.
+accountlist.quote: A quoted cell does not end with its closing quote. Inside a quoted cell, write each quote twice.
+accountlist.overflow: The row has more cells than the header. Put quotes around a cell that holds the separator.
+accountlist.no_username: The username is missing.
+accountlist.username: '"{{.Value}}" is no username. One has 1 to {{.Max}} letters, digits or the signs . _ - @ and starts with a letter or digit.'
+accountlist.rounded: A spreadsheet has rounded a long number to "{{.Value}}". Format the column as Text, and enter the numbers again.
+accountlist.repeated: The username "{{.Value}}" is also in row {{.Earlier}}.
+accountlist.reserved: The username "{{.Value}}" is kept for the first organizer.
+accountlist.password: A password is one line of at most {{.Max}} characters.
+accountlist.long: A name, team or organization has at most {{.Max}} characters.
+accountlist.type: '"{{.Value}}" is no account type. Use team, judge, admin, analyst or staff.'
+accountlist.unused: "These columns are not read: {{.Value}}."
+accountlist.split_team: '"{{.Value}}" is a different team from that of row {{.Earlier}}. If they are one, give both the same spelling and organization.'
+accountlist.short:
   one: "{{.Count}} password is shorter than {{.Min}} characters, and easier to guess."
   other: "{{.Count}} passwords are shorter than {{.Min}} characters, and easier to guess."
-roster.new_organizer: '"{{.Value}}" becomes an organizer, with full control of the site.'
-roster.is_organizer: '"{{.Value}}" is an organizer, so the row is skipped.'
-roster.not_promoted: '"{{.Value}}" exists, and stays a contestant. Promote it on the accounts page.'
-roster.taken_over: Someone registered "{{.Value}}" already. The file's password replaces theirs, and the account keeps its submissions.
-roster.self_registered: Someone registered "{{.Value}}" already, and keeps the password. If that may be another person, reset it.
-roster.disabled: '"{{.Value}}" is disabled, and stays so.'
+accountlist.new_organizer: '"{{.Value}}" becomes an organizer, with full control of the site.'
+accountlist.is_organizer: '"{{.Value}}" is an organizer, so the row is skipped.'
+accountlist.not_promoted: '"{{.Value}}" exists, and stays a contestant. Promote it on the accounts page.'
+accountlist.taken_over: Someone registered "{{.Value}}" already. The file's password replaces theirs, and the account keeps its submissions.
+accountlist.self_registered: Someone registered "{{.Value}}" already, and keeps the password. If that may be another person, reset it.
+accountlist.disabled: '"{{.Value}}" is disabled, and stays so.'
 
 audit.accounts_imported: Imported accounts
 audit.passwords_reset: Reset passwords

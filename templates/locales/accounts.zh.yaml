@@ -67,35 +67,35 @@ accounts.error.closed: 注册已关闭。请登录，或向组织者申请账号
 accounts.error.last_organizer: 这是最后一位可以登录的组织者。请先将其他人设为组织者。
 accounts.error.choose: 请返回并选择 1 到 {{.Max}} 个账号。
 
-roster.row: 第 {{.Row}} 行：{{.Text}}
-roster.refused: 未导入任何账号。请修正以下问题后重试。
-roster.workbook: 这是工作簿或压缩包。请在表格软件中选择“另存为”，保存为 CSV UTF-8。
-roster.binary: 该文件不是文本。请保存为 CSV UTF-8。
-roster.size: 名单超过了 {{.MiB}} MiB 的上限。
-roster.count: 名单超过 {{.Max}} 个账号。请拆分。
-roster.empty: 名单中没有账号。需要一行表头，之后每个账号一行。
-roster.no_header: 没有表头为“username”的列。请添加表头行，例如 username,name,password。accounts.tsv 应以“accounts”、一个制表符和“1”开头。
-roster.column_twice: 有两列的表头都是“{{.Value}}”。请删除或重命名其中一列。
-roster.contest: 该比赛已结束或不存在。请另选一场。
-roster.quote: 有一个带引号的单元格没有以引号结束。单元格内的引号须连写两次。
-roster.overflow: 该行的单元格比表头多。含有分隔符的单元格须加引号。
-roster.no_username: 缺少用户名。
-roster.username: “{{.Value}}”不是合法的用户名。用户名由 1 到 {{.Max}} 个字母、数字或符号 . _ - @ 组成，且以字母或数字开头。
-roster.rounded: 表格软件把一个长数字舍入成了“{{.Value}}”。请将该列设为文本格式后重新输入。
-roster.repeated: 用户名“{{.Value}}”与第 {{.Earlier}} 行重复。
-roster.reserved: 用户名“{{.Value}}”是为第一位组织者保留的。
-roster.password: 密码只能有一行，最多 {{.Max}} 个字符。
-roster.long: 姓名、队伍和单位各最多 {{.Max}} 个字符。
-roster.type: “{{.Value}}”不是合法的账号类型。请使用 team、judge、admin、analyst 或 staff。
-roster.unused: 以下列不会被读取：{{.Value}}。
-roster.split_team: “{{.Value}}”与第 {{.Earlier}} 行的队伍不是同一支。如果是同一支，请统一队名的写法和单位。
-roster.short: 有 {{.Count}} 个密码少于 {{.Min}} 个字符，容易被猜到。
-roster.new_organizer: “{{.Value}}”将成为组织者，拥有本站的全部权限。
-roster.is_organizer: “{{.Value}}”是组织者，已跳过该行。
-roster.not_promoted: “{{.Value}}”已存在，将仍是选手。可在账号页面将其设为组织者。
-roster.taken_over: “{{.Value}}”已被人注册。文件中的密码将取代原密码，该账号的提交会保留。
-roster.self_registered: “{{.Value}}”已被人注册，密码保持不变。如果可能不是本人，请重置密码。
-roster.disabled: “{{.Value}}”已停用，并将保持停用。
+accountlist.row: 第 {{.Row}} 行：{{.Text}}
+accountlist.refused: 未导入任何账号。请修正以下问题后重试。
+accountlist.workbook: 这是工作簿或压缩包。请在表格软件中选择“另存为”，保存为 CSV UTF-8。
+accountlist.binary: 该文件不是文本。请保存为 CSV UTF-8。
+accountlist.size: 名单超过了 {{.MiB}} MiB 的上限。
+accountlist.count: 名单超过 {{.Max}} 个账号。请拆分。
+accountlist.empty: 名单中没有账号。需要一行表头，之后每个账号一行。
+accountlist.no_header: 没有表头为“username”的列。请添加表头行，例如 username,name,password。accounts.tsv 应以“accounts”、一个制表符和“1”开头。
+accountlist.column_twice: 有两列的表头都是“{{.Value}}”。请删除或重命名其中一列。
+accountlist.contest: 该比赛已结束或不存在。请另选一场。
+accountlist.quote: 有一个带引号的单元格没有以引号结束。单元格内的引号须连写两次。
+accountlist.overflow: 该行的单元格比表头多。含有分隔符的单元格须加引号。
+accountlist.no_username: 缺少用户名。
+accountlist.username: “{{.Value}}”不是合法的用户名。用户名由 1 到 {{.Max}} 个字母、数字或符号 . _ - @ 组成，且以字母或数字开头。
+accountlist.rounded: 表格软件把一个长数字舍入成了“{{.Value}}”。请将该列设为文本格式后重新输入。
+accountlist.repeated: 用户名“{{.Value}}”与第 {{.Earlier}} 行重复。
+accountlist.reserved: 用户名“{{.Value}}”是为第一位组织者保留的。
+accountlist.password: 密码只能有一行，最多 {{.Max}} 个字符。
+accountlist.long: 姓名、队伍和单位各最多 {{.Max}} 个字符。
+accountlist.type: “{{.Value}}”不是合法的账号类型。请使用 team、judge、admin、analyst 或 staff。
+accountlist.unused: 以下列不会被读取：{{.Value}}。
+accountlist.split_team: “{{.Value}}”与第 {{.Earlier}} 行的队伍不是同一支。如果是同一支，请统一队名的写法和单位。
+accountlist.short: 有 {{.Count}} 个密码少于 {{.Min}} 个字符，容易被猜到。
+accountlist.new_organizer: “{{.Value}}”将成为组织者，拥有本站的全部权限。
+accountlist.is_organizer: “{{.Value}}”是组织者，已跳过该行。
+accountlist.not_promoted: “{{.Value}}”已存在，将仍是选手。可在账号页面将其设为组织者。
+accountlist.taken_over: “{{.Value}}”已被人注册。文件中的密码将取代原密码，该账号的提交会保留。
+accountlist.self_registered: “{{.Value}}”已被人注册，密码保持不变。如果可能不是本人，请重置密码。
+accountlist.disabled: “{{.Value}}”已停用，并将保持停用。
 
 audit.accounts_imported: 导入了账号
 audit.passwords_reset: 重置了密码

@@ -8,13 +8,13 @@ contest.solved_by: Solved by
 contest.empty: There are no problems here. Come back when an organizer has published one.
 
 scoreboard.title: Leaderboard
-scoreboard.rule.practice: Most problems solved, then whoever got there first.
+board.rule.practice: Most problems solved, then whoever got there first.
 scoreboard.rank: Rank
 scoreboard.name: Name
 scoreboard.solved: Solved
 scoreboard.unsolved: Not solved
 scoreboard.first: First to solve
-scoreboard.reached: Last solve
+board.total.last_solve: Last solve
 scoreboard.empty: Nobody is here yet. Solve a problem to take first place.
 scoreboard.tries:
   one: "{{.Count}} try"

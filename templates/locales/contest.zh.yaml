@@ -8,13 +8,13 @@ contest.solved_by: 通过人数
 contest.empty: 这里还没有题目。请等组织者发布后再来。
 
 scoreboard.title: 排行榜
-scoreboard.rule.practice: 按通过题数排名，题数相同时先达到者在前。
+board.rule.practice: 按通过题数排名，题数相同时先达到者在前。
 scoreboard.rank: 排名
 scoreboard.name: 选手
 scoreboard.solved: 已通过
 scoreboard.unsolved: 未通过
 scoreboard.first: 最先通过
-scoreboard.reached: 最近通过
+board.total.last_solve: 最近通过
 scoreboard.empty: 还没有人上榜。通过一道题就能成为第一名。
 scoreboard.tries: "{{.Count}} 次"
 

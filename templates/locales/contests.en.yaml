@@ -47,7 +47,7 @@ contests.new: New contest
 contests.open: Open
 contests.invited: Invited
 contests.freezes: Leaderboard freezes
-contests.icpc: ICPC, {{.Minutes}} min per wrong try
+contests.rule.icpc: ICPC, {{.Minutes}} min per wrong try
 contests.empty: No contest is planned. Practice is always open.
 contests.empty.organizer: There is no contest yet. Choose New contest to plan one.
 contests.waiting: The problems appear here at the start.
@@ -122,6 +122,7 @@ manage.minutes: minutes
 manage.rule: Rules
 manage.rule.icpc: "ICPC: problems solved, then time"
 manage.rule.ioi: "IOI: best score per subtask"
+contests.rule.ioi: "IOI: best score per subtask"
 manage.penalty: Penalty in minutes
 manage.penalty.help: For each wrong try on a solved problem. ICPC only.
 manage.freeze: Freeze, in minutes before the end

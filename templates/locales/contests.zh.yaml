@@ -47,7 +47,7 @@ contests.new: 新建比赛
 contests.open: 公开
 contests.invited: 邀请制
 contests.freezes: 封榜时间
-contests.icpc: ICPC 赛制，每次错误提交罚时 {{.Minutes}} 分钟
+contests.rule.icpc: ICPC 赛制，每次错误提交罚时 {{.Minutes}} 分钟
 contests.empty: 暂无比赛安排。练习随时开放。
 contests.empty.organizer: 还没有比赛。点击“新建比赛”来安排一场。
 contests.waiting: 比赛开始后，题目将显示在这里。
@@ -118,6 +118,7 @@ manage.minutes: 分钟
 manage.rule: 赛制
 manage.rule.icpc: ICPC：先比通过题数，再比罚时
 manage.rule.ioi: IOI：各子任务取最高分
+contests.rule.ioi: IOI：各子任务取最高分
 manage.penalty: 罚时（分钟）
 manage.penalty.help: 已通过题目的每次错误提交所加的罚时。仅用于 ICPC 赛制。
 manage.freeze: 封榜（结束前的分钟数）

@@ -8,8 +8,8 @@ encoding.guessed: "The file is not UTF-8, and was read as {{.Name}} by a guess. 
 encoding.error.source: The file is neither UTF-8 nor in this site's encoding. Save it as UTF-8.
 encoding.error.name: That is no encoding that can be declared.
 audit.encoding: Declared the encoding of older files
-roster.encoding: "The file is neither UTF-8 nor {{.Value}}. Save it as UTF-8."
-roster.guessed: "The file is not UTF-8, and was read as {{.Value}} by a guess. If the names look wrong, declare the encoding or save it as UTF-8."
+accountlist.encoding: "The file is neither UTF-8 nor {{.Value}}. Save it as UTF-8."
+accountlist.guessed: "The file is not UTF-8, and was read as {{.Value}} by a guess. If the names look wrong, declare the encoding or save it as UTF-8."
 tests.repair.guessed_gbk: Converted to UTF-8 from GBK, which is a guess
 tests.repair.guessed_windows-1252: Converted to UTF-8 from Windows-1252, which is a guess
 tests.refused.encoding: It is neither UTF-8 nor in the site's encoding.

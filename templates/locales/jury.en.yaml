@@ -89,7 +89,6 @@ rejudge.discard_help: Cancels what is left to judge. No verdict changes.
 rejudge.moves: Ranks that would change
 rejudge.no_moves: No rank or total would change.
 rejudge.no_moves_yet: No rank or total would change so far.
-rejudge.penalty: Penalty
 rejudge.changes: Verdicts that differ
 rejudge.before: Before
 rejudge.after: Rejudged

@@ -77,7 +77,6 @@ rejudge.discard_help: 取消尚未完成的评测。所有结果保持不变。
 rejudge.moves: 将会变化的排名
 rejudge.no_moves: 排名和总成绩都不会变化。
 rejudge.no_moves_yet: 到目前为止，排名和总成绩都不会变化。
-rejudge.penalty: 罚时
 rejudge.changes: 有变化的结果
 rejudge.before: 重测前
 rejudge.after: 重测后

@@ -1,9 +1,14 @@
 package api
 
 import (
+	"context"
 	"maps"
 	"net/http"
 	"slices"
+	"time"
+
+	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/contest"
 )
 
 type endpointAccess struct {
@@ -13,14 +18,14 @@ type endpointAccess struct {
 
 func showAccess(r *request) error {
 	v := r.view
-	samples := map[string]any{"contest": contest{}, "state": state{}, "scoreboard": scoreboardHead{}, "event-feed": event{}}
+	samples := map[string]any{"contest": contestObject{}, "state": state{}, "scoreboard": scoreboardHead{}, "event-feed": event{}}
 	for _, c := range collections {
 		samples[c.name] = c.sample
 	}
 	if r.caller == nil || v.Contest.Archived {
 		delete(samples, "runs")
 	}
-	if !v.hasJury() {
+	if !contest.HasJury(v.Contest) {
 		delete(samples, "clarifications")
 	}
 	var endpoints []endpointAccess
@@ -28,7 +33,7 @@ func showAccess(r *request) error {
 		names := slices.Sorted(maps.Keys(properties(samples[name])))
 		endpoints = append(endpoints, endpointAccess{name, slices.DeleteFunc(names, v.neverShows)})
 	}
-	return r.reply(http.StatusOK, map[string]any{"capabilities": v.capabilities(), "endpoints": endpoints})
+	return r.reply(http.StatusOK, map[string]any{"capabilities": v.capabilities(r.ctx), "endpoints": endpoints})
 }
 
 func (v *view) neverShows(property string) bool {
@@ -48,17 +53,15 @@ func (v *view) neverShows(property string) bool {
 }
 
 // capabilities, as the standard asks, include what the caller can do once the contest has started.
-func (v *view) capabilities() []string {
-	able, c := []string{}, v.Contest
-	if v.Viewer.User == nil || c.Archived {
+func (v *view) capabilities(ctx context.Context) []string {
+	able, at := []string{}, slices.MaxFunc([]time.Time{v.Viewer.Now, v.Window().Start}, time.Time.Compare)
+	if v.Viewer.User == nil {
 		return able
 	}
-	entered, ended := v.Viewer.IsOrganizer() || v.Own != nil, c.HasEnded(v.Viewer.Now)
-	if ended || (entered || c.OpenEntry) && (v.Own == nil || !v.Own.Disqualified) {
+	if _, refused := contest.FootingOf(v.Contest, v.Viewer.Role(), v.Own, at); refused == nil {
 		able = append(able, "team_submit")
 	}
-	asks := c.FinalizedAt == nil && (entered || c.OpenEntry && !ended)
-	if v.hasJury() && (asks || v.Viewer.IsOrganizer()) {
+	if contest.HasJury(v.Contest) && (v.Can(access.AnswerQuestions) || contest.MayAsk(ctx, v.Viewer, v.Contest) == nil) {
 		able = append(able, "post_clar")
 	}
 	return able
@@ -79,7 +82,7 @@ func showAccount(r *request) error {
 		return errNoCredentials
 	}
 	shown := account{identified: identified{idOf(user.Username)}, Username: user.Username, Name: user.Name, TeamID: orNull(r.view.ownTeamID())}
-	if r.viewer.IsOrganizer() {
+	if r.view.Can(access.ManageContest) {
 		shown.Type = new("admin")
 	} else if shown.TeamID != nil {
 		shown.Type = new("team")

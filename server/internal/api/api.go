@@ -1,6 +1,6 @@
 // Package api serves the CLICS Contest API, release 2026-01.
 //
-// Each resource is one file. All of them read through a visibility.Scene, and the event feed is made of the same
+// Each resource is one file. All of them read through a visibility.ContestView, and the event feed is made of the same
 // objects as the other replies.
 package api
 
@@ -15,6 +15,7 @@ import (
 
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
+	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/intake"
 	"github.com/umpire-judge/umpire/server/internal/live"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -24,12 +25,13 @@ const release = "2026-01"
 
 // Services are the parts that the API stands on.
 type Services struct {
-	Store   *store.Store
-	Catalog *catalog.Catalog
-	Auth    *auth.Service
-	Intake  *intake.Desk
-	Hub     *live.Hub
-	Log     *slog.Logger
+	Store    *store.Store
+	Catalog  *catalog.Catalog
+	Auth     *auth.Service
+	Contests *contest.Service
+	Intake   *intake.Service
+	Hub      *live.Hub
+	Log      *slog.Logger
 	// Stopping is closed when the server shuts down, which ends the event feeds.
 	Stopping <-chan struct{}
 }

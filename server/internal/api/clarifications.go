@@ -9,7 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/umpire-judge/umpire/server/internal/intake"
+	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/live"
 	"github.com/umpire-judge/umpire/server/internal/ratelimit"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -26,8 +27,6 @@ type clarification struct {
 	Time        string   `json:"time"`
 	ContestTime string   `json:"contest_time"`
 }
-
-func (v *view) hasJury() bool { return !v.Contest.IsPractice() && !v.Contest.Archived }
 
 func (v *view) clarifications(ctx context.Context) (listed []clarification, err error) {
 	messages, err := v.Viewer.Messages(ctx, v.Contest)
@@ -89,7 +88,7 @@ func postClarification(r *request) error {
 		return err
 	}
 	send := r.ask
-	if r.viewer.IsOrganizer() {
+	if r.view.Can(access.AnswerQuestions) {
 		send = r.sendForJury
 	}
 	stored, err := send(sent)
@@ -101,19 +100,19 @@ func postClarification(r *request) error {
 }
 
 func (r *request) readLetter() (sent letter, err error) {
-	if !r.view.hasJury() {
+	if !contest.HasJury(r.view.Contest) {
 		return sent, refuse(http.StatusForbidden, "practice and imported contests take no clarifications")
 	}
 	if err := r.readJSON(&sent); err != nil {
 		return sent, err
 	}
-	if sent.Text = intake.PlainText(sent.Text); sent.ToTeam != "" {
+	if sent.Text = contest.PlainText(sent.Text); sent.ToTeam != "" {
 		sent.ToTeams = append(sent.ToTeams, sent.ToTeam)
 	}
-	if err := cmp.Or(sent.check(), r.view.checkSender(sent.From), intake.CheckMessage(sent.Text)); err != nil || sent.Problem == "" {
+	if err := cmp.Or(sent.check(), r.view.checkSender(sent.From), contest.CheckMessage(sent.Text)); err != nil || sent.Problem == "" {
 		return sent, err
 	}
-	topics, err := intake.Topics(r.ctx, r.viewer, r.view.Contest)
+	topics, err := contest.Topics(r.ctx, r.viewer, r.view.Contest)
 	if err != nil {
 		return sent, err
 	}
@@ -128,7 +127,7 @@ func (r *request) ask(sent letter) (*store.Clarification, error) {
 	if len(sent.ToTeams)+len(sent.ToGroups) > 0 || sent.ReplyTo != "" {
 		return nil, refuse(http.StatusBadRequest, "a question goes to the organizers: leave out to_team_ids, to_group_ids and reply_to_id")
 	}
-	question, err := r.Intake.Ask(r.ctx, r.viewer, r.view.Contest, sent.Problem, sent.Text)
+	question, err := r.Contests.Ask(r.ctx, r.viewer, r.view.Contest, sent.Problem, sent.Text)
 	switch {
 	case errors.Is(err, store.ErrQuestionsClosed):
 		err = refuse(http.StatusConflict, "the contest is finalized, and takes no more questions")

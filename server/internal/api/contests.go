@@ -7,9 +7,9 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/store"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
 
 // practiceLength stands for no end, which the standard cannot say.
@@ -17,7 +17,7 @@ const practiceLength = 100 * 365 * 24 * time.Hour
 
 // view turns what a viewer may have of one contest into the standard's objects.
 type view struct {
-	*visibility.Scene
+	*visibility.ContestView
 	service *service
 	start   time.Time
 }
@@ -33,13 +33,13 @@ func (s *service) open(ctx context.Context, viewer visibility.Viewer, contestID 
 	if v.start, err = s.startOf(ctx, found); err != nil {
 		return nil, err
 	}
-	v.Scene, err = viewer.Scene(ctx, found)
+	v.ContestView, err = viewer.ContestView(ctx, found)
 	return v, err
 }
 
 func (s *service) startOf(ctx context.Context, c *store.Contest) (time.Time, error) {
-	if c.StartsAt != nil {
-		return *c.StartsAt, nil
+	if start := c.Window(nil).Start; !start.IsZero() {
+		return start, nil
 	}
 	founded, err := s.Store.Founded(ctx)
 	return founded.Truncate(time.Second), err
@@ -47,9 +47,9 @@ func (s *service) startOf(ctx context.Context, c *store.Contest) (time.Time, err
 
 func (v *view) contestTime(at time.Time) string { return relTime(at.Sub(v.start)) }
 
-func (v *view) isScored() bool { return v.Contest.Ranking == standings.IOI }
+func (v *view) isScored() bool { return v.Contest.Ranking.Has(standings.Score) }
 
-type contest struct {
+type contestObject struct {
 	identified
 	Name       string  `json:"name"`
 	FormalName string  `json:"formal_name"`
@@ -65,25 +65,26 @@ type contest struct {
 	AllowSubmit bool   `json:"allow_submit"`
 }
 
-func contestOf(c *store.Contest, start time.Time) contest {
-	shown := contest{
+func contestOf(c *store.Contest, start time.Time) contestObject {
+	shown := contestObject{
 		identified: identified{c.ID}, Name: c.Name, FormalName: c.Name, Start: timeOf(start), Duration: relTime(practiceLength),
 		Thaw: optionalTime(c.ThawedAt), Type: "score", MainGroup: officialGroup, ShortName: c.ID, AllowSubmit: !c.Archived,
 	}
-	if c.EndsAt != nil {
-		shown.Duration = relTime(c.EndsAt.Sub(start))
+	window := c.Window(nil)
+	if !window.End.IsZero() {
+		shown.Duration = relTime(window.End.Sub(start))
 	}
-	if c.FreezesAt != nil {
-		shown.Freeze = new(relTime(max(0, c.EndsAt.Sub(*c.FreezesAt))))
+	if !window.Freeze.IsZero() {
+		shown.Freeze = new(relTime(max(0, window.End.Sub(window.Freeze))))
 	}
-	if c.Ranking != standings.IOI {
+	if !c.Ranking.Has(standings.Score) {
 		shown.Type, shown.Penalty = "pass-fail", relTime(time.Duration(c.PenaltyMinutes)*time.Minute)
 	}
 	return shown
 }
 
 func listContests(r *request) error {
-	matches, err := matcher(contest{}, r.gin.Request.URL.Query())
+	matches, err := matcher(contestObject{}, r.gin.Request.URL.Query())
 	if err != nil {
 		return err
 	}
@@ -95,7 +96,7 @@ func listContests(r *request) error {
 	if err != nil {
 		return err
 	}
-	listed := []contest{}
+	listed := []contestObject{}
 	for _, each := range append(others, *practice) {
 		start, err := r.startOf(r.ctx, &each)
 		if err != nil {
@@ -122,18 +123,18 @@ type state struct {
 }
 
 func (v *view) state() state {
-	c, now := v.Contest, v.Viewer.Now
+	c, window, now := v.Contest, v.Contest.Window(nil), v.Viewer.Now
 	shown := state{Thawed: optionalTime(c.ThawedAt), Finalized: optionalTime(c.FinalizedAt)}
-	if c.HasStarted(now) {
+	if window.HasStarted(now) {
 		shown.Started = optionalTime(&v.start)
 	}
-	if c.IsFrozen(now) || c.ThawedAt != nil {
-		shown.Frozen = optionalTime(c.FreezesAt)
+	if window.IsFrozen(now) || c.ThawedAt != nil && !window.Freeze.IsZero() {
+		shown.Frozen = optionalTime(&window.Freeze)
 	}
-	if c.HasEnded(now) {
-		shown.Ended = optionalTime(c.EndsAt)
+	if window.HasEnded(now) {
+		shown.Ended = optionalTime(&window.End)
 	}
-	if c.FinalizedAt != nil && !c.IsFrozen(now) {
+	if c.FinalizedAt != nil && !window.IsFrozen(now) {
 		if shown.EndOfUpdates = shown.Finalized; c.ThawedAt != nil && c.ThawedAt.After(*c.FinalizedAt) {
 			shown.EndOfUpdates = shown.Thawed
 		}

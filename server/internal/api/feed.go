@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/live"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
 
 const (

@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/store"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
 
 // The types whose events go before the submissions' and after them. Objects are deleted in the opposite order.
@@ -67,12 +66,12 @@ func (f *feed) catchUp() (whole, ended bool, err error) {
 func (f *feed) sendSubmissions(b *batch) error {
 	for after := int64(0); ; {
 		page, v := f.journal.page(after, b.since)
-		if err := f.sendPage(b, v, page); err != nil || len(page) < store.ResultsPage {
+		if err := f.sendPage(b, v, page); err != nil || len(page) < store.HistoryPage {
 			return err
 		}
 		after = page[len(page)-1].id
 		// A slow reader gets the rest under the credentials and the rules of then.
-		if time.Since(v.Viewer.Now) > feedCheck {
+		if f.Store.Now().Sub(v.Viewer.Now) > feedCheck {
 			if err := f.refresh(); err != nil {
 				return err
 			}
@@ -84,11 +83,11 @@ func (f *feed) sendPage(b *batch, v *view, page []trace) error {
 	if len(page) == 0 {
 		return nil
 	}
-	ids, results := make([]int64, len(page)), make(map[int64]visibility.Result, len(page))
+	ids, results := make([]int64, len(page)), make(map[int64]visibility.History, len(page))
 	for i, t := range page {
 		ids[i] = t.id
 	}
-	err := v.eachResult(f.ctx, store.ResultFilter{IDs: ids}, func(result visibility.Result) error {
+	err := v.eachHistory(f.ctx, store.HistoryFilter{IDs: ids}, func(result visibility.History) error {
 		results[result.ID] = result
 		return nil
 	})
@@ -103,7 +102,7 @@ func (f *feed) sendPage(b *batch, v *view, page []trace) error {
 }
 
 // eventsOf sends a submission only as the journal has it. Otherwise a later step could not undo it.
-func (f *feed) eventsOf(b *batch, v *view, t trace, result visibility.Result) (events []event, err error) {
+func (f *feed) eventsOf(b *batch, v *view, t trace, result visibility.History) (events []event, err error) {
 	var now trace
 	if result.ID != 0 {
 		now = v.traceOf(result)

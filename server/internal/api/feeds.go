@@ -42,7 +42,7 @@ func (r *request) audience() (name string, personal bool, quotas []quota) {
 	switch {
 	case r.caller == nil:
 		return name + "visitors", false, []quota{{"address " + r.gin.ClientIP(), "one address", 16}, {"visitors", "visitors", 64}}
-	case r.viewer.IsOrganizer():
+	case r.view.SeesAll():
 		return name + "organizers", false, []quota{{"organizers", "organizers", 32}}
 	}
 	account := "account " + number(r.caller.User.ID)

@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/store"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
 
 // journal notes in which step each object last changed for one audience of a contest. Its feeds share it.
@@ -91,20 +91,20 @@ func (j *journal) refresh(ctx context.Context, s *service, viewer visibility.Vie
 		j.step++
 	}
 	j.view, j.doubted, j.unfinished = v, nil, false
-	j.began, j.rested = viewer.Now, time.Now().Add(min(2*time.Since(viewer.Now), maxRest))
+	j.began, j.rested = viewer.Now, time.Now().Add(min(2*s.Store.Now().Sub(viewer.Now), maxRest))
 	return nil
 }
 
 // updateTraces reads only the submissions that changed, unless the way of seeing them has.
 func (j *journal) updateTraces(ctx context.Context, v *view) (changed bool, err error) {
 	seen := map[int64]bool{}
-	note := func(result visibility.Result) error {
+	note := func(result visibility.History) error {
 		seen[result.ID], changed = true, j.note(v.traceOf(result)) || changed
 		return nil
 	}
 	var ids []int64
 	if j.view == nil || j.view.Signature() != v.Signature() {
-		err = v.eachResult(ctx, store.ResultFilter{}, note)
+		err = v.eachHistory(ctx, store.HistoryFilter{}, note)
 		for i := range j.traces {
 			ids = append(ids, j.traces[i].id)
 		}
@@ -112,8 +112,8 @@ func (j *journal) updateTraces(ctx context.Context, v *view) (changed bool, err 
 		ids, err = v.service.Store.SubmissionsChanged(ctx, v.Contest.ID, since)
 		ids = append(ids, j.doubted...)
 		slices.Sort(ids)
-		for page := range slices.Chunk(ids, store.ResultsPage) {
-			err = cmp.Or(err, v.eachResult(ctx, store.ResultFilter{IDs: page}, note))
+		for page := range slices.Chunk(ids, store.HistoryPage) {
+			err = cmp.Or(err, v.eachHistory(ctx, store.HistoryFilter{IDs: page}, note))
 		}
 	}
 	for i := 0; i < len(ids) && err == nil; i++ {
@@ -122,8 +122,8 @@ func (j *journal) updateTraces(ctx context.Context, v *view) (changed bool, err 
 	return changed, err
 }
 
-func (v *view) traceOf(result visibility.Result) trace {
-	t := trace{id: result.ID, digest: digest(v.submission(result)), judgements: int32(len(result.Outcomes))}
+func (v *view) traceOf(result visibility.History) trace {
+	t := trace{id: result.ID, digest: digest(v.submission(result)), judgements: int32(len(result.Judgements))}
 	if t.judgements > 0 {
 		t.judgedDigest, t.hasRuns = digest(v.judgements(result)), result.Readable
 	}
@@ -173,7 +173,7 @@ func (j *journal) doubt(stale trace, whole bool) {
 func (j *journal) page(after int64, since cursor) (page []trace, v *view) {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
-	for i, _ := j.find(after + 1); i < len(j.traces) && len(page) < store.ResultsPage; i++ {
+	for i, _ := j.find(after + 1); i < len(j.traces) && len(page) < store.HistoryPage; i++ {
 		if t := &j.traces[i]; t.judgedStep > since.stepAt(t.id) {
 			page = append(page, *t)
 		}

@@ -30,7 +30,7 @@ type entry struct {
 func (v *view) sourceOf(name string) string {
 	switch name {
 	case "problems":
-		return fmt.Sprint(v.Signature(), v.Problems, v.Contest.OpenEntry, v.Contest.HasEnded(v.Viewer.Now))
+		return fmt.Sprint(v.Signature(), v.Problems, v.Contest.OpenEntry, v.Window().HasEnded(v.Viewer.Now))
 	case "groups", "organizations", "teams":
 		return fmt.Sprint(v.Signature(), v.Revisions.Entrants, v.Revisions.Accounts, v.OffBoard)
 	case "clarifications":

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/umpire-judge/umpire/judge"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 )
 
 type judgementType struct {
@@ -55,26 +55,26 @@ func judgementID(submissionID string, index int) string {
 	return fmt.Sprintf("%s-%d", submissionID, index+1)
 }
 
-func (v *view) judgements(result visibility.Result) (listed []judgement) {
+func (v *view) judgements(result visibility.History) (listed []judgement) {
 	submissionID := v.submissionID(result)
-	for i, outcome := range result.Outcomes {
-		at, contestTime := timeOf(outcome.CreatedAt), v.contestTime(outcome.CreatedAt)
+	for i, judged := range result.Judgements {
+		at, contestTime := timeOf(judged.CreatedAt), v.contestTime(judged.CreatedAt)
 		shown := judgement{
-			identified: identified{judgementID(submissionID, i)}, SubmissionID: submissionID, TypeID: string(outcome.Verdict),
-			Current: outcome.IsCurrent, Start: at, StartContestTime: contestTime, End: at, EndContestTime: contestTime,
+			identified: identified{judgementID(submissionID, i)}, SubmissionID: submissionID, TypeID: string(judged.Verdict),
+			Current: judged.IsCurrent, Start: at, StartContestTime: contestTime, End: at, EndContestTime: contestTime,
 		}
 		if result.Readable {
-			shown.MaxRunTime = new(seconds(outcome.CPUMillis))
+			shown.MaxRunTime = new(seconds(judged.CPUMillis))
 		}
-		if v.isScored() || outcome.Scoring {
-			shown.Score = &outcome.Score
+		if v.isScored() || judged.Scoring {
+			shown.Score = &judged.Score
 		}
 		if v.isScored() {
-			shown.Subtasks = unnamed(outcome.Subtasks)
+			shown.Subtasks = unnamed(judged.Subtasks)
 		}
-		if v.isScored() && outcome.Verdict == judge.Accepted {
-			shown.Partial = &outcome.Partial
-		} else if outcome.Partial {
+		if v.isScored() && judged.Verdict == judge.Accepted {
+			shown.Partial = &judged.Partial
+		} else if judged.Partial {
 			shown.TypeID = string(judge.WrongAnswer) // It does not solve the problem, and AC would say that it does.
 		}
 		listed = append(listed, shown)
@@ -92,7 +92,7 @@ func unnamed(subtasks []judge.GroupResult) []judge.GroupResult {
 }
 
 func (v *view) listJudgements(ctx context.Context, filters url.Values, emit func(object) error) error {
-	return v.eachResult(ctx, v.narrowTo(filters, "id", "submission_id"), func(result visibility.Result) error {
+	return v.eachHistory(ctx, v.narrowTo(filters, "id", "submission_id"), func(result visibility.History) error {
 		return emitAll(v.judgements(result), emit)
 	})
 }

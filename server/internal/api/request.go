@@ -16,9 +16,9 @@ import (
 	"github.com/gin-gonic/gin"
 	"golang.org/x/text/encoding/charmap"
 
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/store"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"net/url"
 
-	"github.com/umpire-judge/umpire/server/internal/visibility"
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 )
 
 type run struct {
@@ -21,10 +21,10 @@ type run struct {
 func runID(judgementID string, index int) string { return fmt.Sprintf("%s.%d", judgementID, index+1) }
 
 // runs lists those of one of a result's judgements.
-func (v *view) runs(ctx context.Context, result visibility.Result, index int) (listed []run, err error) {
-	outcome, of := result.Outcomes[index], judgementID(v.submissionID(result), index)
-	tests, err := v.Tests(ctx, result, outcome)
-	at, contestTime := timeOf(outcome.CreatedAt), v.contestTime(outcome.CreatedAt)
+func (v *view) runs(ctx context.Context, result visibility.History, index int) (listed []run, err error) {
+	judged, of := result.Judgements[index], judgementID(v.submissionID(result), index)
+	tests, err := v.Tests(ctx, result, judged)
+	at, contestTime := timeOf(judged.CreatedAt), v.contestTime(judged.CreatedAt)
 	for i, test := range tests {
 		listed = append(listed, run{identified{runID(of, i)}, of, i + 1, string(test.Verdict), at, contestTime, seconds(test.CPUMillis)})
 	}
@@ -35,8 +35,8 @@ func (v *view) listRuns(ctx context.Context, filters url.Values, emit func(objec
 	if v.Viewer.User == nil {
 		return nil // Spares a walk that would find nothing.
 	}
-	return v.eachResult(ctx, v.narrowTo(filters, "id", "judgement_id"), func(result visibility.Result) error {
-		for i := range result.Outcomes {
+	return v.eachHistory(ctx, v.narrowTo(filters, "id", "judgement_id"), func(result visibility.History) error {
+		for i := range result.Judgements {
 			runs, err := v.runs(ctx, result, i)
 			if err != nil {
 				return err

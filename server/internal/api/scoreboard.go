@@ -11,9 +11,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/store"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
 
 // scoreboardHead is a scoreboard whose rows are yet to be written.
@@ -64,7 +64,7 @@ func showScoreboard(r *request) error {
 	if err != nil {
 		return err
 	}
-	key := fmt.Sprintf("rows %d %d %q", results.Edition, v.Revisions.Entrants, groupID)
+	key := fmt.Sprintf("rows %d %d %q", results.Serial, v.Revisions.Entrants, groupID)
 	rows, err := store.Remember(r.ctx, r.Store, key, func(context.Context) (*keptRows, error) { return v.encodeRows(results, groups[i]) })
 	if err != nil {
 		return err

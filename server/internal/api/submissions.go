@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/store"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
 
 const zipType = "application/zip"
@@ -34,7 +34,7 @@ type file struct {
 	Mime     string `json:"mime"`
 }
 
-func (v *view) submissionID(result visibility.Result) string {
+func (v *view) submissionID(result visibility.History) string {
 	if v.Contest.Archived {
 		return importedID(result.ExternalID, result.ID)
 	}
@@ -42,7 +42,7 @@ func (v *view) submissionID(result visibility.Result) string {
 }
 
 // teamIDOf is empty if the team came after the view was opened.
-func (v *view) teamIDOf(result visibility.Result) string {
+func (v *view) teamIDOf(result visibility.History) string {
 	if offBoard := result.EntrantID == 0 || result.Ignored; offBoard && v.OffBoard {
 		return offBoardTeam
 	} else if entrant := v.Entrant(result.EntrantID); !offBoard && entrant != nil {
@@ -51,7 +51,7 @@ func (v *view) teamIDOf(result visibility.Result) string {
 	return ""
 }
 
-func (v *view) submission(result visibility.Result) submission {
+func (v *view) submission(result visibility.History) submission {
 	shown := submission{
 		identified: identified{v.submissionID(result)}, LanguageID: languageID(result.Language), ProblemID: idOf(result.ProblemID),
 		TeamID: v.teamIDOf(result), Time: timeOf(result.CreatedAt), ContestTime: v.contestTime(result.CreatedAt), Files: []file{},
@@ -62,10 +62,10 @@ func (v *view) submission(result visibility.Result) submission {
 	return shown
 }
 
-// eachResult holds no connection to the database while it visits.
-func (v *view) eachResult(ctx context.Context, filter store.ResultFilter, visit func(visibility.Result) error) error {
+// eachHistory holds no connection to the database while it visits.
+func (v *view) eachHistory(ctx context.Context, filter store.HistoryFilter, visit func(visibility.History) error) error {
 	for {
-		results, next, err := v.Results(ctx, filter)
+		results, next, err := v.Histories(ctx, filter)
 		if err != nil {
 			return err
 		}
@@ -84,19 +84,19 @@ func (v *view) eachResult(ctx context.Context, filter store.ResultFilter, visit 
 }
 
 // narrowTo selects the one submission that a property names, be it by its own id, a judgement's or a run's.
-func (v *view) narrowTo(filters url.Values, properties ...string) store.ResultFilter {
+func (v *view) narrowTo(filters url.Values, properties ...string) store.HistoryFilter {
 	i := slices.IndexFunc(properties, filters.Has)
 	if i < 0 {
-		return store.ResultFilter{}
+		return store.HistoryFilter{}
 	}
 	id := filters.Get(properties[i])
 	switch {
 	case !v.Contest.Archived:
 		id, _, _ = strings.Cut(strings.ReplaceAll(id, ".", "-"), "-")
 	case keptID.MatchString(id):
-		return store.ResultFilter{ExternalID: id}
+		return store.HistoryFilter{ExternalID: id}
 	}
-	return store.ResultFilter{IDs: []int64{numberIn(strings.TrimPrefix(id, "_"))}}
+	return store.HistoryFilter{IDs: []int64{numberIn(strings.TrimPrefix(id, "_"))}}
 }
 
 func (v *view) listSubmissions(ctx context.Context, filters url.Values, emit func(object) error) error {
@@ -109,7 +109,7 @@ func (v *view) listSubmissions(ctx context.Context, filters url.Values, emit fun
 		}
 		filter.EntrantID = entrants[i].ID
 	}
-	return v.eachResult(ctx, filter, func(result visibility.Result) error { return emit(v.submission(result)) })
+	return v.eachHistory(ctx, filter, func(result visibility.History) error { return emit(v.submission(result)) })
 }
 
 func downloadFiles(r *request) error {

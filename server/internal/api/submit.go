@@ -7,9 +7,10 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
+	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/intake"
 	"github.com/umpire-judge/umpire/server/internal/store"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
 
 // order is a submission as it was sent, in either form.
@@ -61,11 +62,11 @@ func postSubmission(r *request) error {
 }
 
 func (v *view) checkOrder(sent order) error {
+	// Admitting the submission would refuse it too, but a contest that is not open has no problem to name first.
+	_, closed := contest.FootingOf(v.Contest, v.Viewer.Role(), v.Own, v.Viewer.Now)
 	switch {
-	case v.Contest.Archived:
-		return refuse(http.StatusForbidden, "the contest was imported, and takes no submissions")
-	case !v.Contest.HasStarted(v.Viewer.Now) && !v.Viewer.IsOrganizer():
-		return intake.ErrNotStarted
+	case errors.Is(closed, contest.ErrArchived) || errors.Is(closed, contest.ErrNotStarted):
+		return closed
 	case sent.Problem == "":
 		return refuse(http.StatusBadRequest, "the problem is missing: send problem_id, or in a form problem")
 	case sent.Style != "" && sent.Style != "program" && sent.Style != "function":
@@ -105,8 +106,8 @@ func (r *request) unknownLanguage(id string, content *problems.Problem) error {
 
 // acknowledge reads nothing more, so that a submission that is on disk cannot end in an error.
 func (r *request) acknowledge(stored *store.Submission) error {
-	shown := r.view.submission(visibility.Result{
-		Result: store.Result{ID: stored.ID, ProblemID: stored.ProblemID, Language: stored.Language, CreatedAt: stored.CreatedAt}, Readable: true,
+	shown := r.view.submission(visibility.History{
+		History: store.History{ID: stored.ID, ProblemID: stored.ProblemID, Language: stored.Language, CreatedAt: stored.CreatedAt}, Readable: true,
 	})
 	if shown.TeamID = offBoardTeam; stored.EntrantID != nil && !stored.Ignored {
 		shown.TeamID = cmp.Or(r.view.ownTeamID(), number(*stored.EntrantID))

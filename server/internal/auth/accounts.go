@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
@@ -109,7 +110,7 @@ func validate(username, password string) error {
 }
 
 func (s *Service) create(ctx context.Context, username, password string, save func(context.Context, *store.User) error) (*store.User, error) {
-	user := &store.User{Username: strings.TrimSpace(username), Role: store.Contestant}
+	user := &store.User{Username: strings.TrimSpace(username), Role: access.Contestant}
 	err := s.whileHashing(ctx, func() error {
 		user.PasswordHash = hashPassword(password)
 		return nil

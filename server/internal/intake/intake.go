@@ -1,4 +1,4 @@
-// Package intake checks a submission and queues it, and takes questions. Every way of sending either goes through it.
+// Package intake checks a submission and queues it. Every way of sending one goes through it.
 package intake
 
 import (
@@ -18,6 +18,8 @@ import (
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/text"
+	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/queue"
 	"github.com/umpire-judge/umpire/server/internal/ratelimit"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
@@ -40,11 +42,12 @@ var (
 				Saying("the problem takes no function-style submissions in this language")
 )
 
-// Desk takes submissions.
-type Desk struct {
-	Runs  *RunGate
-	store *store.Store
-	queue *queue.Queue
+// Service takes submissions.
+type Service struct {
+	Runs     *RunGate
+	store    *store.Store
+	queue    *queue.Queue
+	contests *contest.Service
 	// languages returns those that can be submitted now.
 	languages func() []judge.Language
 	perUser   *ratelimit.Limiter
@@ -80,24 +83,24 @@ func (e Entry) boundToken() string {
 	return fmt.Sprintf("%x", sha256.Sum256(append(content, e.Source...)))
 }
 
-// New returns a desk that feeds a queue.
-func New(records *store.Store, jobs *queue.Queue, languages func() []judge.Language) *Desk {
-	return &Desk{Runs: newRunGate(), store: records, queue: jobs, languages: languages, perUser: ratelimit.New(60, 3*time.Second)}
+// New returns a service that feeds a queue.
+func New(records *store.Store, jobs *queue.Queue, contests *contest.Service, languages func() []judge.Language) *Service {
+	return &Service{Runs: newRunGate(), store: records, queue: jobs, contests: contests, languages: languages, perUser: ratelimit.New(60, 3*time.Second)}
 }
 
 // Submit returns once the submission is on disk. For an entry that repeats an earlier one, it returns that one.
-func (d *Desk) Submit(ctx context.Context, entry Entry) (*store.Submission, error) {
-	received := time.Now()
+func (s *Service) Submit(ctx context.Context, entry Entry) (*store.Submission, error) {
+	received := s.store.Now()
 	token := entry.boundToken()
-	if earlier, err := d.store.SubmissionWithToken(ctx, entry.User.ID, token); !errors.Is(err, store.ErrNotFound) {
+	if earlier, err := s.store.SubmissionWithToken(ctx, entry.User.ID, token); !errors.Is(err, store.ErrNotFound) {
 		return earlier, err
 	}
-	language, err := d.Check(entry)
+	language, err := s.Check(entry)
 	if err != nil {
 		return nil, err
 	}
-	if entry.User.Role != store.Organizer {
-		if err := d.perUser.Take(strconv.FormatInt(entry.User.ID, 10)); err != nil {
+	if !entry.User.Role.Can(access.ManageSite, access.Site()) {
+		if err := s.perUser.Take(strconv.FormatInt(entry.User.ID, 10)); err != nil {
 			return nil, err
 		}
 	}
@@ -105,10 +108,10 @@ func (d *Desk) Submit(ctx context.Context, entry Entry) (*store.Submission, erro
 		ContestID: entry.Contest.ID, ProblemID: entry.Problem.ID, UserID: entry.User.ID,
 		Language: language.ID, Function: entry.Function, FileName: fileName(entry, language), CreatedAt: received, Token: token,
 	}
-	if submission.EntrantID, err = d.admit(ctx, entry.Contest, entry.User, received); err != nil {
+	if submission.EntrantID, err = s.contests.Admit(ctx, entry.Contest, entry.User, received); err != nil {
 		return nil, err
 	}
-	err = d.queue.Add(ctx, submission, entry.Source)
+	err = s.queue.Add(ctx, submission, entry.Source)
 	if errors.Is(err, store.ErrQueueFull) {
 		err = fmt.Errorf("%w: %w", err, &ratelimit.ExceededError{RetryAfter: waitWhenFull})
 	}
@@ -116,14 +119,14 @@ func (d *Desk) Submit(ctx context.Context, entry Entry) (*store.Submission, erro
 }
 
 // Check returns an entry's language, or why the problem does not take the source.
-func (d *Desk) Check(entry Entry) (language judge.Language, err error) {
+func (s *Service) Check(entry Entry) (language judge.Language, err error) {
 	if len(entry.Source) > MaxSourceKiB(entry.Problem)<<10 {
 		return language, ErrTooLarge
 	}
 	if _, _, err := entry.Program(entry.Language).Code(); err != nil {
 		return language, err
 	}
-	if language, err = d.languageOf(entry); err != nil {
+	if language, err = s.languageOf(entry); err != nil {
 		return language, err
 	}
 	if !language.AllowedBy(entry.Problem) {
@@ -142,15 +145,15 @@ func MaxSourceKiB(problem *problems.Problem) int {
 }
 
 // Languages returns those that can be submitted now.
-func (d *Desk) Languages() []judge.Language { return d.languages() }
+func (s *Service) Languages() []judge.Language { return s.languages() }
 
 // LanguagesFor returns the languages in which a problem can be submitted now.
-func (d *Desk) LanguagesFor(problem *problems.Problem) []judge.Language {
-	return slices.DeleteFunc(slices.Clone(d.languages()), func(language judge.Language) bool { return !language.AllowedBy(problem) })
+func (s *Service) LanguagesFor(problem *problems.Problem) []judge.Language {
+	return slices.DeleteFunc(slices.Clone(s.languages()), func(language judge.Language) bool { return !language.AllowedBy(problem) })
 }
 
-func (d *Desk) languageOf(entry Entry) (judge.Language, error) {
-	offered := d.languages()
+func (s *Service) languageOf(entry Entry) (judge.Language, error) {
+	offered := s.languages()
 	if entry.Language == "" {
 		language, ok := judge.LanguageOfFile(offered, entry.FileName)
 		if !ok {

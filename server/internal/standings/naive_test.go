@@ -14,7 +14,7 @@ var anyVerdict = []judge.Verdict{"", "AC", "AC", "WA", "TLE", "MLE", "RTE", "CE"
 
 // randomRecord is short and crowded, so that ties and the edges of the contest are common.
 func randomRecord(random *rand.Rand, rule Rule) Record {
-	record := Record{Rules: Rules{rule, start, start.Add(4 * time.Minute), start.Add(6 * time.Minute), 2}, ProblemIDs: []string{"0", "1", "2"}}
+	record := Record{Rules: Rules{rule, Window{start, start.Add(4 * time.Minute), start.Add(6 * time.Minute)}, 2}, ProblemIDs: []string{"0", "1", "2"}}
 	for id := range int64(8) {
 		record.Entrants = append(record.Entrants, Entrant{ID: id, Name: "team", Unofficial: random.IntN(6) == 0})
 	}

@@ -9,17 +9,7 @@ import (
 )
 
 // Compare is negative if a ranks above b, and zero if they tie.
-func (r Rules) Compare(a, b *Row) int {
-	switch {
-	case r.Rule == IOI:
-		return cmp.Compare(b.Score, a.Score)
-	case a.Solved != b.Solved || a.Solved == 0:
-		return cmp.Compare(b.Solved, a.Solved)
-	case r.Rule == ICPC:
-		return cmp.Or(cmp.Compare(a.Penalty, b.Penalty), cmp.Compare(r.Minute(a.LastSolve.SubmittedAt), r.Minute(b.LastSolve.SubmittedAt)))
-	}
-	return byArrival(a.LastSolve, b.LastSolve)
-}
+func (r Rules) Compare(a, b *Row) int { return r.Rule.definition().compare(a, b) }
 
 // order is that of the rows: by rank, then by name.
 func (r Rules) order() func(a, b Row) int {

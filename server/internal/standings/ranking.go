@@ -105,7 +105,7 @@ func (r *Ranking) sheet(entrantID int64) *sheet {
 
 func (r *Ranking) newSheet(entrant Entrant, attempts []Attempt) *sheet {
 	attempts = slices.Clone(slices.DeleteFunc(attempts, func(attempt Attempt) bool {
-		return !r.Rules.Counts(attempt.SubmittedAt) || !slices.Contains(r.problemIDs, attempt.ProblemID)
+		return !r.Rules.windowOf(entrant).Counts(attempt.SubmittedAt) || !slices.Contains(r.problemIDs, attempt.ProblemID)
 	}))
 	slices.SortFunc(attempts, byArrival)
 	alone := Record{r.Rules, r.problemIDs, []Entrant{entrant}, attempts}.tally()

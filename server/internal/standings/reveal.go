@@ -50,8 +50,9 @@ func (r Record) Before(steps []Step) Board {
 
 // covering freezes only some columns of each entrant.
 func (r Record) covering(hidden map[int64][]int) Record {
+	inFreeze := r.inFreeze()
 	return r.Hiding(func(attempt Attempt) bool {
-		return r.Freezes(attempt.SubmittedAt) && slices.Contains(hidden[attempt.EntrantID], slices.Index(r.ProblemIDs, attempt.ProblemID))
+		return inFreeze(attempt) && slices.Contains(hidden[attempt.EntrantID], slices.Index(r.ProblemIDs, attempt.ProblemID))
 	})
 }
 

@@ -9,38 +9,15 @@ import (
 	"github.com/umpire-judge/umpire/judge"
 )
 
-// Rule names a way of ranking.
-type Rule string
-
-// The rules.
-const (
-	// Practice ranks by problems solved, then by who reached that number first. Wrong tries cost nothing.
-	Practice Rule = "practice"
-	// ICPC ranks by problems solved, then by penalty time, then by the minute of the last solve.
-	ICPC Rule = "icpc"
-	// IOI ranks by score, taking each subtask's best over all submissions.
-	IOI Rule = "ioi"
-)
-
-// Rules say which attempts count, and how. A zero time sets no bound.
+// Rules say which attempts count, and how. The Window is the contest's own, and holds for each entrant that has none.
 type Rules struct {
-	Rule               Rule
-	Start, Freeze, End time.Time
-	PenaltyMinutes     int
+	Rule Rule
+	Window
+	PenaltyMinutes int
 }
 
-// Counts reports whether something received at this time is within the contest. Its end is not.
-func (r Rules) Counts(received time.Time) bool {
-	return !received.Before(r.Start) && (r.End.IsZero() || received.Before(r.End))
-}
-
-// Freezes reports whether the verdict of something received at this time is kept from the public until the thaw.
-func (r Rules) Freezes(received time.Time) bool {
-	return !r.Freeze.IsZero() && !received.Before(r.Freeze)
-}
-
-// Minute is the contest time, rounded down.
-func (r Rules) Minute(at time.Time) int { return int(at.Sub(r.Start) / time.Minute) }
+// windowOf returns the window in which an entrant's attempts count.
+func (r Rules) windowOf(entrant Entrant) Window { return cmp.Or(entrant.Window, r.Window) }
 
 // Entrant is a person or a team.
 type Entrant struct {
@@ -48,6 +25,7 @@ type Entrant struct {
 	Name, Organization string
 	// An Unofficial entrant is listed, but takes no rank and no first solve.
 	Unofficial bool
+	Window     Window
 }
 
 // Attempt is a submission with its current judgement.
@@ -77,7 +55,7 @@ func (a Attempt) Pending() Attempt {
 }
 
 // Record is all that a leaderboard follows from. Attempts may be in any order. Those of other entrants, on other
-// problems or outside the contest's time are left out.
+// problems or outside their entrant's window are left out.
 type Record struct {
 	Rules
 	ProblemIDs []string
@@ -87,7 +65,18 @@ type Record struct {
 
 // Frozen returns the record as the public has it in the freeze: nothing in it depends on a hidden verdict.
 func (r Record) Frozen() Record {
-	return r.Hiding(func(attempt Attempt) bool { return r.Freezes(attempt.SubmittedAt) })
+	return r.Hiding(r.inFreeze())
+}
+
+// inFreeze returns a test for the attempts that were received in their entrant's freeze.
+func (r Record) inFreeze() func(Attempt) bool {
+	windows := make(map[int64]Window, len(r.Entrants))
+	for _, entrant := range r.Entrants {
+		windows[entrant.ID] = entrant.Window
+	}
+	return func(attempt Attempt) bool {
+		return cmp.Or(windows[attempt.EntrantID], r.Window).Freezes(attempt.SubmittedAt)
+	}
 }
 
 // Hiding returns a copy in which some attempts are pending.

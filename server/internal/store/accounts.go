@@ -8,6 +8,7 @@ import (
 
 	"gorm.io/gorm"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
@@ -88,7 +89,7 @@ func changeUser(tx *gorm.DB, change UserChange) (*User, error) {
 }
 
 func activeOrganizers(tx *gorm.DB) (count int64, err error) {
-	err = tx.Model(&User{}).Where("role = ? AND NOT disabled", Organizer).Count(&count).Error
+	err = tx.Model(&User{}).Where("role IN ? AND NOT disabled", access.RolesThatCan(access.ManageAccounts)).Count(&count).Error
 	return count, err
 }
 

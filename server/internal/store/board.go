@@ -45,7 +45,10 @@ func (s *Store) Attempts(ctx context.Context, contest *Contest, entrantID int64)
 // In these two, a plus keeps SQLite from going through the whole contest's index.
 func recordOf(db *gorm.DB, contest *Contest, entrantIDs any) (record standings.Record, err error) {
 	record.Rules = contest.Rules()
-	record.Entrants, err = all[standings.Entrant](db.Table("entrants").Where("id IN (?) AND +contest_id = ? AND NOT disqualified", entrantIDs, contest.ID))
+	entrants, err := all[Entrant](db.Where("id IN (?) AND +contest_id = ? AND NOT disqualified", entrantIDs, contest.ID))
+	for i := range entrants {
+		record.Entrants = append(record.Entrants, contest.OnBoard(&entrants[i]))
+	}
 	if err == nil {
 		record.Attempts, err = attemptsOf(db, contest, entrantIDs)
 	}

@@ -68,7 +68,7 @@ func (s *Store) Ask(ctx context.Context, question *Clarification) error {
 		}
 		var recent int64
 		err := tx.Model(&Clarification{}).Where("contest_id = ? AND from_entrant_id = ? AND created_at > ?",
-			question.ContestID, question.FromEntrantID, now().Add(-QuestionPeriod)).Count(&recent).Error
+			question.ContestID, question.FromEntrantID, s.Now().Add(-QuestionPeriod)).Count(&recent).Error
 		if err != nil {
 			return err
 		}

@@ -87,7 +87,7 @@ func (s *Store) ContestActivity(ctx context.Context, contest *Contest) (activity
 		COUNT(*) FILTER (WHERE `+inTime+` AND NOT ignored AND verdict = @failed ) AS judge_errors,
 		COUNT(*) FILTER (WHERE submissions.id IN (SELECT submission_id FROM jobs)) AS queued
 		FROM submissions LEFT JOIN judgements ON submission_id = submissions.id AND is_current WHERE contest_id = @contest`,
-		map[string]any{"end": contest.Rules().End.UTC(), "failed": string(judge.JudgeError), "contest": contest.ID}).Scan(&activity).Error
+		map[string]any{"end": contest.Window(nil).End.UTC(), "failed": string(judge.JudgeError), "contest": contest.ID}).Scan(&activity).Error
 	return activity, err
 }
 

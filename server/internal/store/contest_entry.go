@@ -7,6 +7,7 @@ import (
 
 	"gorm.io/gorm"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
@@ -42,9 +43,11 @@ func (s *Store) ContestEntrant(ctx context.Context, contestID string, id int64) 
 	return one[Entrant](s.read(ctx).Where("contest_id = ? AND id = ?", contestID, id))
 }
 
-func eligible(db *gorm.DB) *gorm.DB { return db.Where("role = ? AND NOT disabled", Contestant) }
+func eligible(db *gorm.DB) *gorm.DB {
+	return db.Where("role IN ? AND NOT disabled", access.RolesThatCan(access.Compete))
+}
 
-// EligibleUsers lists the accounts that can be entered: all but organizers and the disabled.
+// EligibleUsers lists the accounts that can be entered: those that may compete, and are not disabled.
 func (s *Store) EligibleUsers(ctx context.Context) ([]User, error) {
 	return all[User](eligible(s.read(ctx)).Order("id"))
 }
@@ -82,7 +85,7 @@ func enterWithTeam(tx *gorm.DB, contestID string, user *User) (*Entrant, error) 
 // enterAnew takes an account's new details into the contests that it has entered, and that have not started.
 func enterAnew(tx *gorm.DB, user *User) error {
 	entrants, err := all[Entrant](tx.Where(`id IN (SELECT entrant_id FROM members WHERE user_id = ?)
-		AND contest_id IN (SELECT id FROM contests WHERE starts_at > ?)`, user.ID, now()))
+		AND contest_id IN (SELECT id FROM contests WHERE starts_at > ?)`, user.ID, tx.NowFunc()))
 	for i := 0; err == nil && i < len(entrants); i++ {
 		err = moveMember(tx, user, &entrants[i])
 	}

@@ -7,12 +7,13 @@ import (
 
 	"gorm.io/gorm"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 )
 
 // PracticeID names the contest that every site has, and that is always open.
-const PracticeID = "practice"
+const PracticeID = access.PracticeID
 
 // ErrContestExists refuses an id that is taken.
 var ErrContestExists = refusal.New(http.StatusConflict, "manage.error.id_taken").
@@ -23,7 +24,8 @@ type Contest struct {
 	ID      string
 	Name    string
 	Ranking standings.Rule
-	// The times are nil for practice, and FreezesAt also where there is no freeze.
+	// The times are nil for practice, and FreezesAt also where there is no freeze. They are settings: to learn what
+	// holds at some moment, ask Window.
 	StartsAt, FreezesAt, EndsAt *time.Time
 	ThawedAt, FinalizedAt       *time.Time
 	PenaltyMinutes              int
@@ -35,37 +37,6 @@ type Contest struct {
 
 // IsPractice reports whether this is the practice contest.
 func (c Contest) IsPractice() bool { return c.ID == PracticeID }
-
-// HasStarted is always true of practice, and of an archive.
-func (c Contest) HasStarted(at time.Time) bool {
-	return c.Archived || c.StartsAt == nil || !at.Before(*c.StartsAt)
-}
-
-// HasEnded is never true of practice. It is always true of an archive, whose times are from another clock.
-func (c Contest) HasEnded(at time.Time) bool {
-	return c.Archived || c.EndsAt != nil && !at.Before(*c.EndsAt)
-}
-
-// IsRunning reports whether a submission received at this time counts.
-func (c Contest) IsRunning(at time.Time) bool { return c.Rules().Counts(at) }
-
-// IsFrozen reports whether the freeze has begun, and has not been lifted.
-func (c Contest) IsFrozen(at time.Time) bool {
-	return c.ThawedAt == nil && (c.Rules().Freezes(at) || c.Archived && c.FreezesAt != nil)
-}
-
-// Rules returns what standings need of the contest.
-func (c Contest) Rules() standings.Rules {
-	value := func(at *time.Time) (orZero time.Time) {
-		if at != nil {
-			orZero = *at
-		}
-		return orZero
-	}
-	return standings.Rules{
-		Rule: c.Ranking, Start: value(c.StartsAt), Freeze: value(c.FreezesAt), End: value(c.EndsAt), PenaltyMinutes: c.PenaltyMinutes,
-	}
-}
 
 // BeforeSave keeps the times in UTC, in which SQLite can compare them.
 func (c *Contest) BeforeSave(*gorm.DB) error {

@@ -68,3 +68,26 @@ func addPreviewJudgement(tx *gorm.DB, rejudgeID int64, judgement *Judgement) err
 	return tx.Exec("UPDATE rejudge_items SET new_judgement_id = ? WHERE rejudge_id = ? AND submission_id = ?",
 		judgement.ID, rejudgeID, judgement.SubmissionID).Error
 }
+
+// JudgementSummary is what lists and standings need of a judgement.
+type JudgementSummary struct {
+	// JudgementID is 0 in an archive.
+	JudgementID, SubmissionID int64
+	CPUMillis                 int64
+	IsCurrent, IsPreview      bool
+	Verdict                   judge.Verdict
+	Score                     float64
+	Subtasks                  []judge.GroupResult `gorm:"serializer:json"`
+	// Scoring and Partial are as in SubmissionSummary.
+	Scoring, Partial bool
+	VersionID        int64
+	VersionNumber    int
+	Fault            string
+	CreatedAt        time.Time
+}
+
+// Judgements lists a submission's judgements, newest first.
+func (s *Store) Judgements(ctx context.Context, submissionID int64) ([]JudgementSummary, error) {
+	return all[JudgementSummary](s.read(ctx).Table("judgements").Select(summaryColumns).Joins(joinJudged).
+		Where("judgements.submission_id = ?", submissionID).Order("judgements.id DESC"))
+}

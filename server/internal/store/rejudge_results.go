@@ -2,44 +2,20 @@ package store
 
 import (
 	"context"
-	"time"
-
-	"github.com/umpire-judge/umpire/judge"
 )
 
-// Ruling is what lists and standings need of a judgement.
-type Ruling struct {
-	SubmissionID         int64
-	IsCurrent, IsPreview bool
-	Verdict              judge.Verdict
-	Score                float64
-	Subtasks             []judge.GroupResult `gorm:"serializer:json"`
-	// Scoring and Partial are as in SubmissionSummary.
-	Scoring, Partial bool
-	VersionID        int64
-	VersionNumber    int
-	Fault            string
-	CreatedAt        time.Time
-}
-
 const (
-	rulingColumns = `judgements.submission_id, judgements.is_current, judgements.is_preview, judgements.verdict,
+	summaryColumns = `judgements.id AS judgement_id, judgements.cpu_millis, judgements.submission_id, judgements.is_current, judgements.is_preview, judgements.verdict,
 		judgements.score, judgements.subtasks, judgements.version_id, judgements.fault, judgements.created_at,
 		judged.scoring, judged.number AS version_number, ` + partialColumn
 	joinJudged = "JOIN versions AS judged ON judged.id = judgements.version_id"
 )
 
-// Rulings lists a submission's judgements, newest first.
-func (s *Store) Rulings(ctx context.Context, submissionID int64) ([]Ruling, error) {
-	return all[Ruling](s.read(ctx).Table("judgements").Select(rulingColumns).Joins(joinJudged).
-		Where("judgements.submission_id = ?", submissionID).Order("judgements.id DESC"))
-}
-
 // Rejudged is a submission's judgement from before a rejudge, and its new one.
 type Rejudged struct {
-	// Ruling is the new one.
-	Ruling
-	Old Ruling `gorm:"-"`
+	// JudgementSummary is the new one.
+	JudgementSummary
+	Old JudgementSummary `gorm:"-"`
 	// Author is the entrant's name, or the username for a submission that is off the board.
 	Author    string
 	ProblemID string
@@ -50,7 +26,7 @@ type Rejudged struct {
 // Rejudged lists what a rejudge has judged so far, in order of arrival.
 func (s *Store) Rejudged(ctx context.Context, rejudgeID int64) ([]Rejudged, error) {
 	results, err := all[Rejudged](s.read(ctx).Table("rejudge_items").
-		Select(rulingColumns+`, COALESCE(entrants.name, users.username) AS author, submissions.problem_id,
+		Select(summaryColumns+`, COALESCE(entrants.name, users.username) AS author, submissions.problem_id,
 			judged.id <> problems.version_id AS outdated`).
 		Joins("JOIN judgements ON judgements.id = new_judgement_id").Joins(joinJudged).
 		Joins("JOIN submissions ON submissions.id = judgements.submission_id").
@@ -61,11 +37,11 @@ func (s *Store) Rejudged(ctx context.Context, rejudgeID int64) ([]Rejudged, erro
 	if err != nil {
 		return nil, err
 	}
-	former, err := all[Ruling](s.read(ctx).Table("rejudge_items").Select(rulingColumns).
+	former, err := all[JudgementSummary](s.read(ctx).Table("rejudge_items").Select(summaryColumns).
 		Joins("JOIN judgements ON judgements.id = old_judgement_id").Joins(joinJudged).Where("rejudge_id = ?", rejudgeID))
-	bySubmission := make(map[int64]Ruling, len(former))
-	for _, ruling := range former {
-		bySubmission[ruling.SubmissionID] = ruling
+	bySubmission := make(map[int64]JudgementSummary, len(former))
+	for _, judgement := range former {
+		bySubmission[judgement.SubmissionID] = judgement
 	}
 	for i := range results {
 		results[i].Old = bySubmission[results[i].SubmissionID]

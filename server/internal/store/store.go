@@ -20,6 +20,7 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
 
+	"github.com/umpire-judge/umpire/internal/clock"
 	"github.com/umpire-judge/umpire/migrations"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
@@ -38,6 +39,7 @@ type Store struct {
 	writer, reader *gorm.DB
 	pools          []*sql.DB
 	memo           memos
+	clock          *clock.Clock
 }
 
 // Page selects a part of a list.
@@ -45,7 +47,7 @@ type Page struct{ Offset, Limit int }
 
 // Open creates the database, or copies and upgrades it. It refuses one that a newer version wrote.
 func Open(ctx context.Context, path string) (*Store, error) {
-	s := &Store{path: path}
+	s := &Store{path: path, clock: clock.From(ctx)}
 	if err := s.open(ctx, path); err != nil {
 		_ = s.Close()
 		return nil, fmt.Errorf("cannot open the database %s: %w", path, err)
@@ -82,7 +84,7 @@ func (s *Store) connect(path, options string, connections int) (*gorm.DB, error)
 	pool.SetMaxIdleConns(connections)
 	return gorm.Open(sqlite.New(sqlite.Config{Conn: pool}), &gorm.Config{
 		Logger:                 logger.Discard, // The default one prints parameters.
-		NowFunc:                now,
+		NowFunc:                s.Now,
 		SkipDefaultTransaction: true,
 		TranslateError:         true,
 	})
@@ -121,6 +123,9 @@ func (s *Store) Close() error {
 	return err
 }
 
+// Now is the site's time, by which contests start and end and submissions are received.
+func (s *Store) Now() time.Time { return s.clock.Now().UTC() }
+
 // Ping checks that the database can be read.
 func (s *Store) Ping(ctx context.Context) error {
 	_, err := s.Contest(ctx, PracticeID)
@@ -152,4 +157,5 @@ func all[T any](query *gorm.DB) ([]T, error) {
 	return records, err
 }
 
+// now is the system's time, for what expires or is retried.
 func now() time.Time { return time.Now().UTC() }

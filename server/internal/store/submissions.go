@@ -2,11 +2,13 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 	"time"
 
 	"gorm.io/gorm"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/server/internal/standings"
 )
 
 // Submission is a program sent in for a contest's problem.
@@ -102,9 +104,10 @@ func withToken(db *gorm.DB, userID int64, token string) *gorm.DB {
 }
 
 func (s *Store) submissions(ctx context.Context, filter SubmissionFilter) *gorm.DB {
+	current, arguments := joinCurrentJudgement(filter.Reader)
 	query := s.read(ctx).Table("submissions").
 		Joins("JOIN users ON users.id = submissions.user_id").
-		Joins("LEFT JOIN judgements ON judgements.submission_id = submissions.id AND judgements.is_current").
+		Joins(current, arguments...).
 		Joins("LEFT JOIN versions AS judged ON judged.id = judgements.version_id")
 	if reader := filter.Reader; reader != nil {
 		query = query.Joins(`JOIN contest_problems ON contest_problems.contest_id = submissions.contest_id
@@ -131,6 +134,21 @@ func (s *Store) submissions(ctx context.Context, filter SubmissionFilter) *gorm.
 		query = query.Where("judgements.verdict = ?", filter.Verdict)
 	}
 	return query
+}
+
+// joinCurrentJudgement leaves a reader without the judgements that a contest's rule does not tell yet, so that
+// neither a list nor a filter can show them.
+func joinCurrentJudgement(reader *Reader) (join string, arguments []any) {
+	join = "LEFT JOIN judgements ON judgements.submission_id = submissions.id AND judgements.is_current"
+	for _, rule := range standings.Offered() {
+		if reader != nil && rule.Told() != nil {
+			join += ` AND (judgements.verdict IN (SELECT value FROM json_each(?))
+				OR NOT EXISTS (SELECT 1 FROM contests WHERE id = submissions.contest_id AND ranking = ? AND thawed_at IS NULL))`
+			told, _ := json.Marshal(rule.Told()) // Strings always encode.
+			arguments = append(arguments, string(told), rule)
+		}
+	}
+	return join, arguments
 }
 
 func (s *Store) summaries(ctx context.Context, filter SubmissionFilter) *gorm.DB {

@@ -10,16 +10,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 	"gorm.io/gorm"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
-)
-
-// Role says what an account may do.
-type Role string
-
-// The roles.
-const (
-	Contestant Role = "contestant"
-	Organizer  Role = "organizer"
 )
 
 // Reasons for which an account is not created.
@@ -34,7 +26,7 @@ type User struct {
 	Username     string
 	UsernameKey  string
 	PasswordHash string
-	Role         Role
+	Role         access.Role
 	// Accounts with the same Team and Organization enter a contest as one.
 	Name, Team, Organization string
 	Disabled                 bool
@@ -53,7 +45,7 @@ func (s *Store) CreateUser(ctx context.Context, user *User) error {
 
 // CreateFirstOrganizer adds an organizer, unless there is one.
 func (s *Store) CreateFirstOrganizer(ctx context.Context, user *User) error {
-	user.Role = Organizer
+	user.Role = access.Organizer
 	return s.write(ctx, func(tx *gorm.DB) error {
 		exists, err := hasOrganizer(tx)
 		if err != nil {
@@ -80,7 +72,7 @@ func (s *Store) HasOrganizer(ctx context.Context) (bool, error) { return hasOrga
 
 func hasOrganizer(db *gorm.DB) (bool, error) {
 	var count int64
-	err := db.Model(&User{}).Where("role = ?", Organizer).Count(&count).Error
+	err := db.Model(&User{}).Where("role IN ?", access.RolesThatCan(access.ManageAccounts)).Count(&count).Error
 	return count > 0, err
 }
 

@@ -8,20 +8,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-const (
-	sessionCookie  = "umpire_session"
-	deviceCookie   = "umpire_device"
-	deviceLifetime = 365 * 24 * time.Hour
-)
-
-func init() {
-	get("/register", anyone, showRegistration)
-	post("/register", anyone, takeAccountForm("register", register))
-	get("/login", anyone, showAccountForm("login"))
-	post("/login", anyone, takeAccountForm("login", logIn))
-	post("/logout", anyone, logOut)
-
-}
+const deviceCookie = "umpire_device"
 
 type accountPage struct {
 	Username, Next, Error string
@@ -29,8 +16,8 @@ type accountPage struct {
 
 func (accountPage) MinPasswordLength() int { return auth.MinPasswordLength }
 
-func showAccountForm(page string) handler {
-	return func(r *request) error { return r.render(http.StatusOK, page, accountPage{Next: r.returnPath()}) }
+func showLogin(r *request) error {
+	return r.render(http.StatusOK, "login", accountPage{Next: r.returnPath()})
 }
 
 func showRegistration(r *request) error {
@@ -38,26 +25,24 @@ func showRegistration(r *request) error {
 		status, message := r.explain(err)
 		return r.render(status, "login", accountPage{Next: r.returnPath(), Error: message})
 	}
-	return showAccountForm("register")(r)
+	return r.render(http.StatusOK, "register", accountPage{Next: r.returnPath()})
 }
 
 // takeAccountForm logs in as the account that admit finds or makes, or else shows the form again.
-func takeAccountForm(page string, admit func(r *request, username, password string) (*store.User, error)) handler {
-	return func(r *request) error {
-		posted, err := r.readForm(smallFormBytes)
-		if err != nil {
-			return err
-		}
-		user, err := admit(r, posted.Get("username"), posted.Get("password"))
-		if err != nil {
-			status, message := r.explain(err)
-			return r.render(status, page, accountPage{Username: posted.Get("username"), Next: r.returnPath(), Error: message})
-		}
-		if err := r.startSession(user); err != nil {
-			return err
-		}
-		return r.redirect(r.returnPath())
+func takeAccountForm(r *request, page string, admit func(username, password string) (*store.User, error)) error {
+	posted, err := r.readForm(smallFormBytes)
+	if err != nil {
+		return err
 	}
+	user, err := admit(posted.Get("username"), posted.Get("password"))
+	if err != nil {
+		status, message := r.explain(err)
+		return r.render(status, page, accountPage{Username: posted.Get("username"), Next: r.returnPath(), Error: message})
+	}
+	if err := r.startSession(user); err != nil {
+		return err
+	}
+	return r.redirect(r.returnPath())
 }
 
 func (r *request) startSession(user *store.User) error {
@@ -66,16 +51,20 @@ func (r *request) startSession(user *store.User) error {
 		return err
 	}
 	r.setCookie(sessionCookie, token, auth.SessionLifetime)
-	r.setCookie(deviceCookie, r.Auth.DeviceToken(user.Username), deviceLifetime)
+	r.setCookie(deviceCookie, r.Auth.DeviceToken(user.Username), longLifetime)
 	return nil
 }
 
-func register(r *request, username, password string) (*store.User, error) {
-	return r.Auth.Register(r.ctx, username, password, r.gin.ClientIP())
+func register(r *request) error {
+	return takeAccountForm(r, "register", func(username, password string) (*store.User, error) {
+		return r.Auth.Register(r.ctx, username, password, r.gin.ClientIP())
+	})
 }
 
-func logIn(r *request, username, password string) (*store.User, error) {
-	return r.Auth.Authenticate(r.ctx, r.loginAttempt(username, password))
+func logIn(r *request) error {
+	return takeAccountForm(r, "login", func(username, password string) (*store.User, error) {
+		return r.Auth.Authenticate(r.ctx, r.loginAttempt(username, password))
+	})
 }
 
 func (r *request) loginAttempt(username, password string) auth.Login {

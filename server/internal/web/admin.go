@@ -8,10 +8,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-func init() {
-	get("/admin", organizers, func(r *request) error { return r.renderAdmin(http.StatusOK, adminPage{}) })
-}
-
 // damageShown keeps the page short when a whole disk is lost.
 const damageShown = 20
 
@@ -36,6 +32,8 @@ type toolchainEntry struct {
 	judge.Toolchain
 	Ready, Missing bool
 }
+
+func showHome(r *request) error { return r.renderAdmin(http.StatusOK, adminPage{}) }
 
 // renderAdmin takes a page that holds only what its forms show.
 func (r *request) renderAdmin(status int, page adminPage) (err error) {

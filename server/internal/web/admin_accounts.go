@@ -8,19 +8,11 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/accountlist"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
-	"github.com/umpire-judge/umpire/server/internal/roster"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
-
-func init() {
-	get("/admin/accounts", organizers, showAccounts)
-	post("/admin/accounts/registration", organizers, setRegistration)
-	post("/admin/accounts/reset", organizers, resetPasswords)
-	get("/admin/accounts/:account", organizers, showAccount)
-	post("/admin/accounts/:account", organizers, editAccount)
-
-}
 
 type accountsPage struct {
 	Accounts         paged[store.User]
@@ -69,9 +61,9 @@ func (p resetPage) Stamp() string {
 	return hex.EncodeToString(digest.Sum(nil)[:8])
 }
 
-// resetPasswords lists the chosen accounts, and resets them once the form confirms. "All" leaves out organizers.
+// resetPasswords lists the chosen accounts, and resets them once the form confirms. "All" leaves out staff.
 func resetPasswords(r *request) error {
-	posted, err := r.readForm(roster.MaxBytes)
+	posted, err := r.readForm(accountlist.MaxBytes)
 	if err != nil {
 		return err
 	}
@@ -81,12 +73,12 @@ func resetPasswords(r *request) error {
 	}
 	users = slices.DeleteFunc(users, func(user store.User) bool {
 		if posted.Has("all") {
-			return user.Role == store.Organizer
+			return user.Role.IsStaff()
 		}
 		return !slices.Contains(posted.Values["account"], strconv.FormatInt(user.ID, 10))
 	})
-	if len(users) == 0 || len(users) > roster.MaxAccounts {
-		return refusal.New(http.StatusBadRequest, "accounts.error.choose", "Max", roster.MaxAccounts)
+	if len(users) == 0 || len(users) > accountlist.MaxAccounts {
+		return refusal.New(http.StatusBadRequest, "accounts.error.choose", "Max", accountlist.MaxAccounts)
 	}
 	if page := (resetPage{users}); posted.Get("confirm") != page.Stamp() {
 		return r.render(http.StatusOK, "admin_accounts_reset", page)
@@ -108,7 +100,12 @@ type accountEditPage struct {
 	Error string
 }
 
-func (accountEditPage) MaxNameLength() int { return roster.MaxNameLength }
+func (accountEditPage) MaxNameLength() int { return accountlist.MaxNameLength }
+
+// OtherRoles are those that the account can be given.
+func (p accountEditPage) OtherRoles() []access.Role {
+	return slices.DeleteFunc(access.Roles(), func(role access.Role) bool { return role == p.Role })
+}
 
 func (r *request) namedAccount() (*store.User, error) {
 	id, err := r.number("account")
@@ -128,14 +125,17 @@ func showAccount(r *request) error {
 
 // accountEdit returns what a form's button asks for, or nil.
 func accountEdit(posted form) func(*store.User) {
+	for _, role := range access.Roles() {
+		if posted.Get("do") == role.Verb() {
+			return func(user *store.User) { user.Role = role }
+		}
+	}
 	return map[string]func(*store.User){
 		"disable": func(user *store.User) { user.Disabled = true },
 		"enable":  func(user *store.User) { user.Disabled = false },
-		"promote": func(user *store.User) { user.Role = store.Organizer },
-		"demote":  func(user *store.User) { user.Role = store.Contestant },
 		"edit": func(user *store.User) {
-			user.Name, user.Team = roster.Tidy(posted.Get("name")), roster.Tidy(posted.Get("team"))
-			user.Organization = roster.Tidy(posted.Get("organization"))
+			user.Name, user.Team = accountlist.Tidy(posted.Get("name")), accountlist.Tidy(posted.Get("team"))
+			user.Organization = accountlist.Tidy(posted.Get("organization"))
 		},
 	}[posted.Get("do")]
 }
@@ -153,9 +153,9 @@ func editAccount(r *request) error {
 	switch {
 	case edit == nil:
 		return refusal.New(http.StatusBadRequest, "error.form")
-	case !roster.NamesFit(posted.Get("name"), posted.Get("team"), posted.Get("organization")):
+	case !accountlist.NamesFit(posted.Get("name"), posted.Get("team"), posted.Get("organization")):
 		edit(user)
-		err = refusal.New(http.StatusBadRequest, "roster.long", "Max", roster.MaxNameLength)
+		err = refusal.New(http.StatusBadRequest, "accountlist.long", "Max", accountlist.MaxNameLength)
 	default:
 		err = r.Store.ChangeUsers(r.ctx, store.UserChange{ID: user.ID, Edit: edit})
 	}
@@ -164,7 +164,7 @@ func editAccount(r *request) error {
 		return r.render(status, "admin_accounts_edit", accountEditPage{User: user, Error: message})
 	}
 	r.audit("account_"+posted.Get("do"), "Username", user.Username)
-	if user.ID == r.viewer.User.ID && posted.Get("do") == "demote" {
+	if edit(user); user.ID == r.viewer.User.ID && !user.Role.Can(access.ManageAccounts, access.Site()) {
 		return r.redirect("/")
 	}
 	return r.redirect("/admin/accounts/" + strconv.FormatInt(user.ID, 10) + "?saved=1")

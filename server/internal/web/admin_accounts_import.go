@@ -6,24 +6,19 @@ import (
 	"slices"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/accountlist"
 	"github.com/umpire-judge/umpire/server/internal/live"
-	"github.com/umpire-judge/umpire/server/internal/roster"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
-
-func init() {
-	get("/admin/accounts/import", organizers, showAccountImport)
-	post("/admin/accounts/import", organizers, takeAccountImport)
-}
 
 type accountImportPage struct {
 	Text, ContestID  string
 	Contests         []store.Contest
-	Plan             *roster.Plan
+	Plan             *accountlist.Plan
 	Faults, Warnings []string
 }
 
-func (accountImportPage) MaxAccounts() int { return roster.MaxAccounts }
+func (accountImportPage) MaxAccounts() int { return accountlist.MaxAccounts }
 
 // Contest is the one chosen, or nil.
 func (p accountImportPage) Contest() *store.Contest {
@@ -35,7 +30,7 @@ func (p accountImportPage) Contest() *store.Contest {
 
 func (r *request) newAccountImportPage(contestID string) (*accountImportPage, error) {
 	contests, err := r.Store.Contests(r.ctx, store.Page{Limit: -1})
-	contests = slices.DeleteFunc(contests, func(contest store.Contest) bool { return contest.Archived || contest.HasEnded(r.viewer.Now) })
+	contests = slices.DeleteFunc(contests, func(contest store.Contest) bool { return contest.Window(nil).HasEnded(r.viewer.Now) })
 	return &accountImportPage{ContestID: contestID, Contests: contests}, err
 }
 
@@ -49,7 +44,7 @@ func showAccountImport(r *request) error {
 
 // takeAccountImport is a dry run unless the form confirms. The list travels in the form, so the server keeps no password.
 func takeAccountImport(r *request) error {
-	posted, err := r.readForm(2*roster.MaxBytes + smallFormBytes)
+	posted, err := r.readForm(2*accountlist.MaxBytes + smallFormBytes)
 	if err != nil {
 		return err
 	}
@@ -58,7 +53,7 @@ func takeAccountImport(r *request) error {
 		return err
 	}
 	err = r.planAccountImport(page, posted)
-	if faults, refused := errors.AsType[roster.Notes](err); refused {
+	if faults, refused := errors.AsType[accountlist.Notes](err); refused {
 		page.Faults = faults.In(r.translator)
 		return r.render(http.StatusBadRequest, "admin_accounts_import", page)
 	} else if err != nil {
@@ -76,14 +71,14 @@ func (r *request) planAccountImport(page *accountImportPage, posted form) (err e
 	if file, uploaded := posted.files["file"]; uploaded {
 		raw = file.content
 	}
-	var guesses roster.Notes
-	if page.Text, guesses, err = roster.Decode(raw, r.Catalog.Encoding()); err != nil {
+	var guesses accountlist.Notes
+	if page.Text, guesses, err = accountlist.Decode(raw, r.Catalog.Encoding()); err != nil {
 		return err
 	}
 	if page.ContestID != "" && page.Contest() == nil {
-		return roster.Notes{{Key: "roster.contest"}}
+		return accountlist.Notes{{Key: "accountlist.contest"}}
 	}
-	list, err := roster.Parse(page.Text)
+	list, err := accountlist.Parse(page.Text)
 	if err != nil {
 		return err
 	}

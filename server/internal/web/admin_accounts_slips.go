@@ -8,8 +8,8 @@ import (
 	"net/http"
 	"net/url"
 
+	"github.com/umpire-judge/umpire/server/internal/accountlist"
 	"github.com/umpire-judge/umpire/server/internal/auth"
-	"github.com/umpire-judge/umpire/server/internal/roster"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -17,13 +17,13 @@ type slipsPage struct {
 	Slips   []auth.Slip
 	Address string
 	// Plan and Contest are set after an import.
-	Plan    *roster.Plan
+	Plan    *accountlist.Plan
 	Contest *store.Contest
 }
 
 // CSV is a link that holds the file itself, since the passwords are not kept for a second request.
 func (p slipsPage) CSV() template.URL {
-	return template.URL("data:text/csv;charset=utf-8;base64," + base64.StdEncoding.EncodeToString(roster.CSV(p.Slips))) //nolint:gosec // Base64.
+	return template.URL("data:text/csv;charset=utf-8;base64," + base64.StdEncoding.EncodeToString(accountlist.CSV(p.Slips))) //nolint:gosec // Base64.
 }
 
 func (r *request) showSlips(page slipsPage) error {

@@ -10,8 +10,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
-func init() { get("/admin/problems/:problem/compare", organizers, compareVersions) }
-
 type comparePage struct {
 	*workshop.Comparison
 	Problem  *store.Problem

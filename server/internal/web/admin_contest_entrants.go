@@ -1,20 +1,16 @@
 package web
 
 import (
-	"net/http"
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/umpire-judge/umpire/server/internal/refusal"
+	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-func init() {
-	manageTab{"entrants", "/entrants", loadEntrants}.register(map[string]contestAction{
-		"/entrants": enterAccounts, "/entrants/:entrant": changeEntrant,
-	})
-}
+func entrantsTab() manageTab { return manageTab{"entrants", "/entrants", loadEntrants} }
+
+func showEntrants(r *request) error { return entrantsTab().show(r) }
 
 type entrantsPage struct {
 	manageFrame
@@ -54,73 +50,26 @@ func distinctOf(users []store.User, field func(store.User) string) (values []str
 	return slices.Compact(values)
 }
 
-func enterAccounts(r *request, contest *store.Contest, posted form) error {
-	if contest.Archived {
-		return store.ErrResultFinal
-	}
-	users, err := r.Store.EligibleUsers(r.ctx)
-	if err != nil {
+func enterAccounts(r *request) error {
+	return entrantsTab().act(r, func(r *request, c *store.Contest, posted form) error {
+		users, err := r.Contests.Invite(r.ctx, c, contest.Invitation{
+			All: posted.Has("all"), Team: posted.Get("team"), Organization: posted.Get("organization"), Usernames: posted.Get("usernames"),
+		})
+		r.audit("contest.enter", "accounts", len(users), "usernames", distinctOf(users, func(user store.User) string { return user.Username }))
 		return err
-	}
-	switch team, organization := posted.Get("team"), posted.Get("organization"); {
-	case posted.Has("all"):
-	case team != "":
-		users = slices.DeleteFunc(users, func(user store.User) bool { return user.Team != team })
-	case organization != "":
-		users = slices.DeleteFunc(users, func(user store.User) bool { return user.Organization != organization })
-	default:
-		if users, err = usersNamed(users, posted.Get("usernames")); err != nil {
+	})
+}
+
+func changeEntrant(r *request) error {
+	return entrantsTab().act(r, func(r *request, c *store.Contest, posted form) error {
+		id, err := r.number("entrant")
+		if err != nil {
 			return err
 		}
-	}
-	if len(users) == 0 {
-		return refusal.New(http.StatusBadRequest, "manage.error.nobody")
-	}
-	r.audit("contest.enter", "accounts", len(users), "usernames", distinctOf(users, func(user store.User) string { return user.Username }))
-	return r.Store.EnterAll(r.ctx, contest.ID, users)
-}
-
-// usersNamed picks the accounts in a pasted list, and refuses it if one is missing.
-func usersNamed(users []store.User, pasted string) (chosen []store.User, err error) {
-	byKey := make(map[string]store.User, len(users))
-	for _, user := range users {
-		byKey[user.UsernameKey] = user
-	}
-	var unknown []string
-	for name := range strings.FieldsFuncSeq(pasted, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(",;，；、\"\uFEFF", c) }) {
-		if user, found := byKey[store.UsernameKey(name)]; found {
-			chosen = append(chosen, user)
-		} else {
-			unknown = append(unknown, name)
+		entrant, err := r.Contests.ChangeEntrant(r.ctx, c, id, posted.Get("action"))
+		if err == nil {
+			r.audit("entrant."+posted.Get("action"), "entrant", entrant.Name)
 		}
-	}
-	if len(unknown) > 0 {
-		return nil, refusal.New(http.StatusBadRequest, "manage.error.usernames", "Names", strings.Join(unknown[:min(len(unknown), 20)], ", "))
-	}
-	return chosen, nil
-}
-
-func changeEntrant(r *request, contest *store.Contest, posted form) error {
-	if contest.Archived {
-		return store.ErrResultFinal
-	}
-	id, err := r.number("entrant")
-	if err != nil {
 		return err
-	}
-	entrant, err := r.Store.ContestEntrant(r.ctx, contest.ID, id)
-	if err != nil {
-		return err
-	}
-	action := posted.Get("action")
-	r.audit("entrant."+action, "entrant", entrant.Name)
-	switch action {
-	case "unofficial", "official":
-		return r.Store.SetUnofficial(r.ctx, entrant, action == "unofficial")
-	case "disqualify", "reinstate":
-		return r.Store.SetDisqualified(r.ctx, entrant, action == "disqualify")
-	case "remove":
-		return r.Store.RemoveEntrant(r.ctx, entrant)
-	}
-	return refusal.New(http.StatusBadRequest, "error.form")
+	})
 }

@@ -8,16 +8,12 @@ import (
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/live"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
-	"github.com/umpire-judge/umpire/server/internal/schedule"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-func init() {
-	manageTab{"overview", "", loadContestOverview}.register(map[string]contestAction{
-		"/start": startContest, "/extend": extendContest, "/delete": deleteContest,
-	})
-	get("/admin/contests/:contest/events", organizers, streamDashboard)
-}
+func overviewTab() manageTab { return manageTab{"overview", "", loadContestOverview} }
+
+func showOverview(r *request) error { return overviewTab().show(r) }
 
 type contestOverviewPage struct {
 	manageFrame
@@ -37,13 +33,14 @@ type dashboard struct {
 	Oldest    *store.Submission
 	Failed    []store.SubmissionSummary
 	Obstacles []string
+	now       time.Time
 }
 
 // Wait is how long the oldest submission has waited.
-func (d *dashboard) Wait() time.Duration { return time.Since(d.Oldest.CreatedAt).Round(time.Second) }
+func (d *dashboard) Wait() time.Duration { return d.now.Sub(d.Oldest.CreatedAt).Round(time.Second) }
 
 func (r *request) dashboard(contest *store.Contest) (*dashboard, error) {
-	d := &dashboard{Contest: contest}
+	d := &dashboard{Contest: contest, now: r.viewer.Now}
 	var errs [7]error
 	d.Activity, errs[0] = r.Store.ContestActivity(r.ctx, contest)
 	d.Entrants, errs[1] = r.Store.CountEntrants(r.ctx, contest.ID)
@@ -74,11 +71,11 @@ func loadContestOverview(r *request, frame manageFrame) (_ any, err error) {
 
 func streamDashboard(r *request) error {
 	return r.stream(live.Contest(r.gin.Param("contest")), func() (update, error) {
-		contest, err := r.managedContest()
+		frame, err := overviewTab().open(r)
 		if err != nil {
 			return update{}, err
 		}
-		state, err := r.dashboard(contest)
+		state, err := r.dashboard(frame.Contest)
 		if err != nil {
 			return update{}, err
 		}
@@ -87,36 +84,33 @@ func streamDashboard(r *request) error {
 	})
 }
 
-func startContest(r *request, contest *store.Contest, _ form) error {
-	r.audit("contest.start")
-	return r.editContest(contest.ID, func(contest *store.Contest, activity store.Activity) error {
-		now, plan := time.Now(), schedule.Of(contest)
-		if contest.HasStarted(now) {
-			return refusal.New(http.StatusConflict, "manage.error.started")
+func startContest(r *request) error {
+	return overviewTab().act(r, func(r *request, c *store.Contest, _ form) error {
+		r.audit("contest.start")
+		return r.Contests.Start(r.ctx, c.ID)
+	})
+}
+
+func extendContest(r *request) error {
+	return overviewTab().act(r, func(r *request, c *store.Contest, posted form) error {
+		minutes := posted.wholeNumber("minutes", maxContestMinutes)
+		if minutes <= 0 {
+			return refusal.New(http.StatusBadRequest, "manage.error.extension")
 		}
-		plan.Start = now.Truncate(time.Second)
-		return plan.Apply(contest, activity, now)
-	})
-}
-
-func extendContest(r *request, contest *store.Contest, posted form) error {
-	minutes, ok := posted.wholeNumber("minutes", maxContestMinutes)
-	if !ok || minutes == 0 {
-		return refusal.New(http.StatusBadRequest, "manage.error.extension")
-	}
-	return r.editContest(contest.ID, func(contest *store.Contest, activity store.Activity) error {
-		plan := schedule.Of(contest)
-		plan.Length += time.Duration(minutes) * time.Minute
-		plan.CountLate = posted.Get("count_late") != ""
-		r.audit("contest.extend", "minutes", minutes, "end", plan.Start.Add(plan.Length).UTC().Format(time.RFC3339))
-		return plan.Apply(contest, activity, time.Now())
-	})
-}
-
-func deleteContest(r *request, contest *store.Contest, _ form) error {
-	if err := r.Store.DeleteContest(r.ctx, contest.ID); err != nil {
+		extended, err := r.Contests.Extend(r.ctx, c.ID, time.Duration(minutes)*time.Minute, posted.Get("count_late") != "")
+		if err == nil {
+			r.audit("contest.extend", "minutes", minutes, "end", extended.Window(nil).End.UTC().Format(time.RFC3339))
+		}
 		return err
-	}
-	r.audit("contest.delete", "name", contest.Name)
-	return r.redirect("/admin/contests")
+	})
+}
+
+func deleteContest(r *request) error {
+	return overviewTab().act(r, func(r *request, c *store.Contest, _ form) error {
+		if err := r.Contests.Delete(r.ctx, c.ID); err != nil {
+			return err
+		}
+		r.audit("contest.delete", "name", c.Name)
+		return r.redirect("/admin/contests")
+	})
 }

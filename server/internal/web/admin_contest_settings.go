@@ -1,41 +1,22 @@
 package web
 
 import (
-	"cmp"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 
-	"github.com/umpire-judge/umpire/server/internal/refusal"
-	"github.com/umpire-judge/umpire/server/internal/schedule"
+	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-const (
-	maxContestID      = 36
-	maxContestName    = 100
-	maxPenaltyMinutes = 1000
-	maxContestMinutes = int(schedule.MaxLength / time.Minute)
-)
+const maxContestMinutes = int(contest.MaxLength / time.Minute)
 
-var contestIDPattern = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]*$`)
+func settingsTab() manageTab { return manageTab{"settings", "/settings", loadContestSettings} }
 
-func init() {
-	get("/admin/contests/new", organizers, func(r *request) error {
-		start := r.viewer.Now.Truncate(time.Hour).Add(24 * time.Hour)
-		return r.render(http.StatusOK, "admin_contest_new", contestSettingsOf(&store.Contest{
-			Ranking: standings.ICPC, PenaltyMinutes: 20, OpenEntry: true, StartsAt: &start, EndsAt: new(start.Add(3 * time.Hour)),
-		}))
-	})
-	post("/admin/contests/new", organizers, createContest)
-	manageTab{"settings", "/settings", loadContestSettings}.register(map[string]contestAction{"/settings": saveContestSettings})
-
-}
+func showContestSettings(r *request) error { return settingsTab().show(r) }
 
 type contestSettingsPage struct {
 	manageFrame
@@ -43,18 +24,21 @@ type contestSettingsPage struct {
 	Instant int64
 }
 
-func contestSettingsOf(contest *store.Contest) contestSettingsPage {
-	plan := schedule.Of(contest)
+// Rules are those that the form offers.
+func (contestSettingsPage) Rules() []standings.Rule { return standings.Offered() }
+
+func contestSettingsOf(c *store.Contest) contestSettingsPage {
+	schedule := contest.ScheduleOf(c)
 	fields := url.Values{
-		"name": {contest.Name}, "start": {plan.Start.UTC().Format(schedule.WallLayout)}, "zone": {"UTC"},
-		"hours": {strconv.Itoa(int(plan.Length.Hours()))}, "minutes": {strconv.Itoa(int(plan.Length.Minutes()) % 60)},
-		"freeze": {strconv.Itoa(int(plan.Freeze.Minutes()))}, "rule": {string(contest.Ranking)},
-		"penalty": {strconv.Itoa(contest.PenaltyMinutes)}, "entry": {"invited"},
+		"name": {c.Name}, "start": {schedule.Start.UTC().Format(contest.WallLayout)}, "zone": {"UTC"},
+		"hours": {strconv.Itoa(int(schedule.Length.Hours()))}, "minutes": {strconv.Itoa(int(schedule.Length.Minutes()) % 60)},
+		"freeze": {strconv.Itoa(int(schedule.Freeze.Minutes()))}, "rule": {string(c.Ranking)},
+		"penalty": {strconv.Itoa(c.PenaltyMinutes)}, "entry": {"invited"},
 	}
-	if contest.OpenEntry {
+	if c.OpenEntry {
 		fields.Set("entry", "open")
 	}
-	return contestSettingsPage{manageFrame{Form: fields}, plan.Start.UnixMilli()}
+	return contestSettingsPage{manageFrame{Form: fields}, schedule.Start.UnixMilli()}
 }
 
 func loadContestSettings(_ *request, frame manageFrame) (any, error) {
@@ -66,96 +50,75 @@ func loadContestSettings(_ *request, frame manageFrame) (any, error) {
 	return page, nil
 }
 
+func showNewContest(r *request) error {
+	start := r.viewer.Now.Truncate(time.Hour).Add(24 * time.Hour)
+	return r.render(http.StatusOK, "admin_contest_new", contestSettingsOf(&store.Contest{
+		Ranking: standings.Offered()[0], PenaltyMinutes: 20, OpenEntry: true, StartsAt: &start, EndsAt: new(start.Add(3 * time.Hour)),
+	}))
+}
+
 func createContest(r *request) error {
+	var settings contest.Settings
+	var created *store.Contest
 	posted, err := r.readForm(smallFormBytes)
-	contest := &store.Contest{}
 	if err == nil {
-		err = r.readContestSettings(posted, contest, store.Activity{})
+		settings, err = readContestSettings(posted, nil, r.viewer.Now)
 	}
 	if err == nil {
-		contest.ID, err = newContestID(strings.TrimSpace(posted.Get("id")), contest)
-	}
-	if err == nil {
-		err = r.Store.CreateContest(r.ctx, contest)
+		created, err = r.Contests.Create(r.ctx, strings.TrimSpace(posted.Get("id")), settings)
 	}
 	if err != nil {
 		status, message := r.explain(err)
 		return r.render(status, "admin_contest_new", contestSettingsPage{manageFrame: manageFrame{Form: posted.Values, Error: message}})
 	}
-	r.auditSettings("contest.create", contest)
-	r.audited.ContestID = contest.ID
-	return r.redirect("/admin/contests/" + contest.ID + "/problems")
+	r.auditSettings("contest.create", created)
+	r.audited.ContestID = created.ID
+	return r.redirect("/admin/contests/" + created.ID + "/problems")
 }
 
-// newContestID makes one from the name if none is typed, or from the date if the name has no Latin letters.
-func newContestID(typed string, contest *store.Contest) (string, error) {
-	fromName := notInID.ReplaceAllString(strings.ToLower(contest.Name), "-")
-	id := cmp.Or(typed, strings.Trim(fromName[:min(len(fromName), maxContestID)], "-"), contest.StartsAt.UTC().Format("contest-20060102"))
-	if id == "new" {
-		return "", store.ErrContestExists
-	}
-	if len(id) > maxContestID || !contestIDPattern.MatchString(id) {
-		return "", refusal.New(http.StatusBadRequest, "manage.error.id", "Most", maxContestID)
-	}
-	return id, nil
-}
-
-func saveContestSettings(r *request, contest *store.Contest, posted form) error {
-	err := r.editContest(contest.ID, func(contest *store.Contest, activity store.Activity) error {
-		if err := r.readContestSettings(posted, contest, activity); err != nil {
+func saveContestSettings(r *request) error {
+	return settingsTab().act(r, func(r *request, c *store.Contest, posted form) error {
+		if !contest.IsEditable(c) {
+			return store.ErrResultFinal
+		}
+		settings, err := readContestSettings(posted, c.StartsAt, r.viewer.Now)
+		if err != nil {
 			return err
 		}
-		r.auditSettings("contest.settings", contest)
-		return nil
+		if c, err = r.Contests.Configure(r.ctx, c.ID, settings); err != nil {
+			return err
+		}
+		r.auditSettings("contest.settings", c)
+		return r.redirect("/admin/contests/" + c.ID)
 	})
-	if err != nil {
-		return err
-	}
-	return r.redirect("/admin/contests/" + contest.ID)
 }
 
-func (r *request) auditSettings(action string, contest *store.Contest) {
-	plan := schedule.Of(contest)
-	r.audit(action, "name", contest.Name, "start", plan.Start.UTC().Format(time.RFC3339), "length", plan.Length, "freeze", plan.Freeze,
-		"rule", contest.Ranking, "penalty", contest.PenaltyMinutes, "open", contest.OpenEntry)
+func (r *request) auditSettings(action string, c *store.Contest) {
+	schedule := contest.ScheduleOf(c)
+	r.audit(action, "name", c.Name, "start", schedule.Start.UTC().Format(time.RFC3339), "length", schedule.Length, "freeze", schedule.Freeze,
+		"rule", c.Ranking, "penalty", c.PenaltyMinutes, "open", c.OpenEntry)
 }
 
-func (r *request) readContestSettings(posted form, contest *store.Contest, activity store.Activity) error {
-	contest.Name = strings.Join(strings.Fields(strings.ToValidUTF8(posted.Get("name"), "")), " ")
-	contest.Ranking = standings.Rule(posted.Get("rule"))
-	contest.OpenEntry = posted.Get("entry") == "open"
-	var penaltyOK bool
-	switch contest.PenaltyMinutes, penaltyOK = posted.wholeNumber("penalty", maxPenaltyMinutes); {
-	case contest.Name == "" || utf8.RuneCountInString(contest.Name) > maxContestName:
-		return refusal.New(http.StatusBadRequest, "manage.error.name", "Most", maxContestName)
-	case contest.Ranking != standings.ICPC && contest.Ranking != standings.IOI:
-		return refusal.New(http.StatusBadRequest, "manage.error.rule")
-	case !penaltyOK:
-		return refusal.New(http.StatusBadRequest, "manage.error.penalty", "Most", maxPenaltyMinutes)
+// readContestSettings takes the start that the contest has, if any, so that a form that shows it moves nothing.
+func readContestSettings(posted form, start *time.Time, now time.Time) (settings contest.Settings, err error) {
+	hours, minutes := posted.wholeNumber("hours", maxContestMinutes/60), posted.wholeNumber("minutes", maxContestMinutes)
+	freeze := posted.wholeNumber("freeze", maxContestMinutes)
+	settings = contest.Settings{
+		Name: strings.Join(strings.Fields(strings.ToValidUTF8(posted.Get("name"), "")), " "), Rule: standings.Rule(posted.Get("rule")),
+		PenaltyMinutes: posted.wholeNumber("penalty", contest.MaxPenaltyMinutes), OpenEntry: posted.Get("entry") == "open",
+		Schedule: contest.Schedule{
+			Start: now.Truncate(time.Second), Length: time.Duration(hours*60+minutes) * time.Minute, Freeze: time.Duration(freeze) * time.Minute,
+		},
 	}
-	plan, err := readContestPlan(posted, contest, r.viewer.Now)
-	if err != nil {
-		return err
+	switch err = settings.Check(); {
+	case err != nil:
+	case hours < 0 || minutes < 0:
+		err = contest.ErrLength
+	case freeze < 0:
+		err = contest.ErrLongFreeze
+	case posted.Get("start_now") == "":
+		wall := strings.Replace(strings.TrimSpace(posted.Get("start")), " ", "T", 1)
+		settings.Schedule.Start, err = contest.Instant(wall, strings.TrimSpace(posted.Get("zone")), start)
 	}
-	return plan.Apply(contest, activity, time.Now())
-}
-
-func readContestPlan(posted form, contest *store.Contest, now time.Time) (plan schedule.Plan, err error) {
-	hours, hoursOK := posted.wholeNumber("hours", maxContestMinutes/60)
-	minutes, minutesOK := posted.wholeNumber("minutes", maxContestMinutes)
-	if !hoursOK || !minutesOK {
-		return plan, schedule.ErrLength
-	}
-	freeze, ok := posted.wholeNumber("freeze", maxContestMinutes)
-	if !ok {
-		return plan, schedule.ErrLongFreeze
-	}
-	plan.Length, plan.Freeze = time.Duration(hours*60+minutes)*time.Minute, time.Duration(freeze)*time.Minute
-	if posted.Get("start_now") != "" {
-		plan.Start = now.Truncate(time.Second)
-		return plan, nil
-	}
-	wall := strings.Replace(strings.TrimSpace(posted.Get("start")), " ", "T", 1)
-	plan.Start, err = schedule.Instant(wall, strings.TrimSpace(posted.Get("zone")), contest.StartsAt)
-	return plan, err
+	return settings, err
 }

@@ -1,9 +1,7 @@
 package web
 
 import (
-	"errors"
 	"io"
-	"io/fs"
 	"mime/multipart"
 	"net/http"
 	"net/url"
@@ -16,20 +14,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
-
-const (
-	maxUploadGiB = 4
-	// transferTime bounds a package's way in or out. It lets 2 GiB through at 2.4 Mbit/s.
-	transferTime = 2 * time.Hour
-)
-
-var errUploadTooLarge = refusal.New(http.StatusRequestEntityTooLarge, "admin.error.upload_size", "GiB", maxUploadGiB)
-
-func init() {
-	post("/admin/problems", organizers, uploadProblem)
-	post("/admin/problems/:problem/upload", organizers, uploadVersion)
-	get("/admin/problems/:problem/versions/:number/package", organizers, downloadPackage)
-}
 
 // uploadForm is what the "upload" template shows.
 type uploadForm struct{ Action, Error string }
@@ -106,23 +90,6 @@ func (r *request) storePackage(opened *pack.Package) error {
 	return r.redirect(versionPath(version))
 }
 
-// largeForm allows a form the size and the time of a package, and leaves it unread.
-func (r *request) largeForm() (*multipart.Reader, error) {
-	const limit = maxUploadGiB<<30 + smallFormBytes
-	if r.gin.Request.ContentLength > limit {
-		return nil, errUploadTooLarge
-	}
-	if err := http.NewResponseController(r.gin.Writer).SetReadDeadline(time.Now().Add(transferTime)); err != nil {
-		return nil, err
-	}
-	r.gin.Request.Body = http.MaxBytesReader(r.gin.Writer, r.gin.Request.Body, limit)
-	parts, err := r.gin.Request.MultipartReader()
-	if err != nil {
-		return nil, refusal.New(http.StatusBadRequest, "admin.error.no_package")
-	}
-	return parts, nil
-}
-
 // uploadedFile returns the form's field "file", still unread, and the short fields that come before it.
 func (r *request) uploadedFile() (*multipart.Part, url.Values, error) {
 	const maxFields, maxFieldBytes = 16, 256
@@ -143,16 +110,6 @@ func (r *request) uploadedFile() (*multipart.Part, url.Values, error) {
 			fields.Set(part.FormName(), string(value))
 		}
 	}
-}
-
-func uploadFailure(err error) error {
-	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return errUploadTooLarge
-	}
-	if _, ownDisk := errors.AsType[*fs.PathError](err); ownDisk {
-		return err
-	}
-	return refusal.New(http.StatusBadRequest, "error.form")
 }
 
 func downloadPackage(r *request) error {

@@ -3,7 +3,6 @@ package web
 import (
 	"crypto/rand"
 	"encoding/binary"
-	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -13,12 +12,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
-
-func init() {
-	get("/admin/problems/:problem", organizers, showAdminProblem)
-	post("/admin/problems/:problem/generate", organizers, generateVersion)
-	post("/admin/problems/:problem/practice", organizers, setInPractice)
-}
 
 type adminProblemPage struct {
 	Problem  *store.Problem
@@ -129,8 +122,4 @@ func parseSeed(text string) (uint64, error) {
 		return 0, refusal.New(http.StatusBadRequest, "admin.error.seed")
 	}
 	return seed, nil
-}
-
-func versionPath(version *store.Version) string {
-	return fmt.Sprintf("/admin/problems/%s/versions/%d", version.ProblemID, version.Number)
 }

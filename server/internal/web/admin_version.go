@@ -12,12 +12,6 @@ import (
 
 const testPreviewBytes = 200
 
-func init() {
-	get("/admin/problems/:problem/versions/:number", organizers, showVersion)
-	get("/admin/problems/:problem/versions/:number/files/*path", organizers, downloadVersionFile)
-	post("/admin/problems/:problem/versions/:number/publish", organizers, publishVersion)
-}
-
 type versionPage struct {
 	Version   *store.Version
 	Problem   *problems.Problem
@@ -114,4 +108,12 @@ func publishVersion(r *request) error {
 		return err
 	}
 	return r.redirect(versionPath(version))
+}
+
+func sendVersionStatementFile(r *request) error {
+	_, problem, err := r.version()
+	if err != nil {
+		return err
+	}
+	return r.sendStatementFile(problem)
 }

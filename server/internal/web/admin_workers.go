@@ -9,8 +9,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-func init() { get("/admin/workers/events", organizers, streamWorkers) }
-
 // workersCard is the part of a dashboard that shows the remote workers.
 type workersCard struct {
 	Address, Trouble string
@@ -48,7 +46,7 @@ func (r *request) workersCard() (*workersCard, error) {
 		card.Trouble = trouble.Error()
 	}
 	shown := map[string]broker.Language{}
-	for _, help := range r.languageHelp() {
+	for _, help := range r.describeLanguages() {
 		shown[help.ID] = help.Language
 	}
 	for _, worker := range r.Fleet.Workers() {

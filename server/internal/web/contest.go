@@ -1,16 +1,12 @@
 package web
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
-
-func init() {
-	get("/", anyone, func(r *request) error { return showContest(r, store.PracticeID) })
-	get("/contests/:contest", anyone, func(r *request) error { return showContest(r, r.gin.Param("contest")) })
-}
 
 type contestPage struct {
 	contestFrame
@@ -27,11 +23,6 @@ type problemEntry struct {
 	Solvers int
 	// Own is the viewer's result.
 	Own standings.Cell
-}
-
-// contest finds the contest that the path names.
-func (r *request) contest() (*store.Contest, error) {
-	return r.viewer.Contest(r.ctx, r.gin.Param("contest"))
 }
 
 // entrantID is the viewer's, or 0.
@@ -55,11 +46,13 @@ func (r *request) ownCells(contest *store.Contest) ([]standings.Cell, error) {
 	return row.Cells, nil
 }
 
-func showContest(r *request, id string) error {
-	contest, err := r.viewer.Contest(r.ctx, id)
+// showContest shows practice where the path names no contest.
+func showContest(r *request) error {
+	frame, err := r.openContestByID(cmp.Or(r.gin.Param("contest"), store.PracticeID), "problems")
 	if err != nil {
 		return err
 	}
+	contest := frame.Contest
 	results, err := r.viewer.Standings(r.ctx, contest)
 	if err != nil {
 		return err
@@ -75,7 +68,7 @@ func showContest(r *request, id string) error {
 		}
 	}
 	filter := r.problemFilter(contest, len(entries))
-	page := contestPage{contestFrame: r.contestFrame(contest, "problems"), Problems: pageOf(r, filter.apply(entries)), Filter: filter}
+	page := contestPage{contestFrame: frame, Problems: pageOf(r, filter.apply(entries)), Filter: filter}
 	if page.Entrant, err = r.viewer.Entrant(r.ctx, contest); err != nil {
 		return err
 	}

@@ -1,18 +1,17 @@
 package web
 
 import (
-	"net/http"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/store"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
-
-func init() { get("/contests/:contest/clock", anyone, sendClock) }
 
 // contestFrame is what the partials "contest-nav", "contest-admin-nav" and "contest-clock" take.
 type contestFrame struct {
 	Contest *store.Contest
+	// Window is the viewer's.
+	Window store.Window
 	// Tab is problems, scoreboard, questions or submissions on public pages. On organizers' pages it is overview,
 	// settings, problems, entrants, questions, rejudge or results.
 	Tab     string
@@ -20,10 +19,25 @@ type contestFrame struct {
 	Notices func(*store.Contest) (notices, error)
 }
 
-// contestFrame also has the site's navigation leave out practice's pages, which would pass for the contest's.
-func (r *request) contestFrame(contest *store.Contest, tab string) contestFrame {
+// pathContest finds the contest that the path names.
+func (r *request) pathContest() (*store.Contest, error) {
+	return r.viewer.Contest(r.ctx, r.gin.Param("contest"))
+}
+
+// openContest starts a page of the contest that the path names.
+func (r *request) openContest(tab string) (contestFrame, error) {
+	return r.openContestByID(r.gin.Param("contest"), tab)
+}
+
+// openContestByID also has the site's navigation leave out practice's pages, which would pass for the contest's.
+func (r *request) openContestByID(id, tab string) (contestFrame, error) {
+	contest, err := r.viewer.Contest(r.ctx, id)
+	if err != nil {
+		return contestFrame{}, err
+	}
+	window, err := r.viewer.Window(r.ctx, contest)
 	r.inContest = !contest.IsPractice()
-	return contestFrame{contest, tab, r.viewer, r.notices}
+	return contestFrame{contest, window, tab, r.viewer, r.notices}, err
 }
 
 // Phase is upcoming, running, frozen (while it runs), ended or final.
@@ -31,11 +45,11 @@ func (f contestFrame) Phase() string {
 	switch now := f.Viewer.Now; {
 	case f.Contest.FinalizedAt != nil:
 		return "final"
-	case f.Contest.HasEnded(now):
+	case f.Window.HasEnded(now):
 		return "ended"
-	case !f.Contest.HasStarted(now):
+	case !f.Window.HasStarted(now):
 		return "upcoming"
-	case f.Contest.IsFrozen(now):
+	case f.Window.IsFrozen(now):
 		return "frozen"
 	}
 	return "running"
@@ -45,25 +59,11 @@ func (f contestFrame) Phase() string {
 func (f contestFrame) Deadline() *time.Time {
 	switch f.Phase() {
 	case "upcoming":
-		return f.Contest.StartsAt
+		return &f.Window.Start
 	case "running", "frozen":
-		return f.Contest.EndsAt
+		if !f.Window.End.IsZero() {
+			return &f.Window.End
+		}
 	}
-	return nil
-}
-
-// sendClock is polled and not streamed, because a browser has few connections, and a page's own stream needs one.
-func sendClock(r *request) error {
-	contest, err := r.contest()
-	if err != nil {
-		return err
-	}
-	frame := r.contestFrame(contest, "")
-	html, err := r.fragment("contest", "contest-clock-face", frame)
-	if err != nil {
-		return err
-	}
-	r.gin.Header("Cache-Control", "no-store")
-	r.gin.JSON(http.StatusOK, map[string]any{"now": time.Now().UnixMilli(), "phase": frame.Phase(), "html": string(html)})
 	return nil
 }

@@ -3,21 +3,13 @@ package web
 import (
 	"net/http"
 
-	"github.com/umpire-judge/umpire/server/internal/intake"
-	"github.com/umpire-judge/umpire/server/internal/live"
-	"github.com/umpire-judge/umpire/server/internal/refusal"
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-func init() {
-	get("/contests", anyone, func(r *request) error { return listContests(r, "/contests/") })
-	get("/admin/contests", organizers, func(r *request) error { return listContests(r, "/admin/contests/") })
-	post("/contests/:contest/join", loggedIn, joinContest)
-}
-
 type contestsPage struct {
-	Contests    paged[contestLink]
-	IsOrganizer bool
+	Contests paged[contestLink]
+	Viewer   visibility.Viewer
 }
 
 type contestLink struct {
@@ -27,12 +19,14 @@ type contestLink struct {
 
 func (r *request) contestLinks(contests []store.Contest, prefix string) (links []contestLink) {
 	for _, contest := range contests {
-		links = append(links, contestLink{contestFrame{Contest: &contest, Viewer: r.viewer}, prefix + contest.ID})
+		links = append(links, contestLink{contestFrame{Contest: &contest, Window: contest.Window(nil), Viewer: r.viewer}, prefix + contest.ID})
 	}
 	return links
 }
 
-func listContests(r *request, prefix string) error {
+// listContests links each contest below its own address, so that it serves organizers' list too.
+func listContests(r *request) error {
+	prefix := r.gin.FullPath() + "/"
 	list, err := loadPage(r, func(page store.Page) ([]contestLink, error) {
 		contests, err := r.viewer.Contests(r.ctx, page)
 		return r.contestLinks(contests, prefix), err
@@ -40,24 +34,16 @@ func listContests(r *request, prefix string) error {
 	if err != nil {
 		return err
 	}
-	return r.render(http.StatusOK, "contests", contestsPage{list, r.viewer.IsOrganizer()})
+	return r.render(http.StatusOK, "contests", contestsPage{list, r.viewer})
 }
 
 func joinContest(r *request) error {
-	contest, err := r.contest()
-	switch {
-	case err != nil:
-		return err
-	case r.viewer.IsOrganizer():
-		return refusal.New(http.StatusForbidden, "entry.organizer")
-	case contest.HasEnded(r.viewer.Now) || contest.Archived:
-		return refusal.New(http.StatusConflict, "entry.error.ended")
-	case !contest.OpenEntry:
-		return intake.ErrNotEntered
-	}
-	if err := r.Store.EnterAll(r.ctx, contest.ID, []store.User{*r.viewer.User}); err != nil {
+	contest, err := r.pathContest()
+	if err != nil {
 		return err
 	}
-	r.Hub.Publish(live.Contest(contest.ID))
+	if err := r.Contests.Join(r.ctx, contest, r.viewer.User); err != nil {
+		return err
+	}
 	return r.redirect("/contests/" + contest.ID)
 }

@@ -9,18 +9,10 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
-// draftRoute starts the route of each of a draft's pages.
-const draftRoute = "/admin/problems/:problem/draft"
-
 // draftTabs are a draft's pages, in the order of the work.
 var draftTabs = []string{"settings", "statement", "programs", "tests", "plan", "strength", "harden", "publish"}
 
-func init() {
-	get(draftRoute, organizers, func(r *request) error { return r.redirectToDraft("tests") })
-	get(draftRoute+"/task", organizers, streamTask)
-	post(draftRoute+"/task/cancel", organizers, cancelTask)
-
-}
+func showDraft(r *request) error { return r.redirectToDraft("tests") }
 
 // draftFrame is what the "draft-frame" template shows above each of a draft's pages, which embed it.
 type draftFrame struct {
@@ -41,8 +33,6 @@ func (f *draftFrame) Tabs() []string { return draftTabs }
 
 // Busy reports whether a task is running, so that no other can start.
 func (f *draftFrame) Busy() bool { return f.Task != nil && f.Task.IsRunning() }
-
-func draftPath(problemID string) string { return "/admin/problems/" + problemID + "/draft" }
 
 // draftFrame loads the draft that the path names.
 func (r *request) draftFrame(tab string) (*draftFrame, error) {

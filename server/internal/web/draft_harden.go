@@ -23,11 +23,6 @@ const (
 	hardenFormBytes      = 256 << 10
 )
 
-func init() {
-	get(draftRoute+"/harden", organizers, func(r *request) error { return r.showHarden(nil, nil) })
-	post(draftRoute+"/harden", organizers, startHarden)
-}
-
 type hardenPage struct {
 	*draftFrame
 	*workshop.Strength
@@ -62,11 +57,13 @@ func (p *hardenPage) Escaped() []workshop.Hunt {
 func (p *hardenPage) CaughtCount() int { return len(p.Hunts) - len(p.Escaped()) }
 
 func (p *hardenPage) ExpectationOf(verdict judge.Verdict) problems.Expectation {
-	return expectationOf(verdict)
+	return workshop.ExpectationOf(verdict)
 }
 
-// showHarden shows a form again if it was refused.
-func (r *request) showHarden(posted url.Values, refused error) (err error) {
+func showHarden(r *request) error { return r.renderHarden(nil, nil) }
+
+// renderHarden shows a form again if it was refused.
+func (r *request) renderHarden(posted url.Values, refused error) (err error) {
 	page := &hardenPage{Form: posted, MaxSeconds: maxHardenSeconds}
 	if page.draftFrame, err = r.frameOf("harden", r.Workshop.View); err != nil {
 		return err
@@ -89,7 +86,7 @@ func startHarden(r *request) error {
 		err = r.harden(posted.Values)
 	}
 	if err != nil {
-		return r.showHarden(posted.Values, err)
+		return r.renderHarden(posted.Values, err)
 	}
 	return r.redirectToDraft("harden")
 }

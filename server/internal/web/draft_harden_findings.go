@@ -13,12 +13,6 @@ import (
 
 const addFindingsTask = "add_findings"
 
-func init() {
-	get(draftRoute+"/harden/findings/:hash", organizers, downloadFinding)
-	post(draftRoute+"/harden/add", organizers, addFindings)
-	post(draftRoute+"/harden/clear", organizers, clearFindings)
-}
-
 func (r *request) loadFindings(page *hardenPage) error {
 	found, err := r.Workshop.Counterexamples(r.ctx, page.Draft)
 	if err != nil {
@@ -57,13 +51,13 @@ func addFindings(r *request) error {
 		return err
 	}
 	if found = unadded(found, posted.Get("finding")); len(found) == 0 {
-		return r.showHarden(nil, refusal.New(http.StatusConflict, "harden.error.nothing_to_add"))
+		return r.renderHarden(nil, refusal.New(http.StatusConflict, "harden.error.nothing_to_add"))
 	}
 	err = shop.Start(r.ctx, draft.Problem.ID, addFindingsTask, func(ctx context.Context, job workshop.Job) (any, error) {
 		return shop.AddCounterexamples(ctx, job, found, posted.Get("group"))
 	})
 	if err != nil {
-		return r.showHarden(nil, err)
+		return r.renderHarden(nil, err)
 	}
 	return r.redirectToDraft("harden")
 }
@@ -74,7 +68,7 @@ func clearFindings(r *request) error {
 		return err
 	}
 	if frame.Busy() {
-		return r.showHarden(nil, store.ErrTaskRunning)
+		return r.renderHarden(nil, store.ErrTaskRunning)
 	}
 	if err := r.Store.DeleteFindings(r.ctx, frame.Draft.Problem.ID); err != nil {
 		return err

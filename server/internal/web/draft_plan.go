@@ -20,14 +20,6 @@ const (
 
 var errRowGone = refusal.New(http.StatusNotFound, "plan.error.gone")
 
-func init() {
-	get(draftRoute+"/plan", organizers, func(r *request) error { return r.renderPlan(nil, nil) })
-	post(draftRoute+"/plan", organizers, savePlanRow)
-	post(draftRoute+"/plan/remove", organizers, removePlanRow)
-	post(draftRoute+"/plan/default", organizers, loadDefaultPlan)
-	post(draftRoute+"/plan/run", organizers, runPlan)
-}
-
 type planPage struct {
 	*draftFrame
 	testLimits
@@ -35,7 +27,7 @@ type planPage struct {
 	Generators []planGenerator
 	// Size is how many tests the plan makes, and Made how many of the draft's it has made.
 	Size, Made int
-	Outcome    *testsOutcome
+	Report     *testsReport
 	// Form is nil if there is no generator.
 	Form *planForm
 }
@@ -58,6 +50,8 @@ func rowIndex(plan []problems.PlanRow, key string) (int, error) {
 	return 0, errRowGone
 }
 
+func showPlan(r *request) error { return r.renderPlan(nil, nil) }
+
 // renderPlan shows the tab, with why a form was refused and what was typed in it, if anything.
 func (r *request) renderPlan(refused error, typed *form) error {
 	frame, err := r.frameOf("plan", r.Workshop.View)
@@ -66,7 +60,7 @@ func (r *request) renderPlan(refused error, typed *form) error {
 	}
 	problem := frame.Draft.Problem
 	page := planPage{
-		draftFrame: frame, Generators: planGenerators(problem), Size: workshop.PlanSize(problem.Plan), Outcome: outcomeOf(frame, planTask),
+		draftFrame: frame, Generators: planGenerators(problem), Size: workshop.PlanSize(problem.Plan), Report: reportOf(frame, planTask),
 	}
 	for i, row := range problem.Plan {
 		page.Rows = append(page.Rows, shownPlanRow{row, i + 1, workshop.RowKey(i, row), workshop.RowSettings(row)})
@@ -157,7 +151,7 @@ func runPlan(r *request) error {
 	shop := r.Workshop
 	err := shop.Start(r.ctx, r.gin.Param("problem"), planTask, func(ctx context.Context, job workshop.Job) (any, error) {
 		report, err := shop.RunPlan(ctx, job)
-		return testsOutcome{AddReport: report}, err
+		return testsReport{AddReport: report}, err
 	})
 	if err != nil {
 		return r.renderPlan(err, nil)

@@ -28,17 +28,6 @@ var programRoles = []workshop.Role{
 	workshop.RoleReference, workshop.RoleValidator, workshop.RoleGenerator, workshop.RoleSolution, workshop.RoleChecker,
 }
 
-func init() {
-	get(draftRoute+"/programs", organizers, func(r *request) error { return r.renderPrograms(nil) })
-	get(draftRoute+"/programs/edit", organizers, showProgram)
-	get(draftRoute+"/programs/file", organizers, downloadProgramFile)
-	post(draftRoute+"/programs", organizers, saveProgram)
-	post(draftRoute+"/programs/delete", organizers, func(r *request) error { return r.changePrograms(r.deleteProgram) })
-	post(draftRoute+"/programs/testlib", organizers, func(r *request) error { return r.changePrograms(r.saveTestlib) })
-	post(draftRoute+"/programs/compile", organizers, func(r *request) error { return r.changePrograms(func(form) error { return nil }) })
-
-}
-
 // expectationNames tells a page which expectations have a message. An imported solution's may be any label.
 type expectationNames struct{}
 
@@ -56,6 +45,8 @@ type programsPage struct {
 	// Guessed is what the file that was just saved was read as.
 	Guessed text.Encoding
 }
+
+func showPrograms(r *request) error { return r.renderPrograms(nil) }
 
 func (r *request) renderPrograms(refused error) (err error) {
 	page := programsPage{Roles: programRoles, ByRole: map[workshop.Role][]workshop.OwnProgram{}}
@@ -144,7 +135,7 @@ func downloadProgramFile(r *request) error {
 }
 
 func saveProgram(r *request) error {
-	posted, err := r.readForm(submitFormBytes)
+	posted, err := r.readForm(sourceFormBytes)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		err = judge.ErrSourceTooLarge
 	}
@@ -154,7 +145,7 @@ func saveProgram(r *request) error {
 	if err != nil {
 		return r.renderProgram(posted.Values, err)
 	}
-	return r.compilePrograms(posted)
+	return r.startCompiling(posted)
 }
 
 func (r *request) postedProgram(posted form) workshop.NewProgram {
@@ -196,30 +187,36 @@ func (r *request) changePrograms(change func(form) error) error {
 	if err != nil {
 		return r.renderPrograms(err)
 	}
-	return r.compilePrograms(posted)
+	return r.startCompiling(posted)
 }
 
-func (r *request) deleteProgram(posted form) error {
-	return r.Workshop.Change(r.ctx, r.gin.Param("problem"), nil, func(draft *workshop.Draft) error {
-		if posted.Get("path") != workshop.TestlibHeader {
-			return draft.DeleteProgram(posted.Get("path"))
-		}
-		draft.DeleteTestlib()
-		return nil
+func compilePrograms(r *request) error { return r.changePrograms(func(form) error { return nil }) }
+
+func deleteProgram(r *request) error {
+	return r.changePrograms(func(posted form) error {
+		return r.Workshop.Change(r.ctx, r.gin.Param("problem"), nil, func(draft *workshop.Draft) error {
+			if posted.Get("path") != workshop.TestlibHeader {
+				return draft.DeleteProgram(posted.Get("path"))
+			}
+			draft.DeleteTestlib()
+			return nil
+		})
 	})
 }
 
-func (r *request) saveTestlib(posted form) error {
-	file := posted.files["file"]
-	code, _, err := r.Catalog.Encoding().Decode(file.content)
-	if err != nil || strings.TrimSpace(code) == "" || len(code) > maxTestlibKiB<<10 || !strings.Contains(path.Base(file.name), ".h") {
-		return refusal.New(http.StatusBadRequest, "programs.error.testlib", "KiB", maxTestlibKiB)
-	}
-	return r.Workshop.SaveTestlib(r.ctx, r.gin.Param("problem"), code)
+func saveTestlib(r *request) error {
+	return r.changePrograms(func(posted form) error {
+		file := posted.files["file"]
+		code, _, err := r.Catalog.Encoding().Decode(file.content)
+		if err != nil || strings.TrimSpace(code) == "" || len(code) > maxTestlibKiB<<10 || !strings.Contains(path.Base(file.name), ".h") {
+			return refusal.New(http.StatusBadRequest, "programs.error.testlib", "KiB", maxTestlibKiB)
+		}
+		return r.Workshop.SaveTestlib(r.ctx, r.gin.Param("problem"), code)
+	})
 }
 
-// compilePrograms leaves the compiling for later while other work is running.
-func (r *request) compilePrograms(posted form) error {
+// startCompiling leaves the compiling for later while other work is running.
+func (r *request) startCompiling(posted form) error {
 	err := r.Workshop.Start(r.ctx, r.gin.Param("problem"), "compile", func(ctx context.Context, job workshop.Job) (any, error) {
 		if err := r.Workshop.Compile(ctx, job); err != nil {
 			return nil, err

@@ -9,13 +9,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
-func init() {
-	get(draftRoute+"/publish", organizers, func(r *request) error { return r.renderPublish(nil) })
-	post(draftRoute+"/publish", organizers, publishDraft)
-	post(draftRoute+"/publish/check", organizers, checkDraft)
-
-}
-
 type publishPage struct {
 	*draftFrame
 	workshop.Readiness
@@ -40,6 +33,8 @@ func (r *request) statusFor(frame *draftFrame, refused error) int {
 	}
 	return status
 }
+
+func showPublish(r *request) error { return r.renderPublish(nil) }
 
 func (r *request) renderPublish(refused error) (err error) {
 	var page publishPage

@@ -38,11 +38,6 @@ var (
 	toleranceFields = []numberField{{"float_absolute_tolerance", 0, 1e6, false}, {"float_relative_tolerance", 0, 1, false}}
 )
 
-func init() {
-	get(draftRoute+"/settings", organizers, func(r *request) error { return r.renderSettings(nil, nil) })
-	post(draftRoute+"/settings", organizers, saveSettings)
-}
-
 type settingsPage struct {
 	*draftFrame
 	Form                      url.Values
@@ -74,6 +69,8 @@ func subtaskRows(values url.Values) (rows []subtaskRow) {
 func (p settingsPage) Rows() []subtaskRow {
 	return append(subtaskRows(p.Form), make([]subtaskRow, spareSubtasks)...)
 }
+
+func showSettings(r *request) error { return r.renderSettings(nil, nil) }
 
 func (r *request) renderSettings(typed url.Values, refused error) (err error) {
 	page := settingsPage{Form: typed, Limits: limitFields, Tolerances: toleranceFields, Saved: r.gin.Query("saved") != ""}
@@ -164,12 +161,12 @@ func (r *request) readSettings(draft *workshop.Draft, values url.Values) (settin
 func readTitles(problem *problems.Problem, values url.Values) (titles map[string]string, err error) {
 	titles = map[string]string{}
 	for _, language := range writtenLanguages(problem) {
-		if titles[language.Target], err = cleanTitle(values.Get("title." + language.Target)); err != nil {
+		if titles[language.Target], err = workshop.CleanTitle(values.Get("title." + language.Target)); err != nil {
 			return nil, err
 		}
 	}
 	if titles["en"] == "" && problem.Titles["en"] != "" {
-		return nil, errBadTitle
+		return nil, workshop.ErrBadTitle
 	}
 	maps.DeleteFunc(titles, func(_, title string) bool { return title == "" })
 	return titles, nil

@@ -26,12 +26,6 @@ const (
 
 var notInImageName = regexp.MustCompile(`[^\pL\pN_.-]+`)
 
-func init() {
-	get(draftRoute+"/statement", organizers, func(r *request) error { return r.renderDocument(nil, nil) })
-	post(draftRoute+"/statement", organizers, saveDocument)
-	get(draftRoute+"/shown/*path", organizers, sendDraftImage)
-}
-
 type documentPage struct {
 	*draftFrame
 	// Kind is "statement" or "editorial".
@@ -70,6 +64,8 @@ func (r *request) chosenDocument(problem *problems.Problem) (kind, tag string, e
 	}
 	return kind, parsed.String(), nil
 }
+
+func showDocument(r *request) error { return r.renderDocument(nil, nil) }
 
 func (r *request) renderDocument(typed *string, refused error) (err error) {
 	page := documentPage{Saved: r.gin.Query("saved") != ""}

@@ -16,11 +16,6 @@ const (
 	gridColumns  = 20
 )
 
-func init() {
-	get(draftRoute+"/strength", organizers, showStrength)
-	post(draftRoute+"/strength", organizers, runSolutions)
-}
-
 type strengthPage struct {
 	*draftFrame
 	*workshop.Strength

@@ -12,13 +12,6 @@ import (
 
 const listPreviewBytes = 60
 
-func init() {
-	get(draftRoute+"/tests", organizers, func(r *request) error { return r.renderTests(nil, nil) })
-	post(draftRoute+"/tests/change", organizers, changeTests)
-	post(draftRoute+"/tests/recheck", organizers, recheckTests)
-
-}
-
 type testsPage struct {
 	*draftFrame
 	testLimits
@@ -27,7 +20,7 @@ type testsPage struct {
 	FlaggedOnly bool
 	Listed      int
 	Tests       paged[listedTest]
-	Outcome     *testsOutcome
+	Report      *testsReport
 	Form        testForm
 }
 
@@ -93,13 +86,15 @@ func listedIndexes(flags []workshop.TestFlags, flaggedOnly bool) (indexes []int)
 	return indexes
 }
 
+func showTests(r *request) error { return r.renderTests(nil, nil) }
+
 // renderTests shows the tab, with why a form was refused and what was typed in it, if anything.
 func (r *request) renderTests(refused error, typed *testForm) error {
 	frame, err := r.frameOf("tests", r.Workshop.View)
 	if err != nil {
 		return err
 	}
-	page := testsPage{draftFrame: frame, FlaggedOnly: r.gin.Query("flagged") != "", Outcome: outcomeOf(frame, addTask)}
+	page := testsPage{draftFrame: frame, FlaggedOnly: r.gin.Query("flagged") != "", Report: reportOf(frame, addTask)}
 	flags := frame.Draft.TestFlags()
 	listed := listedIndexes(flags, page.FlaggedOnly)
 	page.Findings, page.Listed = workshop.Tally(flags), len(listed)
@@ -118,8 +113,8 @@ func (r *request) renderTests(refused error, typed *testForm) error {
 		}
 		page.Tests.Items = append(page.Tests.Items, test)
 	}
-	if typed == nil && page.Outcome != nil {
-		typed = page.Outcome.Typed
+	if typed == nil && page.Report != nil {
+		typed = page.Report.Typed
 	}
 	if typed != nil {
 		page.Form = *typed

@@ -23,40 +23,26 @@ const (
 	addTask = "add_tests"
 )
 
-func init() {
-	post(draftRoute+"/tests", organizers, typeTest)
-	get(draftRoute+"/tests/view", organizers, showTest)
-	get(draftRoute+"/tests/file", organizers, downloadTestFile)
-}
-
 // testForm is a typed test. Replaces is the input's path of the test that it edits, if any.
 type testForm struct {
 	Input, Answer, Description, Group, Replaces string
 	Sample                                      bool
 }
 
-// testsOutcome is the result of a task that adds tests.
-type testsOutcome struct {
+// testsReport is the result of a task that adds tests.
+type testsReport struct {
 	workshop.AddReport
 	Ignored workshop.Names
 	// Typed is kept if the test was not added, so that the form shows it again.
 	Typed *testForm
 }
 
-// outcomeOf returns what the draft's last task did, if it was of the given kind.
-func outcomeOf(frame *draftFrame, kind string) (outcome *testsOutcome) {
-	if frame.Task == nil || frame.Task.Kind != kind || frame.Task.Decode(&outcome) != nil {
+// reportOf returns what the draft's last task did, if it was of the given kind.
+func reportOf(frame *draftFrame, kind string) (report *testsReport) {
+	if frame.Task == nil || frame.Task.Kind != kind || frame.Task.Decode(&report) != nil {
 		return nil
 	}
-	return outcome
-}
-
-// typedText is a text area's content as a file. What the browser did to it is no repair worth reporting.
-func typedText(typed string) string {
-	if typed = strings.ReplaceAll(typed, "\r\n", "\n"); typed == "" {
-		return ""
-	}
-	return strings.TrimSuffix(typed, "\n") + "\n"
+	return report
 }
 
 func typeTest(r *request) error {
@@ -85,9 +71,9 @@ func (r *request) startTypedTest(typed *testForm) error {
 	return shop.Start(r.ctx, r.gin.Param("problem"), addTask, func(ctx context.Context, job workshop.Job) (any, error) {
 		report, err := typed.add(ctx, shop, job)
 		if report.Added > 0 {
-			return testsOutcome{AddReport: report}, err
+			return testsReport{AddReport: report}, err
 		}
-		return testsOutcome{AddReport: report, Typed: typed}, err
+		return testsReport{AddReport: report, Typed: typed}, err
 	})
 }
 

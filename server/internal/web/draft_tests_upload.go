@@ -13,11 +13,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
-func init() {
-	post(draftRoute+"/tests/upload", organizers, uploadTests)
-
-}
-
 func uploadTests(r *request) error {
 	if err := r.startUploadedTests(); err != nil {
 		return r.renderTests(err, nil)
@@ -50,7 +45,7 @@ func (r *request) startUploadedTests() error {
 	}
 	return shop.Start(r.ctx, r.gin.Param("problem"), addTask, func(ctx context.Context, job workshop.Job) (any, error) {
 		report, err := shop.AddUpload(ctx, job, upload, fields.Has("sample"), fields.Get("group"))
-		return testsOutcome{AddReport: report, Ignored: upload.Ignored}, err
+		return testsReport{AddReport: report, Ignored: upload.Ignored}, err
 	}, upload.Discard)
 }
 

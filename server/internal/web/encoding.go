@@ -1,18 +1,12 @@
 package web
 
 import (
-	"errors"
 	"net/http"
 	"slices"
 
-	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
-
-func init() {
-	post("/admin/encoding", organizers, declareEncoding)
-}
 
 // usualEncodings are offered on the page Manage. The form takes any other name too.
 var usualEncodings = []text.Encoding{
@@ -44,13 +38,4 @@ func declareEncoding(r *request) error {
 	}
 	r.audit("encoding", "encoding", encoding)
 	return r.redirect("/admin#encoding")
-}
-
-// codeOf reads a source for showing it. One that does not fit an encoding that was declared since is shown by the guess.
-func (r *request) codeOf(source []byte) (code string, guessed text.Encoding, err error) {
-	code, guessed, err = judge.Submission{Source: source, Encoding: r.Catalog.Encoding()}.Code()
-	if errors.Is(err, text.ErrEncoding) {
-		return judge.Submission{Source: source}.Code()
-	}
-	return code, guessed, err
 }

@@ -22,11 +22,7 @@ func (r *request) explain(err error) (status int, message string) {
 		reason = refusal.New(http.StatusInternalServerError, "error.internal")
 		r.logFailure(err)
 	}
-	message, err = r.translator.Translate(reason.ID, reason.Arguments...)
-	if err != nil {
-		r.logFailure(err)
-	}
-	return reason.Status, message
+	return reason.Status, r.say(reason.ID, reason.Arguments...)
 }
 
 // logFailure names the route and not the URL, which may hold a secret.
@@ -70,4 +66,21 @@ func (r *request) showError(err error) {
 		r.logFailure(err)
 		r.gin.String(status, "%s\n", message)
 	}
+}
+
+// formStatus explains why a form is shown again, if it is.
+func (r *request) formStatus(failure error) (status int, message string) {
+	if failure == nil {
+		return http.StatusOK, ""
+	}
+	return r.explain(failure)
+}
+
+// say translates a message. A missing one is logged, and comes out empty.
+func (r *request) say(id string, arguments ...any) string {
+	said, err := r.translator.Translate(id, arguments...)
+	if err != nil {
+		r.logFailure(err)
+	}
+	return said
 }

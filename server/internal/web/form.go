@@ -1,16 +1,23 @@
 package web
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"mime/multipart"
 	"net/http"
 	"net/url"
+	"strconv"
+	"strings"
 
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
-const smallFormBytes = 16 << 10
+const (
+	smallFormBytes = 16 << 10
+	// sourceFormBytes leaves room for the form's encoding, and for showing again a source that is too long.
+	sourceFormBytes = 4 << 20
+)
 
 // form is a posted form, held in memory.
 type form struct {
@@ -64,3 +71,22 @@ func (f form) readParts(parts *multipart.Reader) error {
 		}
 	}
 }
+
+// wholeNumber reads a field from 0 to most. An empty one is 0, and any other is -1.
+func (f form) wholeNumber(name string, most int) int {
+	number, err := strconv.Atoi(cmp.Or(strings.TrimSpace(f.Get(name)), "0"))
+	if err != nil || number < 0 || number > most {
+		return -1
+	}
+	return number
+}
+
+// typedText is a text area's content as a file. What the browser did to it is no repair worth reporting.
+func typedText(typed string) string {
+	if typed = strings.ReplaceAll(typed, "\r\n", "\n"); typed == "" {
+		return ""
+	}
+	return strings.TrimSuffix(typed, "\n") + "\n"
+}
+
+func isFunctionStyle(posted form) bool { return posted.Get("style") == "function" }

@@ -1,14 +1,17 @@
 package web
 
 import (
+	"fmt"
 	"html/template"
 	"math"
-	"net/url"
 	"path"
 	"strconv"
 	"strings"
 
 	"github.com/umpire-judge/umpire/internal/convention"
+	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/locale"
 )
 
@@ -22,6 +25,7 @@ func (s *site) templateFunctions(translator *locale.Translator) template.FuncMap
 		"languageName": s.languageName,
 		"hasPrefix":    strings.HasPrefix,
 		"escapePath":   escapePath,
+		"can":          can,
 		"points":       points,
 		"conventions":  convention.IDs,
 		"baseName":     path.Base,
@@ -29,16 +33,21 @@ func (s *site) templateFunctions(translator *locale.Translator) template.FuncMap
 	}
 }
 
-func escapePath(path string) string { return (&url.URL{Path: path}).EscapedPath() }
-
 // points shows a score to four decimals at most.
 func points(score float64) string { return strconv.FormatFloat(math.Round(score*1e4)/1e4, 'f', -1, 64) }
 
-func (s *site) languageName(id string) string {
-	for _, language := range s.Languages {
-		if language.ID == id {
-			return language.Name
-		}
+// verdicts lists them all, for a filter's choices.
+func verdicts() []judge.Verdict {
+	return []judge.Verdict{
+		judge.Accepted, judge.WrongAnswer, judge.TimeLimitExceeded, judge.MemoryLimitExceeded,
+		judge.OutputLimitExceeded, judge.RunTimeError, judge.CompileError, judge.JudgeError,
 	}
-	return id
+}
+
+// can is the templates' way to ask about an action: on the site, or in the contest whose id follows.
+func can(viewer visibility.Viewer, action access.Action, contestID ...string) (bool, error) {
+	if !action.Exists() {
+		return false, fmt.Errorf("there is no action %q", action)
+	}
+	return viewer.Can(action, access.Contest(strings.Join(contestID, ""))), nil
 }

@@ -8,17 +8,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-func init() {
-	get("/contests/:contest/problems/:problem/editorial", anyone, showEditorial)
-	get("/contests/:contest/problems/:problem/editorial/files/*path", anyone, func(r *request) error {
-		page, err := r.findProblemWithHelp()
-		if err != nil {
-			return err
-		}
-		return r.sendStatementFile(editorialOf(page.problem))
-	})
-}
-
 // helpOffer is what a problem's page links to.
 type helpOffer struct{ Game, Editorial bool }
 
@@ -61,4 +50,12 @@ func showEditorial(r *request) error {
 	}
 	page.Statement.Problem.Attachments = nil // An editorial may link to them, but does not list them.
 	return r.render(http.StatusOK, "problem_editorial", page)
+}
+
+func sendEditorialFile(r *request) error {
+	page, err := r.findProblemWithHelp()
+	if err != nil {
+		return err
+	}
+	return r.sendStatementFile(editorialOf(page.problem))
 }

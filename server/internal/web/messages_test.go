@@ -15,7 +15,7 @@ func TestEveryMessageUsedExists(t *testing.T) {
 	keys := matches(t, templates.Files, `\bT "([^"]+)"`, "*.html", "*/*.html")
 	keys = append(keys, matches(t, os.DirFS("."), `(?:refuse\(http\.\w+, |Translate\()"([^"]+)"`, "*.go")...)
 	keys = append(keys, "scoreboard.rule."+string(standings.Practice))
-	for _, verdict := range verdicts {
+	for _, verdict := range verdicts() {
 		keys = append(keys, "verdict."+string(verdict), "verdict.help."+string(verdict))
 	}
 	messages, err := locale.Load(templates.Files)

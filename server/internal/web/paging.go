@@ -49,3 +49,6 @@ func (r *request) pageLink(number int) string {
 	query.Set("page", strconv.Itoa(number))
 	return "?" + query.Encode()
 }
+
+// recentShown is the length of a short list beside a page's main content.
+const recentShown = 5

@@ -8,18 +8,13 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
-func init() {
-	get("/password", loggedIn, func(r *request) error {
-		return r.render(http.StatusOK, "password", passwordPage{
-			accountPage{Username: r.viewer.User.Username}, r.gin.Query("changed") != "",
-		})
-	})
-	post("/password", loggedIn, changePassword)
-}
-
 type passwordPage struct {
 	accountPage
 	Changed bool
+}
+
+func showPassword(r *request) error {
+	return r.render(http.StatusOK, "password", passwordPage{accountPage{Username: r.viewer.User.Username}, r.gin.Query("changed") != ""})
 }
 
 func changePassword(r *request) error {

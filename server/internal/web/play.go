@@ -16,10 +16,6 @@ import (
 // maxPlayText bounds the start and the moves in an address, in bytes.
 const maxPlayText = 200
 
-func init() {
-	get("/contests/:contest/problems/:problem/play", anyone, showPlay)
-}
-
 // playPage is a game, whose whole state is in the address: the start, who goes first, and the person's moves.
 type playPage struct {
 	*problemPage

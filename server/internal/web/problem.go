@@ -11,12 +11,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-const (
-	fastestShown = 10
-	recentShown  = 5
-)
-
-func init() { get("/contests/:contest/problems/:problem", anyone, showProblem) }
+const fastestShown = 10
 
 type problemPage struct {
 	contestFrame
@@ -85,16 +80,16 @@ func showProblem(r *request) error {
 
 // findProblem starts the page of the problem that the path names.
 func (r *request) findProblem() (*problemPage, error) {
-	contest, err := r.contest()
+	frame, err := r.openContest("problems")
 	if err != nil {
 		return nil, err
 	}
-	entry, err := r.viewer.Problem(r.ctx, contest, r.gin.Param("problem"))
+	entry, err := r.viewer.Problem(r.ctx, frame.Contest, r.gin.Param("problem"))
 	if err != nil {
 		return nil, err
 	}
 	problem, err := r.Catalog.Load(r.ctx, entry.VersionID)
-	return &problemPage{contestFrame: r.contestFrame(contest, "problems"), Entry: entry, problem: problem}, err
+	return &problemPage{contestFrame: frame, Entry: entry, problem: problem}, err
 }
 
 func (r *request) renderProblem(status int, page *problemPage) (err error) {
@@ -125,4 +120,12 @@ func (r *request) renderProblem(status int, page *problemPage) (err error) {
 	page.CanRun = r.Judge != nil
 	page.Languages = r.Intake.LanguagesFor(page.problem)
 	return r.render(status, "problem", page)
+}
+
+func sendProblemFile(r *request) error {
+	page, err := r.findProblem()
+	if err != nil {
+		return err
+	}
+	return r.sendStatementFile(page.problem)
 }

@@ -1,14 +1,10 @@
 package web
 
 import (
-	"io/fs"
 	"maps"
-	"mime"
-	"net/http"
 	"path"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -30,26 +26,6 @@ var imageTypes = map[string]string{
 
 func imageType(file string) string { return imageTypes[strings.ToLower(path.Ext(file))] }
 
-func init() {
-	get("/contests/:contest/problems/:problem/files/*path", anyone, func(r *request) error {
-		page, err := r.findProblem()
-		if err != nil {
-			return err
-		}
-		return r.sendStatementFile(page.problem)
-	})
-	get("/admin/problems/:problem/versions/:number/statement/*path", organizers, func(r *request) error {
-		_, problem, err := r.version()
-		if err != nil {
-			return err
-		}
-		return r.sendStatementFile(problem)
-	})
-}
-
-// filePath is the file that the end of the address names.
-func (r *request) filePath() string { return strings.TrimPrefix(r.gin.Param("path"), "/") }
-
 // sendStatementFile sends an image, a PDF statement or an attachment. No other file of the problem is found.
 func (r *request) sendStatementFile(problem *problems.Problem) error {
 	name := r.filePath()
@@ -67,26 +43,4 @@ func (r *request) sendStatementFile(problem *problems.Problem) error {
 		return store.ErrNotFound
 	}
 	return r.sendFile(problem, name, opaqueType, "attachment")
-}
-
-func (r *request) sendFile(problem *problems.Problem, name, contentType, treatment string) error {
-	info, err := fs.Stat(problem.Files, name)
-	if err != nil || info.IsDir() {
-		return store.ErrNotFound
-	}
-	file, err := problem.Files.Open(name)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	if err := r.allowWriting(time.Hour); err != nil {
-		return err
-	}
-	r.gin.DataFromReader(http.StatusOK, info.Size(), contentType, file,
-		map[string]string{"Content-Disposition": disposition(treatment, path.Base(name))})
-	return nil
-}
-
-func disposition(treatment, name string) string {
-	return mime.FormatMediaType(treatment, map[string]string{"filename": name})
 }

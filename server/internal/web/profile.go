@@ -3,18 +3,23 @@ package web
 import (
 	"net/http"
 
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
+	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/store"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
-
-func init() { get("/users/:username", anyone, showProfile) }
 
 type profilePage struct {
 	*visibility.Profile
-	Own, IsOrganizer bool
+	Own    bool
+	Viewer visibility.Viewer
 	// Solved and Tried are practice's problems.
-	Solved, Tried []problemEntry
+	Solved, Tried []profileProblem
 	Contests      paged[visibility.Placing]
+}
+
+type profileProblem struct {
+	store.ContestProblem
+	Own standings.Cell
 }
 
 func showProfile(r *request) error {
@@ -22,10 +27,10 @@ func showProfile(r *request) error {
 	if err != nil {
 		return err
 	}
-	page := profilePage{Profile: profile, Own: r.viewer.User != nil && r.viewer.User.Username == profile.Username, IsOrganizer: r.viewer.IsOrganizer()}
+	page := profilePage{Profile: profile, Own: r.viewer.User != nil && r.viewer.User.Username == profile.Username, Viewer: r.viewer}
 	if row := profile.Practice.Row; row != nil {
 		for i, cell := range row.Cells {
-			if entry := (problemEntry{ContestProblem: profile.Practice.Problems[i], Own: cell}); cell.Solved {
+			if entry := (profileProblem{ContestProblem: profile.Practice.Problems[i], Own: cell}); cell.Solved {
 				page.Solved = append(page.Solved, entry)
 			} else if cell.Tries > 0 {
 				page.Tried = append(page.Tried, entry)

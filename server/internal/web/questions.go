@@ -5,20 +5,15 @@ import (
 	"slices"
 	"time"
 
-	"github.com/umpire-judge/umpire/server/internal/intake"
-	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
+	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
 
 // messageFormBytes is roomy, so that a text that is too long comes back to be shortened.
 const messageFormBytes = 256 << 10
-
-func init() {
-	get("/contests/:contest/questions", anyone, func(r *request) error { return showQuestions(r, messageForm{}, nil) })
-	post("/contests/:contest/questions", loggedIn, askQuestion)
-}
 
 // messageForm is what was typed for a question, an answer or an announcement.
 type messageForm struct {
@@ -26,7 +21,7 @@ type messageForm struct {
 	Problems               []store.ContestProblem
 }
 
-func (messageForm) Limit() int { return intake.MaxMessageRunes }
+func (messageForm) Limit() int { return contest.MaxMessageRunes }
 
 type questionsPage struct {
 	Frame   contestFrame
@@ -63,83 +58,95 @@ func threadsOf(messages []visibility.Message, seen time.Time) (threads []*thread
 	return threads
 }
 
-// contestWithJury finds the contest that the path names, if it is one that has questions.
-func (r *request) contestWithJury() (*store.Contest, error) {
-	contest, err := r.contest()
-	if err == nil && (contest.IsPractice() || contest.Archived) {
-		return nil, store.ErrNotFound
+// openJury finds the contest that the path names, if it is one that has questions.
+func (r *request) openJury() (contestFrame, error) {
+	frame, err := r.openContest("questions")
+	if err == nil && !contest.HasJury(frame.Contest) {
+		err = store.ErrNotFound
 	}
-	return contest, err
+	return frame, err
 }
 
-// formStatus explains why a form is shown again, if it is.
-func (r *request) formStatus(failure error) (status int, message string) {
-	if failure == nil {
-		return http.StatusOK, ""
-	}
-	return r.explain(failure)
-}
+func showQuestions(r *request) error { return renderQuestions(r, messageForm{}, nil) }
 
-func showQuestions(r *request, typed messageForm, failure error) error {
-	contest, err := r.contestWithJury()
+func renderQuestions(r *request, typed messageForm, failure error) error {
+	frame, err := r.openJury()
 	if err != nil {
 		return err
 	}
 	reader := r.viewer
-	if reader.IsOrganizer() {
+	if reader.Can(access.AnswerQuestions, access.Contest(frame.Contest.ID)) {
 		reader = reader.Public()
 	}
-	messages, err := reader.Messages(r.ctx, contest)
+	messages, err := reader.Messages(r.ctx, frame.Contest)
 	if err != nil {
 		return err
 	}
-	page := questionsPage{Frame: r.contestFrame(contest, "questions"), Form: typed}
-	page.Threads = pageOf(r, threadsOf(messages, r.messagesSeen(contest)))
-	if page.Form.Problems, err = intake.Topics(r.ctx, r.viewer, contest); err != nil {
+	page := questionsPage{Frame: frame, Form: typed}
+	page.Threads = pageOf(r, threadsOf(messages, r.messagesSeen(frame.Contest)))
+	if page.Form.Problems, err = contest.Topics(r.ctx, r.viewer, frame.Contest); err != nil {
 		return err
 	}
-	if err := intake.MayAsk(r.ctx, r.viewer, contest); err != nil {
+	if err := contest.MayAsk(r.ctx, r.viewer, frame.Contest); err != nil {
 		reason := refusal.Of(err)
 		if reason == nil {
 			return err
 		}
 		page.Obstacle = reason.ID
 	}
-	r.markMessagesSeen(contest, messages)
+	r.markMessagesSeen(frame.Contest, messages)
 	var status int
 	status, page.Form.Error = r.formStatus(failure)
 	return r.render(status, "questions", page)
 }
 
 // readMessage returns what was typed even with an error.
-func (r *request) readMessage(contest *store.Contest) (messageForm, error) {
+func (r *request) readMessage(frame contestFrame) (messageForm, error) {
 	posted, err := r.readForm(messageFormBytes)
-	typed := messageForm{ProblemID: posted.Get("problem"), Text: intake.PlainText(posted.Get("text"))}
+	typed := messageForm{ProblemID: posted.Get("problem"), Text: contest.PlainText(posted.Get("text"))}
 	if err != nil {
 		return typed, err
 	}
-	topics, err := intake.Topics(r.ctx, r.viewer, contest)
+	topics, err := contest.Topics(r.ctx, r.viewer, frame.Contest)
 	if err != nil {
 		return typed, err
 	}
 	if typed.ProblemID != "" && !slices.ContainsFunc(topics, func(problem store.ContestProblem) bool { return problem.ID == typed.ProblemID }) {
 		return typed, refusal.New(http.StatusBadRequest, "questions.error.problem")
 	}
-	return typed, intake.CheckMessage(typed.Text)
+	return typed, contest.CheckMessage(typed.Text)
 }
 
 func askQuestion(r *request) error {
-	contest, err := r.contestWithJury()
+	frame, err := r.openJury()
 	if err != nil {
 		return err
 	}
-	typed, err := r.readMessage(contest)
+	typed, err := r.readMessage(frame)
 	if err == nil {
-		_, err = r.Intake.Ask(r.ctx, r.viewer, contest, typed.ProblemID, typed.Text)
-		r.Hub.Publish(live.Contest(contest.ID))
+		_, err = r.Contests.Ask(r.ctx, r.viewer, frame.Contest, typed.ProblemID, typed.Text)
 	}
 	if err != nil {
-		return showQuestions(r, typed, err)
+		return renderQuestions(r, typed, err)
 	}
-	return r.redirect("/contests/" + contest.ID + "/questions")
+	return r.redirect("/contests/" + frame.Contest.ID + "/questions")
+}
+
+// sendNotices is polled, so that it holds none of a browser's six connections and reaches hidden tabs too.
+func sendNotices(r *request) error {
+	frame, err := r.openJury()
+	if err != nil {
+		return err
+	}
+	waiting, err := r.notices(frame.Contest)
+	if err != nil {
+		return err
+	}
+	html, err := r.fragment("questions", "notice", waiting)
+	if err != nil {
+		return err
+	}
+	r.gin.Header("Cache-Control", "no-store")
+	r.gin.JSON(http.StatusOK, map[string]any{"count": waiting.Count, "version": waiting.Version, "html": string(html)})
+	return nil
 }

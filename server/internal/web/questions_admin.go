@@ -4,20 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"time"
 
-	"github.com/umpire-judge/umpire/server/internal/intake"
+	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/live"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
-
-func init() {
-	const path = "/admin/contests/:contest/questions"
-	get(path, organizers, func(r *request) error { return showJury(r, messageForm{}, answerForm{}, nil) })
-	post(path, organizers, postAnnouncement)
-	post(path+"/:id/answer", organizers, answerQuestion)
-	post(path+"/:id/close", organizers, closeQuestion)
-}
 
 // stockAnswers name the messages "questions.stock.NAME".
 var stockAnswers = []string{"yes", "no", "statement", "no_comment"}
@@ -50,20 +41,22 @@ func (p juryPage) AnswerTo(question *thread) answerForm {
 	return answer
 }
 
-func juryPath(contest *store.Contest) string { return "/admin/contests/" + contest.ID + "/questions" }
+func juryPath(c *store.Contest) string { return "/admin/contests/" + c.ID + "/questions" }
 
-func showJury(r *request, announcement messageForm, answer answerForm, failure error) error {
-	contest, err := r.contestWithJury()
+func showJury(r *request) error { return renderJury(r, messageForm{}, answerForm{}, nil) }
+
+func renderJury(r *request, announcement messageForm, answer answerForm, failure error) error {
+	frame, err := r.openJury()
 	if err != nil {
 		return err
 	}
-	messages, err := r.viewer.Messages(r.ctx, contest)
+	messages, err := r.viewer.Messages(r.ctx, frame.Contest)
 	if err != nil {
 		return err
 	}
-	page := juryPage{Frame: r.contestFrame(contest, "questions"), Form: announcement, refused: answer}
+	page := juryPage{Frame: frame, Form: announcement, refused: answer}
 	var settled []*thread
-	for _, thread := range threadsOf(messages, time.Now()) {
+	for _, thread := range threadsOf(messages, r.Store.Now()) {
 		if thread.IsOpen || thread.ID == answer.QuestionID {
 			page.Open = append(page.Open, thread)
 		} else {
@@ -72,7 +65,7 @@ func showJury(r *request, announcement messageForm, answer answerForm, failure e
 	}
 	slices.Reverse(page.Open)
 	page.Settled = pageOf(r, settled)
-	if page.Form.Problems, err = intake.Topics(r.ctx, r.viewer, contest); err != nil {
+	if page.Form.Problems, err = contest.Topics(r.ctx, r.viewer, frame.Contest); err != nil {
 		return err
 	}
 	status, message := r.formStatus(failure)
@@ -82,31 +75,31 @@ func showJury(r *request, announcement messageForm, answer answerForm, failure e
 	return r.render(status, "admin_questions", page)
 }
 
-func (r *request) returnToJury(contest *store.Contest) error {
-	r.Hub.Publish(live.Contest(contest.ID))
-	return r.redirect(juryPath(contest))
+func (r *request) returnToJury(frame contestFrame) error {
+	r.Hub.Publish(live.Contest(frame.Contest.ID))
+	return r.redirect(juryPath(frame.Contest))
 }
 
 func postAnnouncement(r *request) error {
-	contest, err := r.contestWithJury()
+	frame, err := r.openJury()
 	if err != nil {
 		return err
 	}
-	typed, err := r.readMessage(contest)
+	typed, err := r.readMessage(frame)
 	if err == nil {
 		err = r.Store.Announce(r.ctx, &store.Clarification{
-			ContestID: contest.ID, UserID: r.viewer.User.ID, ProblemID: typed.ProblemID, Text: typed.Text,
+			ContestID: frame.Contest.ID, UserID: r.viewer.User.ID, ProblemID: typed.ProblemID, Text: typed.Text,
 		})
 	}
 	if err != nil {
-		return showJury(r, typed, answerForm{}, err)
+		return renderJury(r, typed, answerForm{}, err)
 	}
 	r.audit("announce", "text", typed.Text)
-	return r.returnToJury(contest)
+	return r.returnToJury(frame)
 }
 
 func answerQuestion(r *request) error {
-	contest, err := r.contestWithJury()
+	frame, err := r.openJury()
 	if err != nil {
 		return err
 	}
@@ -118,35 +111,35 @@ func answerQuestion(r *request) error {
 	if err != nil {
 		return err
 	}
-	typed := answerForm{QuestionID: id, Text: intake.PlainText(posted.Get("text")), Quote: intake.PlainText(posted.Get("quote")), ToAll: posted.Get("to") == "all"}
-	if err := r.answer(contest, typed, posted.Get("stock")); errors.Is(err, store.ErrNotFound) {
+	typed := answerForm{QuestionID: id, Text: contest.PlainText(posted.Get("text")), Quote: contest.PlainText(posted.Get("quote")), ToAll: posted.Get("to") == "all"}
+	if err := r.answer(frame, typed, posted.Get("stock")); errors.Is(err, store.ErrNotFound) {
 		return err
 	} else if err != nil {
-		return showJury(r, messageForm{}, typed, err)
+		return renderJury(r, messageForm{}, typed, err)
 	}
-	return r.returnToJury(contest)
+	return r.returnToJury(frame)
 }
 
 // answer puts a stock answer before whatever was typed.
-func (r *request) answer(contest *store.Contest, typed answerForm, stock string) error {
+func (r *request) answer(frame contestFrame, typed answerForm, stock string) error {
 	if slices.Contains(stockAnswers, stock) {
 		key := "questions.stock." + stock
 		opening, err := r.translator.Translate(key)
 		if err != nil {
 			return err
 		}
-		typed.Text = intake.PlainText(opening + "\n" + typed.Text)
+		typed.Text = contest.PlainText(opening + "\n" + typed.Text)
 	}
-	if err := cmp.Or(intake.CheckMessage(typed.Text), intake.CheckMessage(cmp.Or(typed.Quote, typed.Text))); err != nil {
+	if err := cmp.Or(contest.CheckMessage(typed.Text), contest.CheckMessage(cmp.Or(typed.Quote, typed.Text))); err != nil {
 		return err
 	}
 	r.audit("answer", "question", typed.QuestionID, "to all", typed.ToAll, "text", typed.Text)
 	return r.Store.Answer(r.ctx, typed.QuestionID,
-		&store.Clarification{ContestID: contest.ID, UserID: r.viewer.User.ID, Text: typed.Text, Quote: typed.Quote}, typed.ToAll)
+		&store.Clarification{ContestID: frame.Contest.ID, UserID: r.viewer.User.ID, Text: typed.Text, Quote: typed.Quote}, typed.ToAll)
 }
 
 func closeQuestion(r *request) error {
-	contest, err := r.contestWithJury()
+	frame, err := r.openJury()
 	if err != nil {
 		return err
 	}
@@ -154,9 +147,9 @@ func closeQuestion(r *request) error {
 	if err != nil {
 		return err
 	}
-	if err := r.Store.CloseQuestion(r.ctx, contest.ID, id); err != nil {
+	if err := r.Store.CloseQuestion(r.ctx, frame.Contest.ID, id); err != nil {
 		return err
 	}
 	r.audit("close_question", "question", id)
-	return r.returnToJury(contest)
+	return r.returnToJury(frame)
 }

@@ -2,17 +2,15 @@ package web
 
 import (
 	"fmt"
-	"net/http"
 	"strconv"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/store"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
 
 const seenLifetime = 30 * 24 * time.Hour
-
-func init() { get("/contests/:contest/notices", anyone, sendNotices) }
 
 // notices are what waits for the viewer: unread answers and announcements, or for an organizer open questions.
 type notices struct {
@@ -49,7 +47,7 @@ func (r *request) markMessagesSeen(contest *store.Contest, shown []visibility.Me
 }
 
 func (r *request) notices(contest *store.Contest) (notices, error) {
-	waiting := notices{ContestID: contest.ID, ForJury: r.viewer.IsOrganizer()}
+	waiting := notices{ContestID: contest.ID, ForJury: r.viewer.Can(access.AnswerQuestions, access.Contest(contest.ID))}
 	messages, err := r.viewer.Messages(r.ctx, contest)
 	seen, open := r.messagesSeen(contest), 0
 	for _, message := range messages {
@@ -63,23 +61,4 @@ func (r *request) notices(contest *store.Contest) (notices, error) {
 	}
 	waiting.Version = fmt.Sprintf("%d.%d", len(messages), open)
 	return waiting, err
-}
-
-// sendNotices is polled, so that it holds none of a browser's six connections and reaches hidden tabs too.
-func sendNotices(r *request) error {
-	contest, err := r.contestWithJury()
-	if err != nil {
-		return err
-	}
-	waiting, err := r.notices(contest)
-	if err != nil {
-		return err
-	}
-	html, err := r.fragment("questions", "notice", waiting)
-	if err != nil {
-		return err
-	}
-	r.gin.Header("Cache-Control", "no-store")
-	r.gin.JSON(http.StatusOK, map[string]any{"count": waiting.Count, "version": waiting.Version, "html": string(html)})
-	return nil
 }

@@ -13,13 +13,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-func init() {
-	get("/admin/contests/:contest/rejudge", organizers, func(r *request) error {
-		return showRejudges(r, store.Rejudge{ProblemID: r.gin.Query("problem")}, nil)
-	})
-	post("/admin/contests/:contest/rejudge", organizers, startRejudge)
-}
-
 type rejudgesPage struct {
 	Frame     contestFrame
 	Rejudges  paged[store.Rejudge]
@@ -35,20 +28,24 @@ func rejudgePath(rejudge *store.Rejudge) string {
 	return fmt.Sprintf("/admin/contests/%s/rejudge/%d", rejudge.ContestID, rejudge.ID)
 }
 
-func showRejudges(r *request, choice store.Rejudge, failure error) error {
-	contest, err := r.contest()
+func showRejudges(r *request) error {
+	return renderRejudges(r, store.Rejudge{ProblemID: r.gin.Query("problem")}, nil)
+}
+
+func renderRejudges(r *request, choice store.Rejudge, failure error) error {
+	frame, err := r.openContest("rejudge")
 	if err != nil {
 		return err
 	}
-	results, err := r.viewer.Standings(r.ctx, contest)
+	results, err := r.viewer.Standings(r.ctx, frame.Contest)
 	if err != nil {
 		return err
 	}
 	page := rejudgesPage{
-		Frame: r.contestFrame(contest, "rejudge"), Choice: choice, Problems: results.Problems, Languages: r.Languages, Verdicts: verdicts,
+		Frame: frame, Choice: choice, Problems: results.Problems, Languages: r.Languages, Verdicts: verdicts(),
 		Entrants: slices.SortedFunc(slices.Values(results.Record().Entrants), func(a, b standings.Entrant) int { return cmp.Compare(a.Name, b.Name) }),
 	}
-	page.Rejudges, err = loadPage(r, func(part store.Page) ([]store.Rejudge, error) { return r.Store.Rejudges(r.ctx, contest.ID, part) })
+	page.Rejudges, err = loadPage(r, func(part store.Page) ([]store.Rejudge, error) { return r.Store.Rejudges(r.ctx, frame.Contest.ID, part) })
 	if err != nil {
 		return err
 	}
@@ -74,7 +71,7 @@ func (r *request) readRejudge(contest *store.Contest) (*store.Rejudge, error) {
 }
 
 func startRejudge(r *request) error {
-	contest, err := r.contest()
+	contest, err := r.pathContest()
 	if err != nil {
 		return err
 	}
@@ -84,7 +81,7 @@ func startRejudge(r *request) error {
 	}
 	busy, err := r.Queue.Rejudge(r.ctx, choice)
 	if err != nil {
-		return showRejudges(r, *choice, err)
+		return renderRejudges(r, *choice, err)
 	}
 	r.audit("rejudge.start", "rejudge", choice.ID)
 	if busy > 0 {

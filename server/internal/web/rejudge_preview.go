@@ -6,23 +6,15 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/live"
-	"github.com/umpire-judge/umpire/server/internal/rejudge"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
-
-func init() {
-	const path = "/admin/contests/:contest/rejudge/:id"
-	get(path, organizers, showRejudge)
-	get(path+"/events", organizers, streamRejudge)
-	post(path+"/apply", organizers, func(r *request) error { return closeRejudge(r, "rejudge.apply", r.Store.ApplyRejudge) })
-	post(path+"/discard", organizers, func(r *request) error { return closeRejudge(r, "rejudge.discard", r.Store.DiscardRejudge) })
-}
 
 type rejudgePage struct {
 	Frame   contestFrame
 	Rejudge *store.Rejudge
-	rejudge.Preview
+	contest.RejudgePreview
 	// Listed is a page of the failures and the changes.
 	Listed paged[store.Rejudged]
 	Path   string
@@ -35,8 +27,8 @@ type rejudgePage struct {
 // Running reports whether more results will come.
 func (p *rejudgePage) Running() bool { return p.Rejudge.IsOpen() && p.Rejudge.Done < p.Rejudge.Total }
 
-// rejudge finds the rejudge that the path names.
-func (r *request) rejudge() (*store.Rejudge, error) {
+// findRejudge finds the rejudge that the path names.
+func (r *request) findRejudge() (*store.Rejudge, error) {
 	id, err := r.number("id")
 	if err != nil {
 		return nil, err
@@ -45,27 +37,27 @@ func (r *request) rejudge() (*store.Rejudge, error) {
 }
 
 func (r *request) rejudgePage() (*rejudgePage, error) {
-	contest, err := r.contest()
+	frame, err := r.openContest("rejudge")
 	if err != nil {
 		return nil, err
 	}
-	page := &rejudgePage{Frame: r.contestFrame(contest, "rejudge"), Labels: map[string]string{}}
+	page := &rejudgePage{Frame: frame, Labels: map[string]string{}}
 	// The progress is read before the results, so that a rejudge that is shown as done has them all.
-	if page.Rejudge, err = r.rejudge(); err != nil {
+	if page.Rejudge, err = r.findRejudge(); err != nil {
 		return nil, err
 	}
 	results, err := r.Store.Rejudged(r.ctx, page.Rejudge.ID)
 	if err != nil {
 		return nil, err
 	}
-	current, err := r.viewer.Standings(r.ctx, contest)
+	current, err := r.viewer.Standings(r.ctx, frame.Contest)
 	if err != nil {
 		return nil, err
 	}
 	for _, problem := range current.Problems {
 		page.Labels[problem.ID] = problem.Label
 	}
-	page.Preview, page.Path = rejudge.Compare(current.Record(), results), rejudgePath(page.Rejudge)
+	page.RejudgePreview, page.Path = contest.PreviewRejudge(current.Record(), results), rejudgePath(page.Rejudge)
 	page.Listed = pageOf(r, slices.Concat(page.Failures, page.Changes))
 	return page, nil
 }
@@ -80,7 +72,7 @@ func showRejudge(r *request) error {
 }
 
 func streamRejudge(r *request) error {
-	followed, err := r.rejudge()
+	followed, err := r.findRejudge()
 	if err != nil {
 		return err
 	}
@@ -94,8 +86,14 @@ func streamRejudge(r *request) error {
 	})
 }
 
+func applyRejudge(r *request) error { return closeRejudge(r, "rejudge.apply", r.Store.ApplyRejudge) }
+
+func discardRejudge(r *request) error {
+	return closeRejudge(r, "rejudge.discard", r.Store.DiscardRejudge)
+}
+
 func closeRejudge(r *request, action string, end func(ctx context.Context, contestID string, id int64) error) error {
-	closing, err := r.rejudge()
+	closing, err := r.findRejudge()
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
 	"runtime/debug"
@@ -13,13 +12,18 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/locale"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
 
-const opaqueType = "application/octet-stream"
+const (
+	sessionCookie = "umpire_session"
+	// longLifetime is that of a cookie that remembers a choice or a device.
+	longLifetime = 365 * 24 * time.Hour
+)
 
 // request is one HTTP request, with who asks and in which language.
 type request struct {
@@ -32,14 +36,15 @@ type request struct {
 	inContest  bool
 }
 
-func (s *site) serve(who access, handle handler) gin.HandlerFunc {
+// serve makes a route of a handler. The action is asked about the contest and the problem that the path names.
+func (s *site) serve(action access.Action, handle handler) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		r := &request{
 			site: s, gin: c, ctx: c.Request.Context(), viewer: visibility.For(s.Store, nil),
 			translator: s.views.messages.Match(chosenLanguage(c), c.GetHeader("Accept-Language")),
 		}
 		c.Header("Vary", "Accept-Language, Cookie")
-		if err := r.run(who, handle); err != nil {
+		if err := r.run(action, handle); err != nil {
 			r.showError(err)
 		} else {
 			r.recordAudit()
@@ -47,7 +52,7 @@ func (s *site) serve(who access, handle handler) gin.HandlerFunc {
 	}
 }
 
-func (r *request) run(who access, handle handler) (err error) {
+func (r *request) run(action access.Action, handle handler) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
@@ -59,12 +64,12 @@ func (r *request) run(who access, handle handler) (err error) {
 	switch {
 	case crossOrigin.Check(r.gin.Request) != nil:
 		return refusal.New(http.StatusForbidden, "error.cross_origin")
-	case who != anyone && r.viewer.User == nil:
+	case r.viewer.Can(action, access.Scope{ContestID: r.gin.Param("contest"), ProblemID: r.gin.Param("problem")}):
+		return handle(r)
+	case r.viewer.User == nil:
 		return r.redirect("/login?next=" + url.QueryEscape(r.returnPath()))
-	case who == organizers && !r.viewer.IsOrganizer():
-		return refusal.New(http.StatusForbidden, "error.organizers_only")
 	}
-	return handle(r)
+	return refusal.New(http.StatusForbidden, "error.organizers_only")
 }
 
 func (r *request) identify() error {
@@ -108,22 +113,6 @@ func (r *request) redirect(path string) error {
 	return nil
 }
 
-// download sends a file that the browser saves, and never shows.
-func (r *request) download(name string, size int64, content io.Reader) error {
-	if err := r.allowWriting(time.Hour); err != nil {
-		return err
-	}
-	r.gin.DataFromReader(http.StatusOK, size, opaqueType, content, map[string]string{
-		"Content-Disposition": disposition("attachment", name),
-	})
-	return nil
-}
-
-// allowWriting replaces the server's write timeout for a long response.
-func (r *request) allowWriting(duration time.Duration) error {
-	return http.NewResponseController(r.gin.Writer).SetWriteDeadline(time.Now().Add(duration))
-}
-
 func (r *request) cookie(name string) string {
 	value, _ := r.gin.Cookie(name)
 	return value
@@ -135,4 +124,13 @@ func (r *request) setCookie(name, value string, lifetime time.Duration) {
 		Name: name, Value: value, Path: "/", MaxAge: int(lifetime.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: r.gin.Request.TLS != nil,
 	})
+}
+
+// pathSubmission finds the submission that the path names.
+func (r *request) pathSubmission() (*store.SubmissionSummary, error) {
+	id, err := r.number("id")
+	if err != nil {
+		return nil, err
+	}
+	return r.viewer.Submission(r.ctx, id)
 }

@@ -12,8 +12,6 @@ import (
 // The reveal sends only the rows around the one that it is at.
 const rowsAbove, rowsBelow = 30, 12
 
-func init() { get("/admin/contests/:contest/reveal", organizers, showReveal) }
-
 type revealPage struct {
 	boardView
 	// Step counts the steps taken. It is all of the reveal's state, and stands in the address.
@@ -33,7 +31,7 @@ func showReveal(r *request) error {
 	if err != nil {
 		return err
 	}
-	if !view.Contest.HasEnded(r.viewer.Now) {
+	if !view.Contest.Window(nil).HasEnded(r.viewer.Now) {
 		return refusal.New(http.StatusConflict, "reveal.error.not_ended")
 	}
 	steps := view.Record().Reveal()

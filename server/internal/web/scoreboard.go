@@ -4,15 +4,15 @@ import (
 	"net/url"
 	"strconv"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/store"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
 
-func init() {
-	get("/contests/:contest/scoreboard", anyone, func(r *request) error { return r.showBoard("scoreboard", r.scoreboardPage) })
-	get("/contests/:contest/scoreboard/events", anyone, func(r *request) error { return r.streamBoard("scoreboard", r.scoreboardPage) })
-}
+func showScoreboard(r *request) error { return r.showBoard("scoreboard", fillScoreboard) }
+
+func streamScoreboard(r *request) error { return r.streamBoard("scoreboard", fillScoreboard) }
 
 // boardView is what every page with a leaderboard has.
 type boardView struct {
@@ -33,7 +33,7 @@ func (v boardView) Path() string { return "/contests/" + v.Contest.ID + "/scoreb
 func (v boardView) FreezeMinute() int { return v.Rules.Minute(v.Rules.Freeze) }
 
 // pageMaker fills in a page from its view.
-type pageMaker func(boardView) (page any, err error)
+type pageMaker func(*request, boardView) (page any, err error)
 
 type scoreboardPage struct {
 	boardView
@@ -68,20 +68,20 @@ func (p scoreboardPage) Events() string { return p.Path() + "/events" + p.Query(
 
 // boardView reads the standings of the contest that the path names, as the public has them if the query says so.
 func (r *request) boardView() (view boardView, err error) {
-	contest, err := r.contest()
-	if err != nil {
+	if view.Frame, err = r.openContest("scoreboard"); err != nil {
 		return view, err
 	}
+	contest := view.Frame.Contest
 	reader := r.viewer
 	if r.gin.Query("view") == "public" {
 		reader = reader.Public()
 	}
-	view.Frame, view.Unfrozen = r.contestFrame(contest, "scoreboard"), reader.IsOrganizer() && contest.IsFrozen(reader.Now)
+	view.Unfrozen = reader.Can(access.SeeFrozen, access.Contest(contest.ID)) && contest.Window(nil).IsFrozen(reader.Now)
 	view.Standings, err = reader.Standings(r.ctx, contest)
 	return view, err
 }
 
-func (r *request) scoreboardPage(view boardView) (any, error) {
+func fillScoreboard(r *request, view boardView) (any, error) {
 	page := scoreboardPage{boardView: view, Search: r.gin.Query("q"), Organization: r.gin.Query("organization"), query: r.gin.Request.URL.Query()}
 	found := view.Search(page.Search, page.Organization)
 	page.Matches, page.Paged = len(found), pageOf(r, found)
@@ -95,7 +95,7 @@ func (r *request) scoreboardPage(view boardView) (any, error) {
 	if row := view.Find(page.explained()); row != nil {
 		page.Detail = new(page.Table.row(*row))
 	}
-	page.Chart = newChart(view.Standings, found, view.Contest.HasEnded(r.viewer.Now))
+	page.Chart = newChart(view.Standings, found, view.Contest.Window(nil).HasEnded(r.viewer.Now))
 	own, err := resultsOf(view.entrant, view, page.inSight())
 	if own.Row != nil {
 		page.add(own)

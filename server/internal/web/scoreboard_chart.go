@@ -6,8 +6,8 @@ import (
 	"math"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/standings"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
 
 const (
@@ -61,7 +61,7 @@ func newChart(results *visibility.Standings, rows []standings.Row, ended bool) *
 	if ended {
 		c.to = rules.End
 	}
-	c.scale(rules.Rule)
+	c.scale(rules.Start.IsZero())
 	if results.Frozen && !rules.Freeze.After(c.to) {
 		c.Freeze = c.x(rules.Freeze)
 	}
@@ -82,8 +82,8 @@ func (c *chart) include(gains []standings.Gain) {
 	c.top = max(c.top, last.Total)
 }
 
-// scale widens both axes to round numbers.
-func (c *chart) scale(rule standings.Rule) {
+// scale widens both axes to round numbers. Without a start, there is no contest time, and long steps are shown as dates.
+func (c *chart) scale(byDate bool) {
 	step := roundStep(c.top / totalSteps)
 	count := math.Ceil(c.top / step)
 	c.top = count * step
@@ -96,7 +96,7 @@ func (c *chart) scale(rule standings.Rule) {
 	for at := c.from; !at.After(c.to); at = at.Add(interval) {
 		minutes := int(at.Sub(c.from).Minutes())
 		label := fmt.Sprintf("%d:%02d", minutes/60, minutes%60)
-		if rule == standings.Practice && interval >= 24*time.Hour {
+		if byDate && interval >= 24*time.Hour {
 			label = at.UTC().Format("01-02")
 		}
 		c.Times = append(c.Times, chartTick{c.x(at), label})

@@ -10,31 +10,28 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/standings"
 )
 
-func init() {
-	get("/contests/:contest/scoreboard.csv", anyone, exportBoard(".csv", boardCSV))
-	get("/contests/:contest/scoreboard.html", anyone, exportBoard(".html", boardHTML))
-}
+func exportCSV(r *request) error { return exportBoard(r, ".csv", boardCSV) }
+
+func exportHTML(r *request) error { return exportBoard(r, ".html", boardHTML) }
 
 // exportBoard names the file after the view, so that a frozen board is not taken for the result, nor an unfrozen one
 // passed on.
-func exportBoard(extension string, write func(*request, boardView) ([]byte, error)) handler {
-	return func(r *request) error {
-		view, err := r.boardView()
-		if err != nil {
-			return err
-		}
-		name := view.Contest.ID + "-leaderboard"
-		if view.Frozen {
-			name += "-frozen"
-		} else if view.Unfrozen {
-			name += "-unfrozen"
-		}
-		content, err := write(r, view)
-		if err != nil {
-			return err
-		}
-		return r.download(name+extension, int64(len(content)), bytes.NewReader(content))
+func exportBoard(r *request, extension string, write func(*request, boardView) ([]byte, error)) error {
+	view, err := r.boardView()
+	if err != nil {
+		return err
 	}
+	name := view.Contest.ID + "-leaderboard"
+	if view.Frozen {
+		name += "-frozen"
+	} else if view.Unfrozen {
+		name += "-unfrozen"
+	}
+	content, err := write(r, view)
+	if err != nil {
+		return err
+	}
+	return r.download(name+extension, int64(len(content)), bytes.NewReader(content))
 }
 
 type exportPage struct {
@@ -58,17 +55,18 @@ func boardHTML(r *request, view boardView) ([]byte, error) {
 
 // boardCSV gives each number a column of its own, since Excel takes the likes of 2/15 for dates.
 func boardCSV(r *request, view boardView) ([]byte, error) {
-	say, rules := r.phrases(), view.Rules
-	totals, results := []string{"solved"}, "solved"
-	switch rules.Rule {
-	case standings.ICPC:
-		totals, results = []string{"solved", "penalty"}, "minute"
-	case standings.IOI:
-		totals, results = []string{"score"}, "score"
+	say, rule := r.cachedSay(), view.Rules.Rule
+	results := "solved"
+	if rule.Has(standings.Score) {
+		results = "score"
+	} else if rule.Has(standings.Penalty) {
+		results = "minute"
 	}
 	header := []string{say("scoreboard.rank"), say("scoreboard.name"), say("board.organization")}
-	for _, total := range totals {
-		header = append(header, say("board.total."+total))
+	for _, total := range rule.Columns() {
+		if total.IsNumber() {
+			header = append(header, say("board.total."+string(total)))
+		}
 	}
 	for _, problem := range view.Problems {
 		for _, column := range []string{results, "tries", "pending"} {
@@ -77,7 +75,7 @@ func boardCSV(r *request, view boardView) ([]byte, error) {
 	}
 	records := [][]string{header}
 	for _, row := range view.Rows {
-		records = append(records, csvRow(rules, row))
+		records = append(records, csvRow(rule, row))
 	}
 	file := bytes.NewBufferString("\uFEFF")
 	writer := csv.NewWriter(file)
@@ -86,24 +84,23 @@ func boardCSV(r *request, view boardView) ([]byte, error) {
 	return file.Bytes(), err
 }
 
-func csvRow(rules standings.Rules, row standings.Row) []string {
-	record := []string{"", spreadsheet.Text(row.Name), spreadsheet.Text(row.Organization), strconv.Itoa(row.Solved)}
+func csvRow(rule standings.Rule, row standings.Row) []string {
+	record := []string{"", spreadsheet.Text(row.Name), spreadsheet.Text(row.Organization)}
 	if row.Rank > 0 {
 		record[0] = strconv.Itoa(row.Rank)
 	}
-	switch rules.Rule {
-	case standings.ICPC:
-		record = append(record, strconv.Itoa(row.Penalty))
-	case standings.IOI:
-		record[3] = points(row.Score)
+	for _, total := range rule.Columns() {
+		if total.IsNumber() {
+			record = append(record, points(row.Total(total)))
+		}
 	}
 	for _, cell := range row.Cells {
 		result := ""
 		switch {
-		case rules.Rule == standings.IOI && cell.Tries > 0:
+		case rule.Has(standings.Score) && cell.Tries > 0:
 			result = points(cell.Score)
-		case rules.Rule == standings.ICPC && cell.Solved:
-			result = strconv.Itoa(rules.Minute(cell.SolvedAt))
+		case rule.Has(standings.Penalty) && cell.Solved:
+			result = strconv.Itoa(row.Window.Minute(cell.SolvedAt))
 		case cell.Solved:
 			result = "1"
 		}

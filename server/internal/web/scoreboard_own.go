@@ -73,7 +73,7 @@ type ownPart struct {
 // the row stays the same. Others are read each time: an organizer's whole board is secret, and anyone else may just
 // have entered.
 func (o *ownPart) follow(r *request, view boardView, inSight []int64) (loggedIn bool, err error) {
-	if o.entrant != nil && !r.viewer.IsOrganizer() && r.viewer.Now.Sub(o.checked) < boardCheck {
+	if o.entrant != nil && !seesFrozen(r) && r.viewer.Now.Sub(o.checked) < boardCheck {
 		if results, err := resultsOf(o.entrant, view, inSight); err != nil || reflect.DeepEqual(results, o.results) {
 			return true, err
 		}

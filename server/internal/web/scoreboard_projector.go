@@ -4,17 +4,15 @@ import "strconv"
 
 const projectorRows = 12
 
-func init() {
-	get("/contests/:contest/scoreboard/projector", anyone, asPublic(func(r *request) error { return r.showBoard("projector", r.projectorPage) }))
-	get("/contests/:contest/scoreboard/projector/events", anyone, asPublic(func(r *request) error { return r.streamBoard("projector", r.projectorPage) }))
+// showProjector serves everyone as a visitor: the hall sees the screen, whoever is logged in.
+func showProjector(r *request) error {
+	r.viewer = r.viewer.Public()
+	return r.showBoard("projector", fillProjector)
 }
 
-// asPublic serves everyone as a visitor: the hall sees the screen, whoever is logged in.
-func asPublic(handle handler) handler {
-	return func(r *request) error {
-		r.viewer = r.viewer.Public()
-		return handle(r)
-	}
+func streamProjector(r *request) error {
+	r.viewer = r.viewer.Public()
+	return r.streamBoard("projector", fillProjector)
 }
 
 type projectorPage struct {
@@ -22,7 +20,7 @@ type projectorPage struct {
 	Number, Next, Count int
 }
 
-func (r *request) projectorPage(view boardView) (any, error) {
+func fillProjector(r *request, view boardView) (any, error) {
 	page := projectorPage{boardView: view, Count: max(1, (len(view.Rows)+projectorRows-1)/projectorRows)}
 	number, _ := strconv.Atoi(r.gin.Query("page"))
 	page.Number = min(max(number, 1), page.Count)

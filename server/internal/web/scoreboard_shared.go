@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/memo"
 	"github.com/umpire-judge/umpire/server/internal/splice"
 	"github.com/umpire-judge/umpire/server/internal/standings"
@@ -19,9 +20,9 @@ import (
 // liveBoard is the block "live" of a page with a leaderboard.
 type liveBoard struct {
 	// key holds all that the block was rendered from.
-	key   string
-	rules standings.Rules
-	html  string
+	key    string
+	window standings.Window
+	html   string
 	// encoded is html as a JSON string.
 	encoded func() splice.Piece
 	inSight []int64
@@ -55,7 +56,7 @@ func (r *request) showBoard(name string, fill pageMaker) error {
 			}
 			return board.html, nil
 		}
-		if page, err = fill(view); err != nil {
+		if page, err = fill(r, view); err != nil {
 			return nil, err
 		}
 		html, err := r.wholePage(name, page)
@@ -69,18 +70,18 @@ func (r *request) showBoard(name string, fill pageMaker) error {
 
 // liveBoard renders once for all who have the same view, which must have no entrant. It returns last if that is current.
 func (r *request) liveBoard(name string, fill pageMaker, view boardView, last *liveBoard) (*liveBoard, error) {
-	key := fmt.Sprintln(name, r.translator.Tag, view.Edition, view.Frame.Phase(), view.Contest.HasEnded(r.viewer.Now),
-		view.Frozen, view.Unfrozen, r.viewer.IsOrganizer(), view.Problems, r.gin.Request.URL.Query().Encode())
+	key := fmt.Sprintln(name, r.translator.Tag, view.Serial, view.Frame.Phase(), view.Contest.Window(nil).HasEnded(r.viewer.Now),
+		view.Frozen, view.Unfrozen, seesFrozen(r), view.Problems, r.gin.Request.URL.Query().Encode())
 	if last != nil && last.key == key {
 		return last, nil
 	}
 	return memo.Get(&r.boards, key, func() (*liveBoard, error) {
-		page, err := fill(view)
+		page, err := fill(r, view)
 		if err != nil {
 			return nil, err
 		}
 		html, err := r.fragment(name, "live", page)
-		board := &liveBoard{key: key, rules: view.Rules, html: string(html)}
+		board := &liveBoard{key: key, window: view.Rules.Window, html: string(html)}
 		board.encoded = sync.OnceValue(board.encode)
 		if paged, ok := page.(scoreboardPage); ok {
 			board.inSight = paged.inSight()
@@ -91,7 +92,7 @@ func (r *request) liveBoard(name string, fill pageMaker, view boardView, last *l
 
 // sharedRows are most of a page's cost, and the same for entrants as for visitors.
 func (r *request) sharedRows(page scoreboardPage) (*[]boardRow, error) {
-	key := fmt.Sprintln("rows", r.translator.Tag, page.Edition, page.Problems, page.query.Encode())
+	key := fmt.Sprintln("rows", r.translator.Tag, page.Serial, page.Problems, page.query.Encode())
 	return memo.Get(&r.boards, key, func() (*[]boardRow, error) {
 		rows := r.boardTable(page.Standings, page.Paged.Items).Rows
 		for i := range rows {
@@ -151,8 +152,13 @@ func loadDated[T any](r *request, load func(*request) (*T, error)) (*dated[T], e
 	}
 	lasts := boardCheck
 	for _, contest := range contests {
-		lasts = min(lasts, untilNextMoment(contest.Rules(), r.viewer.Now))
+		lasts = min(lasts, untilNextMoment(contest.Window(nil).Window, r.viewer.Now))
 	}
 	result, err := load(r)
 	return &dated[T]{result, r.viewer.Now.Add(lasts)}, err
+}
+
+// seesFrozen is true of a viewer whose board is not the public's.
+func seesFrozen(r *request) bool {
+	return r.viewer.Can(access.SeeFrozen, access.Contest(r.gin.Param("contest")))
 }

@@ -43,10 +43,10 @@ func (r *request) streamBoard(name string, fill pageMaker) error {
 			}
 		}
 		sent = board
-		paced := time.After(time.Until(r.viewer.Now.Add(boardPace)))
+		paced := time.After(r.viewer.Now.Add(boardPace).Sub(r.Store.Now()))
 		select {
 		case <-changed:
-		case <-time.After(time.Until(r.viewer.Now.Add(untilNextMoment(board.rules, r.viewer.Now)))):
+		case <-time.After(r.viewer.Now.Add(untilNextMoment(board.window, r.viewer.Now)).Sub(r.Store.Now())):
 		case <-alive:
 			if !browser.send(literal(":\n\n")) {
 				return nil
@@ -71,7 +71,7 @@ type sharedBoard struct {
 // sharedBoard is the visitors' for all but organizers.
 func (r *request) sharedBoard(name string, fill pageMaker, last *liveBoard) (*sharedBoard, error) {
 	reader := *r
-	if !r.viewer.IsOrganizer() {
+	if !seesFrozen(r) {
 		reader.viewer = r.viewer.Public()
 	}
 	return amongVisitors(&reader, "live", func(r *request) (*sharedBoard, error) {
@@ -85,9 +85,9 @@ func (r *request) sharedBoard(name string, fill pageMaker, last *liveBoard) (*sh
 }
 
 // untilNextMoment is the time to the start, the freeze or the end, but at most boardCheck.
-func untilNextMoment(rules standings.Rules, now time.Time) time.Duration {
+func untilNextMoment(window standings.Window, now time.Time) time.Duration {
 	wait := boardCheck
-	for _, moment := range []time.Time{rules.Start, rules.Freeze, rules.End} {
+	for _, moment := range []time.Time{window.Start, window.Freeze, window.End} {
 		if moment.After(now) {
 			wait = min(wait, moment.Sub(now))
 		}

@@ -5,9 +5,9 @@ import (
 	"html/template"
 	"strconv"
 
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/store"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
 )
 
 // boardTable is what the partial "board-table" takes.
@@ -22,6 +22,9 @@ type boardTable struct {
 	Totals []standings.Total
 	say    func(key string, arguments ...any) string
 }
+
+// LeadingColumns counts those before the problems': the rank, the name and the rule's totals.
+func (t boardTable) LeadingColumns() int { return 2 + len(t.Rule.Columns()) }
 
 type boardRow struct {
 	standings.Row
@@ -43,49 +46,46 @@ type boardCell struct {
 }
 
 func (r *request) boardTable(results *visibility.Standings, rows []standings.Row) boardTable {
-	table := boardTable{Rules: results.Rules, ContestID: results.Contest.ID, Problems: results.Problems, say: r.phrases()}
+	table := boardTable{Rules: results.Rules, ContestID: results.Contest.ID, Problems: results.Problems, say: r.cachedSay()}
 	for _, row := range rows {
 		table.Rows = append(table.Rows, table.row(row))
 	}
 	return table
 }
 
-// phrases returns a translator for the many cells that say the same.
-func (r *request) phrases() func(string, ...any) string {
+// cachedSay translates each message once, for the many cells that say the same.
+func (r *request) cachedSay() func(string, ...any) string {
 	said := map[string]string{}
-	return func(key string, arguments ...any) string {
-		phrase := fmt.Sprintln(key, arguments)
-		if said[phrase] == "" {
-			var err error
-			if said[phrase], err = r.translator.Translate(key, arguments...); err != nil {
-				r.logFailure(err)
-			}
+	return func(id string, arguments ...any) string {
+		key := fmt.Sprintln(id, arguments)
+		if said[key] == "" {
+			said[key] = r.say(id, arguments...)
 		}
-		return said[phrase]
+		return said[key]
 	}
 }
 
 func (t boardTable) row(row standings.Row) boardRow {
 	shown := boardRow{Row: row, Rule: t.Rule, Cells: make([]boardCell, min(len(row.Cells), len(t.Problems)))}
 	for i := range shown.Cells {
-		shown.Cells[i] = t.cell(row.Cells[i])
+		shown.Cells[i] = t.cell(row.Cells[i], row.Window)
 		shown.Cells[i].Label = t.Problems[i].Label
 	}
 	return shown
 }
 
-func (t boardTable) cell(cell standings.Cell) boardCell {
+func (t boardTable) cell(cell standings.Cell, window standings.Window) boardCell {
 	if cell.Tries+cell.Pending == 0 {
 		return boardCell{}
 	}
 	shown := boardCell{Tone: "bad", Note: t.say("scoreboard.tries", "Count", cell.Tries)}
 	switch {
-	case t.Rule == standings.IOI && cell.Tries > 0:
+	case t.Rule.Has(standings.Score) && cell.Tries > 0:
 		shown.Figure = points(cell.Score)
 		shown.Explanation = t.say("board.cell.score", "Score", shown.Figure, "Count", cell.Tries)
-	case cell.Solved && t.Rule == standings.ICPC:
-		shown.Figure = strconv.Itoa(t.Minute(cell.SolvedAt))
-		shown.Explanation = t.penalty(cell)
+	case cell.Solved && t.Rule.Has(standings.Penalty):
+		shown.Figure = strconv.Itoa(window.Minute(cell.SolvedAt))
+		shown.Explanation = t.penalty(cell, window)
 	case cell.Solved:
 		shown.Explanation = t.say("board.cell.solved", "Count", cell.Tries)
 	case cell.Tries > 0:
@@ -107,9 +107,9 @@ func (t boardTable) cell(cell standings.Cell) boardCell {
 	return shown
 }
 
-func (t boardTable) penalty(cell standings.Cell) string {
+func (t boardTable) penalty(cell standings.Cell, window standings.Window) string {
 	if cell.Tries == 1 {
 		return t.say("board.cell.at_once", "Minute", cell.Penalty)
 	}
-	return t.say("board.cell.penalty", "Minute", t.Minute(cell.SolvedAt), "Count", cell.Tries-1, "Each", t.PenaltyMinutes, "Penalty", cell.Penalty)
+	return t.say("board.cell.penalty", "Minute", window.Minute(cell.SolvedAt), "Count", cell.Tries-1, "Each", t.PenaltyMinutes, "Penalty", cell.Penalty)
 }

@@ -2,8 +2,6 @@ package web
 
 import (
 	"net/http"
-	"net/url"
-	"strings"
 
 	"github.com/gin-gonic/gin"
 )
@@ -19,13 +17,4 @@ func securityHeaders(c *gin.Context) {
 	// Not no-referrer: that nulls the Origin header, which cross-origin protection needs over plain HTTP.
 	c.Header("Referrer-Policy", "same-origin")
 	c.Header("Cache-Control", "no-store")
-}
-
-// localPath returns a redirect target if it stays on this site, and the home page otherwise.
-func localPath(target string) string {
-	_, err := url.Parse(target) // Refuses control characters, which browsers would skip.
-	if err != nil || !strings.HasPrefix(target, "/") || strings.HasPrefix(target, "//") || strings.Contains(target, `\`) {
-		return "/"
-	}
-	return target
 }

@@ -7,12 +7,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-func init() {
-	get("/setup", anyone, showSetup)
-	post("/setup", anyone, takeAccountForm("setup", setUp))
-
-}
-
 func showSetup(r *request) error {
 	if err := r.Auth.CheckSetupToken(r.ctx, r.gin.Query("token")); err != nil {
 		return err
@@ -20,6 +14,8 @@ func showSetup(r *request) error {
 	return r.render(http.StatusOK, "setup", accountPage{Username: auth.AdminUsername})
 }
 
-func setUp(r *request, username, password string) (*store.User, error) {
-	return r.Auth.SetUp(r.ctx, r.gin.Query("token"), username, password)
+func setUp(r *request) error {
+	return takeAccountForm(r, "setup", func(username, password string) (*store.User, error) {
+		return r.Auth.SetUp(r.ctx, r.gin.Query("token"), username, password)
+	})
 }

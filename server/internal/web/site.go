@@ -1,18 +1,12 @@
-// Package web serves the pages.
-//
-// Each resource is one file that registers its own routes from init. A handler reads through r.viewer, and ends by
-// rendering a page, redirecting, or returning an error, which becomes the error page.
 package web
 
 import (
 	"log/slog"
-	"net/http"
-
-	"github.com/gin-gonic/gin"
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
+	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/finder"
 	"github.com/umpire-judge/umpire/server/internal/fleet"
 	"github.com/umpire-judge/umpire/server/internal/intake"
@@ -20,7 +14,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/memo"
 	"github.com/umpire-judge/umpire/server/internal/metrics"
 	"github.com/umpire-judge/umpire/server/internal/queue"
-	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
@@ -35,7 +28,8 @@ type Services struct {
 	Auth     *auth.Service
 	Queue    *queue.Queue
 	Finder   *finder.Finder
-	Intake   *intake.Desk
+	Contests *contest.Service
+	Intake   *intake.Service
 	Hub      *live.Hub
 	Log      *slog.Logger
 	Metrics  *metrics.Metrics
@@ -51,6 +45,7 @@ type Services struct {
 	Stopping <-chan struct{}
 }
 
+// site is what all requests share.
 type site struct {
 	Services
 	views  *views
@@ -58,75 +53,14 @@ type site struct {
 	boards memo.Cache
 }
 
+// handler ends by rendering a page, by redirecting, or by returning an error, which becomes the error page.
 type handler func(r *request) error
 
-// access is the role that a route needs. What a role sees there is decided by package visibility.
-type access int
-
-const (
-	anyone access = iota
-	loggedIn
-	organizers
-)
-
-type route struct {
-	method, path string
-	access       access
-	handle       handler
-}
-
-// routes is filled by the init function of each resource's file.
-var routes []route
-
-func get(path string, who access, handle handler) {
-	routes = append(routes, route{http.MethodGet, path, who, handle}, route{http.MethodHead, path, who, handle})
-}
-
-func post(path string, who access, handle handler) {
-	routes = append(routes, route{http.MethodPost, path, who, handle})
-}
-
-// New returns the site's engine.
-func New(services Services) (*gin.Engine, error) {
-	s := &site{Services: services}
-	var err error
-	if s.assets, err = loadAssets(); err != nil {
-		return nil, err
+// newSite loads the templates, the messages and the static files.
+func newSite(services Services) (s *site, err error) {
+	s = &site{Services: services}
+	if s.assets, err = loadAssets(); err == nil {
+		s.views, err = loadViews(s)
 	}
-	if s.views, err = loadViews(s); err != nil {
-		return nil, err
-	}
-	engine := gin.New()
-	if err := engine.SetTrustedProxies(nil); err != nil {
-		return nil, err
-	}
-	engine.HandleMethodNotAllowed = true
-	engine.Use(s.observe, securityHeaders)
-	engine.GET("/healthz", s.health)
-	engine.HEAD("/healthz", s.health)
-	engine.GET("/static/:name", s.assets.serve)
-	for _, route := range routes {
-		engine.Handle(route.method, route.path, s.serve(route.access, route.handle))
-	}
-	engine.NoRoute(s.serve(anyone, func(*request) error { return store.ErrNotFound }))
-	engine.NoMethod(s.serve(anyone, func(*request) error { return refusal.New(http.StatusMethodNotAllowed, "error.method") }))
-	return engine, nil
-}
-
-func init() { gin.SetMode(gin.ReleaseMode) }
-
-func (s *site) health(c *gin.Context) {
-	if err := s.Store.Ping(c.Request.Context()); err != nil {
-		c.String(http.StatusServiceUnavailable, "the database cannot be read\n")
-		return
-	}
-	if err := s.Store.CheckRoom(); err != nil {
-		c.String(http.StatusServiceUnavailable, "the disk is full: %v\n", err)
-		return
-	}
-	if err := s.Catalog.CheckDamage(c.Request.Context()); err != nil {
-		c.String(http.StatusServiceUnavailable, "%v\n", err)
-		return
-	}
-	c.String(http.StatusOK, "ok\n")
+	return s, err
 }

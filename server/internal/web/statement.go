@@ -28,8 +28,6 @@ type statement struct {
 	files string
 }
 
-type link struct{ Name, Target string }
-
 // statementOf shows the statement in the language that the query asks for, or else in the reader's.
 func (r *request) statementOf(problem *problems.Problem, files string) (shown statement, err error) {
 	shown = statement{Problem: problem, files: files, Language: pickLanguage(problem.Statements, r.gin.Query("lang"), r.translator.Tag)}

@@ -3,35 +3,32 @@ package web
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"html/template"
 	"net/http"
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/text"
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/live"
 	"github.com/umpire-judge/umpire/server/internal/markup"
 	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
-func init() {
-	get("/submissions/:id", loggedIn, showSubmission)
-	get("/submissions/:id/events", loggedIn, streamSubmission)
-	get("/submissions/:id/source", loggedIn, downloadSource)
-}
-
 type submissionPage struct {
-	*outcome
-	Source      template.HTML
-	Guessed     text.Encoding
-	IsOrganizer bool
-	Receipt     receipt
-	History     []store.Ruling
-	Comparable  []store.SubmissionSummary
+	*judgingState
+	Source     template.HTML
+	Guessed    text.Encoding
+	Viewer     visibility.Viewer
+	Receipt    receipt
+	History    []store.JudgementSummary
+	Comparable []store.SubmissionSummary
 }
 
-// outcome is the part of the page that changes while the submission is judged.
-type outcome struct {
+// judgingState is the part of the page that changes while the submission is judged.
+type judgingState struct {
 	Submission *store.SubmissionSummary
 	// Judgement is nil until there is one, and Version while the submission waits.
 	Judgement *store.Judgement
@@ -45,9 +42,9 @@ type outcome struct {
 }
 
 // Failure returns the test that decided against the submission, if any. A sample may fail and not count.
-func (o *outcome) Failure() *judge.TestResult {
-	for _, test := range o.Tests {
-		if test.Verdict != judge.Accepted && (o.Judgement == nil || o.Submission.Partial || test.Verdict == o.Judgement.Verdict) {
+func (s *judgingState) Failure() *judge.TestResult {
+	for _, test := range s.Tests {
+		if test.Verdict != judge.Accepted && (s.Judgement == nil || s.Submission.Partial || test.Verdict == s.Judgement.Verdict) {
 			return &test
 		}
 	}
@@ -55,8 +52,8 @@ func (o *outcome) Failure() *judge.TestResult {
 }
 
 // Passed counts the accepted tests.
-func (o *outcome) Passed() (count int) {
-	for _, test := range o.Tests {
+func (s *judgingState) Passed() (count int) {
+	for _, test := range s.Tests {
 		if test.Verdict == judge.Accepted {
 			count++
 		}
@@ -65,26 +62,31 @@ func (o *outcome) Passed() (count int) {
 }
 
 // Marks has an entry for each of the problem's tests. One that was skipped, or is yet to run, has no verdict.
-func (o *outcome) Marks() []judge.TestResult {
+func (s *judgingState) Marks() []judge.TestResult {
 	verdicts := map[string]judge.Verdict{}
-	for _, test := range o.Tests {
+	for _, test := range s.Tests {
 		verdicts[test.Name] = test.Verdict
 	}
-	marks := make([]judge.TestResult, len(o.problem.Tests))
-	for i, test := range o.problem.Tests {
+	marks := make([]judge.TestResult, len(s.problem.Tests))
+	for i, test := range s.problem.Tests {
 		marks[i] = judge.TestResult{Name: test.Name, Verdict: verdicts[test.Name]}
 	}
 	return marks
 }
 
-func (r *request) outcome(id int64) (*outcome, error) {
+func (r *request) loadJudging(id int64) (*judgingState, error) {
 	// Progress is read first: it goes only after the judgement is stored, so one of the two is always seen.
 	progress, running := r.Queue.Progress(id)
 	submission, err := r.viewer.Submission(r.ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	state := &outcome{Submission: submission}
+	if running {
+		if running, err = r.viewer.SeesProgress(r.ctx, submission); err != nil {
+			return nil, err
+		}
+	}
+	state := &judgingState{Submission: submission}
 	versionID, tests := progress.VersionID, progress.Tests
 	if submission.JudgementID != 0 {
 		if state.Judgement, err = r.viewer.Judgement(r.ctx, submission); err != nil {
@@ -113,17 +115,12 @@ func (r *request) outcome(id int64) (*outcome, error) {
 	return state, err
 }
 
-// submissionWithSource finds the submission that the path names.
 func (r *request) submissionWithSource() (*store.SubmissionSummary, []byte, error) {
-	id, err := r.number("id")
+	submission, err := r.pathSubmission()
 	if err != nil {
 		return nil, nil, err
 	}
-	submission, err := r.viewer.Submission(r.ctx, id)
-	if err != nil {
-		return nil, nil, err
-	}
-	source, err := r.Store.Source(r.ctx, id)
+	source, err := r.Store.Source(r.ctx, submission.ID)
 	return submission, source, err
 }
 
@@ -136,14 +133,14 @@ func showSubmission(r *request) error {
 	if err != nil {
 		return err
 	}
-	page := submissionPage{Guessed: guessed, IsOrganizer: r.viewer.IsOrganizer()}
+	page := submissionPage{Guessed: guessed, Viewer: r.viewer}
 	if page.Source, err = markup.Source(code, r.languageFamily(submission.Language)); err != nil {
 		return err
 	}
-	if page.outcome, err = r.outcome(submission.ID); err != nil {
+	if page.judgingState, err = r.loadJudging(submission.ID); err != nil {
 		return err
 	}
-	if page.History, err = r.viewer.Rulings(r.ctx, submission); err != nil {
+	if page.History, err = r.viewer.Judgements(r.ctx, submission); err != nil {
 		return err
 	}
 	if page.Comparable, err = r.comparableWith(submission); err != nil {
@@ -164,7 +161,7 @@ func streamSubmission(r *request) error {
 	defer stop()
 	go r.watchPlace(watching, id)
 	return r.stream(live.Submission(id), func() (update, error) {
-		state, err := r.outcome(id)
+		state, err := r.loadJudging(id)
 		if err != nil {
 			return update{}, err
 		}
@@ -179,4 +176,24 @@ func downloadSource(r *request) error {
 		return err
 	}
 	return r.download(submission.FileName, int64(len(source)), bytes.NewReader(source))
+}
+
+// followSubmitLink serves the address that DOMjudge's submit client prints.
+func followSubmitLink(r *request) error {
+	id, err := r.number("id")
+	if err != nil {
+		return err
+	}
+	return r.redirect(fmt.Sprintf("/submissions/%d", id))
+}
+
+// Expectations are what an organizer can expect of the submission as a solution.
+func (submissionPage) Expectations() []problems.Expectation { return workshop.Expectations }
+
+// LikelyExpectation follows from the verdict.
+func (p submissionPage) LikelyExpectation() problems.Expectation {
+	if p.Submission.Partial {
+		return problems.PartiallyAccepted
+	}
+	return workshop.ExpectationOf(p.Submission.Verdict)
 }

@@ -14,8 +14,6 @@ const (
 	comparableShown = 30
 )
 
-func init() { get("/submissions/:id/compare", loggedIn, compareSubmissions) }
-
 type changesPage struct {
 	Old, New *store.SubmissionSummary
 	Lines    []markup.ChangedLine

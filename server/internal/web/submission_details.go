@@ -29,7 +29,7 @@ func (s *site) watchPlace(ctx context.Context, id int64) {
 	}
 }
 
-func (r *request) linkedCompilerOutput(state *outcome) (template.HTML, error) {
+func (r *request) linkedCompilerOutput(state *judgingState) (template.HTML, error) {
 	if state.Judgement == nil || state.Judgement.CompileOutput == "" {
 		return "", nil
 	}
@@ -59,14 +59,14 @@ type testTimeBar struct {
 }
 
 // TimeChart is nil unless a test ran out of time.
-func (o *outcome) TimeChart() *timeChart {
-	if !slices.ContainsFunc(o.Tests, func(test judge.TestResult) bool { return test.Verdict == judge.TimeLimitExceeded }) {
+func (s *judgingState) TimeChart() *timeChart {
+	if !slices.ContainsFunc(s.Tests, func(test judge.TestResult) bool { return test.Verdict == judge.TimeLimitExceeded }) {
 		return nil
 	}
 	const limitHeight, tallest, shortest, fewestSlots = 72, 84, 3, 16
-	chart := &timeChart{LimitMillis: max(1, o.problem.Limits.Time.Milliseconds()), LimitY: 100 - limitHeight}
-	slot := 100 / float64(max(len(o.Tests), fewestSlots))
-	for i, test := range o.Tests {
+	chart := &timeChart{LimitMillis: max(1, s.problem.Limits.Time.Milliseconds()), LimitY: 100 - limitHeight}
+	slot := 100 / float64(max(len(s.Tests), fewestSlots))
+	for i, test := range s.Tests {
 		height := min(max(limitHeight*float64(test.CPUMillis)/float64(chart.LimitMillis), shortest), tallest)
 		left := slot * float64(i)
 		chart.Bars = append(chart.Bars, testTimeBar{

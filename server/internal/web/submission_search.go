@@ -12,11 +12,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-func init() {
-	post("/submissions/:id/counterexample", loggedIn, startSearch)
-	get("/submissions/:id/counterexample/events", loggedIn, streamSearch)
-}
-
 // whyWrong is the offer to find a small failing input, or what came of it.
 type whyWrong struct {
 	Submission *store.SubmissionSummary
@@ -28,13 +23,13 @@ type whyWrong struct {
 	HasChecker bool
 }
 
-func (o *outcome) hasWrongAnswer() bool {
-	return o.Submission.Verdict == judge.WrongAnswer || o.Submission.Partial &&
-		slices.ContainsFunc(o.Tests, func(test judge.TestResult) bool { return test.Verdict == judge.WrongAnswer })
+func (s *judgingState) hasWrongAnswer() bool {
+	return s.Submission.Verdict == judge.WrongAnswer || s.Submission.Partial &&
+		slices.ContainsFunc(s.Tests, func(test judge.TestResult) bool { return test.Verdict == judge.WrongAnswer })
 }
 
 // whyWrong returns nil if there is nothing that the viewer may be offered or shown.
-func (r *request) whyWrong(state *outcome) (*whyWrong, error) {
+func (r *request) whyWrong(state *judgingState) (*whyWrong, error) {
 	if !state.hasWrongAnswer() {
 		return nil, nil
 	}
@@ -56,12 +51,12 @@ func (r *request) whyWrong(state *outcome) (*whyWrong, error) {
 }
 
 // searchable finds the submission that the path names, if it has a search or the offer of one.
-func (r *request) searchable() (*outcome, error) {
+func (r *request) searchable() (*judgingState, error) {
 	id, err := r.number("id")
 	if err != nil {
 		return nil, err
 	}
-	state, err := r.outcome(id)
+	state, err := r.loadJudging(id)
 	if err != nil {
 		return nil, err
 	}

@@ -7,15 +7,9 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
-
-func init() { get("/submissions", loggedIn, listSubmissions) }
-
-var verdicts = []judge.Verdict{
-	judge.Accepted, judge.WrongAnswer, judge.TimeLimitExceeded, judge.MemoryLimitExceeded,
-	judge.OutputLimitExceeded, judge.RunTimeError, judge.CompileError, judge.JudgeError,
-}
 
 type submissionsPage struct {
 	Submissions paged[store.SubmissionSummary]
@@ -40,7 +34,7 @@ func (p submissionsPage) Filtered() bool {
 }
 
 func listSubmissions(r *request) error {
-	page := submissionsPage{Verdicts: verdicts, Languages: r.Languages, Everyone: r.viewer.IsOrganizer()}
+	page := submissionsPage{Verdicts: verdicts(), Languages: r.Languages, Everyone: r.viewer.Can(access.ReadSubmissions, access.Contest(r.gin.Query("contest")))}
 	err := page.readFilter(r)
 	if err != nil {
 		return err
@@ -89,13 +83,13 @@ func (p *submissionsPage) loadChoices(r *request) (err error) {
 	if p.Contests, err = r.viewer.SubmittedContests(r.ctx); err != nil || p.Filter.ContestID == "" {
 		return err
 	}
-	chosen, err := r.viewer.Contest(r.ctx, p.Filter.ContestID)
+	frame, err := r.openContestByID(p.Filter.ContestID, "submissions")
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(p.Contests, func(contest store.Contest) bool { return contest.ID == chosen.ID }) {
-		p.Contests = append(p.Contests, *chosen)
+	if !slices.ContainsFunc(p.Contests, func(contest store.Contest) bool { return contest.ID == frame.Contest.ID }) {
+		p.Contests = append(p.Contests, *frame.Contest)
 	}
-	p.Frame = new(r.contestFrame(chosen, "submissions"))
+	p.Frame = &frame
 	return nil
 }

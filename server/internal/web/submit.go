@@ -15,18 +15,9 @@ import (
 )
 
 const (
-	// submitFormBytes leaves room for the form's encoding, and for showing again a source that is too long.
-	submitFormBytes = 4 << 20
-	styleCookie     = "umpire_function_style"
-	languageCookie  = "umpire_source_language"
+	styleCookie    = "umpire_function_style"
+	languageCookie = "umpire_source_language"
 )
-
-func init() {
-	// Open to anyone, so that a source is shown again and not lost when the login has expired.
-	post("/contests/:contest/problems/:problem/submit", anyone, submit)
-	get("/contests/:contest/problems/:problem/submit", anyone, showProblem)
-
-}
 
 type submitForm struct {
 	Language, Source, Input, Error string
@@ -72,7 +63,7 @@ func (r *request) withPostedSource(err error) error {
 }
 
 func (r *request) readSubmitForm() (form, error) {
-	posted, err := r.readForm(submitFormBytes)
+	posted, err := r.readForm(sourceFormBytes)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		err = intake.ErrTooLarge
 	}
@@ -161,8 +152,6 @@ func (r *request) entryOf(page *problemPage, posted form) intake.Entry {
 }
 
 func (r *request) rememberLanguage(language string, function bool) {
-	r.setCookie(styleCookie, strconv.FormatBool(function), deviceLifetime)
-	r.setCookie(languageCookie, language, deviceLifetime)
+	r.setCookie(styleCookie, strconv.FormatBool(function), longLifetime)
+	r.setCookie(languageCookie, language, longLifetime)
 }
-
-func isFunctionStyle(posted form) bool { return posted.Get("style") == "function" }

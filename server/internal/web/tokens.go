@@ -1,19 +1,9 @@
 package web
 
 import (
-	"fmt"
-
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
-
-func init() {
-	get("/tokens", loggedIn, func(r *request) error { return showTokens(r, tokensPage{}, nil) })
-	post("/tokens", loggedIn, createToken)
-	post("/tokens/:id/revoke", loggedIn, revokeToken)
-	get("/team/submission/:id", anyone, followSubmitLink)
-
-}
 
 type tokensPage struct {
 	Tokens []store.Token
@@ -23,7 +13,9 @@ type tokensPage struct {
 
 func (tokensPage) MaxName() int { return auth.MaxTokenName }
 
-func showTokens(r *request, page tokensPage, failure error) (err error) {
+func showTokens(r *request) error { return renderTokens(r, tokensPage{}, nil) }
+
+func renderTokens(r *request, page tokensPage, failure error) (err error) {
 	if page.Tokens, err = r.Store.Tokens(r.ctx, r.viewer.User.ID); err != nil {
 		return err
 	}
@@ -39,10 +31,10 @@ func createToken(r *request) error {
 	}
 	secret, err := r.Auth.CreateToken(r.ctx, r.viewer.User, posted.Get("name"))
 	if err != nil {
-		return showTokens(r, tokensPage{Name: posted.Get("name")}, err)
+		return renderTokens(r, tokensPage{Name: posted.Get("name")}, err)
 	}
 	r.audit("token_created", "name", posted.Get("name"))
-	return showTokens(r, tokensPage{Secret: secret}, nil)
+	return renderTokens(r, tokensPage{Secret: secret}, nil)
 }
 
 func revokeToken(r *request) error {
@@ -55,13 +47,4 @@ func revokeToken(r *request) error {
 	}
 	r.audit("token_revoked")
 	return r.redirect("/tokens")
-}
-
-// followSubmitLink serves the address that DOMjudge's submit client prints.
-func followSubmitLink(r *request) error {
-	id, err := r.number("id")
-	if err != nil {
-		return err
-	}
-	return r.redirect(fmt.Sprintf("/submissions/%d", id))
 }

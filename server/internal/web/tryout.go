@@ -22,13 +22,6 @@ const (
 	tryoutTime = 100 * time.Second
 )
 
-func init() {
-	// Open to anyone, as submitting is, so that nothing is lost when the login has expired.
-	post("/contests/:contest/problems/:problem/run", anyone, runBeforeSubmitting)
-	get("/contests/:contest/problems/:problem/run", anyone, showProblem)
-
-}
-
 // tryout is what the "tryout" template shows: an error, or the runs.
 type tryout struct {
 	judge.Tryout

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/locale"
-	"github.com/umpire-judge/umpire/server/internal/visibility"
 	"github.com/umpire-judge/umpire/templates"
 )
 

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -58,4 +59,19 @@ func (w *Workshop) beginFromCurrent(ctx context.Context, problemID string) (*Dra
 		return nil, err
 	}
 	return w.Draft(ctx, problemID)
+}
+
+// ExpectationOf is what is expected of a solution that got a verdict.
+func ExpectationOf(verdict judge.Verdict) problems.Expectation {
+	switch verdict {
+	case judge.Accepted:
+		return problems.Accepted
+	case judge.WrongAnswer, judge.OutputLimitExceeded:
+		return problems.WrongAnswer
+	case judge.TimeLimitExceeded:
+		return problems.TimeLimitExceeded
+	case judge.RunTimeError, judge.MemoryLimitExceeded:
+		return problems.RunTimeError
+	}
+	return problems.Rejected
 }

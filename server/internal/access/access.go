@@ -1,0 +1,70 @@
+// Package access is the only place that knows what a role may do. Pages, templates and the API ask Can about an
+// action, and never compare roles. Its package visibility reads the store under the same rule.
+package access
+
+import "slices"
+
+// Action is something that not every role may do. Templates name it by its text.
+type Action string
+
+// The actions.
+const (
+	// Browse reads the public pages. UseAccount submits, and reads and changes what is the account's own.
+	Browse     Action = "browse"
+	UseAccount Action = "use_account"
+	// Compete is being an entrant, and so having a row on a leaderboard.
+	Compete Action = "compete"
+
+	// Preview reads a contest's problems before its start and without entering, and submits to them off the board.
+	Preview Action = "preview"
+	// SeeFrozen shows the verdicts that a leaderboard hides from the public.
+	SeeFrozen Action = "see_frozen"
+	// ReadSubmissions opens everyone's submissions, with what the judge has to say to organizers.
+	ReadSubmissions Action = "read_submissions"
+	AnswerQuestions Action = "answer_questions"
+	Rejudge         Action = "rejudge"
+	// ManageContest sets a contest's times, problems and entrants, and publishes its result.
+	ManageContest Action = "manage_contest"
+
+	// EditProblems includes reading their secret tests, and having their editorials during a contest.
+	EditProblems   Action = "edit_problems"
+	ManageAccounts Action = "manage_accounts"
+	// ManageSite opens the page Manage, the audit log and the metrics, and lifts the limit on submitting.
+	ManageSite Action = "manage_site"
+)
+
+// staffActions are those that a contestant never has.
+var staffActions = []Action{
+	Preview, SeeFrozen, ReadSubmissions, AnswerQuestions, Rejudge, ManageContest, EditProblems, ManageAccounts, ManageSite,
+}
+
+// Exists tells an action from a misspelt one.
+func (a Action) Exists() bool {
+	return a == Browse || a == UseAccount || a == Compete || slices.Contains(staffActions, a)
+}
+
+// PracticeID names the contest that every site has, and that is always open.
+const PracticeID = "practice"
+
+// Scope is what an action is done to. Today's roles hold on the whole site, so little depends on it.
+type Scope struct{ ContestID, ProblemID string }
+
+// Site is the scope of an action that concerns no single contest or problem.
+func Site() Scope { return Scope{} }
+
+// Contest is the scope of one contest.
+func Contest(id string) Scope { return Scope{ContestID: id} }
+
+// Problem is the scope of one problem.
+func Problem(id string) Scope { return Scope{ProblemID: id} }
+
+// Can reports whether the role may do an action.
+func (r Role) Can(action Action, scope Scope) bool {
+	switch {
+	case action == Browse:
+		return true
+	case action == UseAccount, action == Compete && scope.ContestID == PracticeID:
+		return r != Visitor
+	}
+	return slices.Contains(r.definition().actions, action)
+}

@@ -1,0 +1,107 @@
+package visibility
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+
+	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
+	"github.com/umpire-judge/umpire/server/internal/store"
+)
+
+// ErrNotInvited keeps the statements of a running contest with invited entry from outsiders.
+var ErrNotInvited = refusal.New(http.StatusForbidden, "contest.error.not_invited").
+	Saying("the contest is for invited entrants")
+
+// Contest finds a contest. Its name, times, entrants and leaderboard are public.
+func (v Viewer) Contest(ctx context.Context, id string) (*store.Contest, error) {
+	return v.store.Contest(ctx, id)
+}
+
+// Contests lists all but practice, the latest start first.
+func (v Viewer) Contests(ctx context.Context, page store.Page) ([]store.Contest, error) {
+	return v.store.Contests(ctx, page)
+}
+
+// UnendedContests lists those that are running or upcoming, the earliest start first.
+func (v Viewer) UnendedContests(ctx context.Context, limit int) ([]store.Contest, error) {
+	return v.store.UnendedContests(ctx, v.Now, limit)
+}
+
+// Entrant returns the viewer's entrant in a contest, or nil.
+func (v Viewer) Entrant(ctx context.Context, contest *store.Contest) (*store.Entrant, error) {
+	if v.User == nil {
+		return nil, nil
+	}
+	if known, ok := v.entrants.Load(contest.ID); ok {
+		return known.(*store.Entrant), nil
+	}
+	entrant, err := v.store.EntrantOf(ctx, contest.ID, v.User.ID)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return nil, err
+	}
+	v.entrants.Store(contest.ID, entrant)
+	return entrant, nil
+}
+
+// Window returns the times that hold for the viewer in a contest.
+func (v Viewer) Window(ctx context.Context, contest *store.Contest) (store.Window, error) {
+	entrant, err := v.Entrant(ctx, contest)
+	return contest.Window(entrant), err
+}
+
+// Problems lists a contest's problems: none before the start. One that is withheld leaves practice. In an ended contest
+// it keeps its column, whose results stand, but has only its label.
+func (v Viewer) Problems(ctx context.Context, contest *store.Contest) ([]store.ContestProblem, error) {
+	listed, _, err := v.problems(ctx, contest)
+	return listed, err
+}
+
+// problems also returns the ids that stand in for those of withheld problems.
+func (v Viewer) problems(ctx context.Context, contest *store.Contest) (listed []store.ContestProblem, aliases map[string]string, err error) {
+	previews := v.Can(access.Preview, access.Contest(contest.ID))
+	if window, err := v.Window(ctx, contest); err != nil || !window.HasStarted(v.Now) && !previews {
+		return nil, nil, err
+	}
+	listed, err = v.store.ContestProblems(ctx, contest, v.Now)
+	if contest.IsPractice() {
+		return slices.DeleteFunc(listed, func(problem store.ContestProblem) bool { return problem.Withheld }), nil, err
+	}
+	aliases = map[string]string{}
+	for i, problem := range listed {
+		if problem.Withheld && !previews {
+			aliases[problem.ID] = "-" + problem.Label // No real id starts with a dash.
+			listed[i].Problem = store.Problem{ID: aliases[problem.ID], Titles: store.Titles{"en": problem.Label}}
+		}
+	}
+	return listed, aliases, err
+}
+
+// Problem finds one of a contest's problems, for a viewer who may read its statement.
+func (v Viewer) Problem(ctx context.Context, contest *store.Contest, id string) (*store.ContestProblem, error) {
+	problem, err := v.store.ContestProblem(ctx, contest.ID, id, v.Now)
+	if err != nil || v.Can(access.Preview, access.Contest(contest.ID)) {
+		return problem, err
+	}
+	entrant, err := v.Entrant(ctx, contest)
+	switch window := contest.Window(entrant); {
+	case err != nil:
+		return nil, err
+	case problem.Withheld || !window.HasStarted(v.Now):
+		return nil, store.ErrNotFound
+	case entrant == nil && !contest.OpenEntry && !window.HasEnded(v.Now):
+		return nil, ErrNotInvited
+	}
+	return problem, nil
+}
+
+// GetsHelp reports whether the viewer may have a problem's editorial, counterexamples and reference answers.
+func (v Viewer) GetsHelp(ctx context.Context, problemID string) (bool, error) {
+	if v.Can(access.EditProblems, access.Problem(problemID)) {
+		return true, nil
+	}
+	contested, err := v.store.InOpenContest(ctx, problemID, v.Now)
+	return err == nil && !contested, err
+}

@@ -1,0 +1,91 @@
+package visibility
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/standings"
+	"github.com/umpire-judge/umpire/server/internal/store"
+)
+
+// Standings are a contest's results as one viewer may have them. Viewers share the ranking: clone before changing it.
+type Standings struct {
+	Contest  *store.Contest
+	Problems []store.ContestProblem
+	*standings.Ranking
+	// Serial is the same only for the same ranking. It is for caches' keys: no reply may show it.
+	Serial int64
+	// Frozen tells that verdicts are being hidden.
+	Frozen bool
+	// unfrozen is for RowOf alone. It is read once, for all who share these standings.
+	unfrozen func() (*snapshot, error)
+}
+
+// Standings returns every verdict to those who may see through the freeze. Everyone else, entrants too, gets the same public view. It holds all
+// that was committed before the call.
+func (v Viewer) Standings(ctx context.Context, contest *store.Contest) (*Standings, error) {
+	filter, err := v.boardFilter(ctx, contest)
+	if err != nil {
+		return nil, err
+	}
+	read := func(through boardFilter) (*snapshot, error) {
+		key := fmt.Sprintf("standings %q %t %t %t", contest.ID, through.hides, len(through.problems) > 0, len(through.aliases) > 0)
+		return store.Keep[rankingCache](v.store, key).current(ctx, v.store, through)
+	}
+	current, err := read(filter)
+	if err != nil {
+		return nil, err
+	}
+	unfrozen := sync.OnceValues(func() (*snapshot, error) { return read(boardFilter{contest, filter.problems, filter.aliases, false}) })
+	return &Standings{contest, filter.problems, current.ranking, current.serial, filter.hides && contest.Window(nil).IsFrozen(v.Now), unfrozen}, nil
+}
+
+// RowOf returns an entrant's row for the entrant's members alone, or nil if there is none. In the freeze it has their
+// own verdicts, but the public's rank and first solves, which depend on other people's.
+func (s *Standings) RowOf(own *store.Entrant) (*standings.Row, error) {
+	if own == nil {
+		return nil, nil
+	}
+	public := s.Find(own.ID)
+	if public == nil || !s.Frozen || !s.Contest.Window(own).TellsAll() {
+		return public, nil
+	}
+	all, err := s.unfrozen()
+	if err != nil || all.ranking.Find(own.ID) == nil {
+		return nil, err
+	}
+	row := *all.ranking.Find(own.ID)
+	row.Entrant, row.Rank, row.Cells = public.Entrant, public.Rank, slices.Clone(row.Cells)
+	for i := range row.Cells {
+		row.Cells[i].First = public.Cells[i].First
+	}
+	return &row, nil
+}
+
+// boardFilter reads the problems anew, since they change with the clock.
+func (v Viewer) boardFilter(ctx context.Context, contest *store.Contest) (boardFilter, error) {
+	problems, aliases, err := v.problems(ctx, contest)
+	// Not IsFrozen: the freeze may have begun since v.Now.
+	hides := contest.Window(nil).AwaitsThaw() && !v.Can(access.SeeFrozen, access.Contest(contest.ID))
+	return boardFilter{contest, problems, aliases, hides}, err
+}
+
+// OwnResults returns an entrant's row with the entrant's own verdicts, also in the freeze. It has no rank and no first
+// solves, which depend on other people's. The viewer must be the entrant's member.
+func (v Viewer) OwnResults(ctx context.Context, contest *store.Contest, own *store.Entrant) (*standings.Row, error) {
+	problems, aliases, err := v.problems(ctx, contest)
+	if err != nil {
+		return nil, err
+	}
+	attempts, err := v.store.Attempts(ctx, contest, own.ID)
+	if err != nil {
+		return nil, err
+	}
+	entrant := contest.OnBoard(own)
+	entrant.Unofficial = true
+	alone := standings.Record{Rules: contest.Rules()}.Alone(entrant, attempts)
+	return &boardFilter{contest, problems, aliases, !contest.Window(own).TellsAll()}.apply(alone).Board().Rows[0], nil
+}

@@ -1,0 +1,214 @@
+// Package accountlist imports lists of accounts: CSV, TSV and ICPC's accounts.tsv.
+package accountlist
+
+import (
+	"bytes"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/umpire-judge/umpire/problems/text"
+	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/auth"
+	"github.com/umpire-judge/umpire/server/internal/locale"
+	"github.com/umpire-judge/umpire/server/internal/store"
+)
+
+// Limits of a list. MaxNameLength is for names, teams and organizations, in characters.
+const (
+	MaxBytes      = 2 << 20
+	MaxAccounts   = 5000
+	MaxNameLength = 200
+	maxColumns    = 100
+	maxQuoted     = 60
+)
+
+// Note is a fault or a warning, about one row unless Row is 0.
+type Note struct {
+	Row       int
+	Key       string
+	Arguments []any
+}
+
+func note(row int, key string, arguments ...any) Note {
+	return Note{row, "accountlist." + key, arguments}
+}
+
+// Notes are, as an error, all that is wrong with a list.
+type Notes []Note
+
+func (n Notes) Error() string { return "the list of accounts is refused: " + n[0].Key }
+
+// In words the notes.
+func (n Notes) In(translator *locale.Translator) []string {
+	sentences := make([]string, len(n))
+	for i, note := range n {
+		sentence, err := translator.Translate(note.Key, note.Arguments...)
+		if err == nil && note.Row > 0 {
+			sentence, err = translator.Translate("accountlist.row", "Row", note.Row, "Text", sentence)
+		}
+		if sentences[i] = sentence; err != nil {
+			sentences[i] = note.Key
+		}
+	}
+	return sentences
+}
+
+// Account is one row.
+type Account struct {
+	auth.Slip
+	Row  int
+	Role access.Role
+	// Competes is false for the staff of an accounts.tsv.
+	Competes bool
+}
+
+// List is a file without faults.
+type List struct {
+	Accounts []Account
+	Warnings Notes
+}
+
+// Decode returns a file's text, with a warning if its encoding was guessed. Its error is Notes.
+func Decode(raw []byte, encoding text.Encoding) (content string, warnings Notes, err error) {
+	if bytes.HasPrefix(raw, []byte("PK\x03\x04")) || bytes.HasPrefix(raw, []byte("\xD0\xCF\x11\xE0")) {
+		return "", nil, Notes{note(0, "workbook")}
+	}
+	if len(raw) > MaxBytes {
+		return "", nil, Notes{note(0, "size", "MiB", MaxBytes>>20)}
+	}
+	content, guessed, err := encoding.Decode(raw)
+	switch {
+	case errors.Is(err, text.ErrEncoding):
+		return "", nil, Notes{note(0, "encoding", "Value", encoding)}
+	case err != nil:
+		return "", nil, Notes{note(0, "binary")}
+	case guessed != "":
+		warnings = Notes{note(0, "guessed", "Value", guessed)}
+	}
+	return content, warnings, nil
+}
+
+// Parse reads a list. Its error is Notes.
+func Parse(content string) (*List, error) {
+	layout := findLayout(content)
+	switch {
+	case strings.TrimSpace(content) == "":
+		return nil, Notes{note(0, "empty")}
+	case layout.found == 0:
+		return nil, Notes{note(0, "no_header")}
+	case layout.twice != "":
+		return nil, Notes{note(layout.header.line, "column_twice", "Value", layout.twice)}
+	}
+	const maxRows = 2 * MaxAccounts // with titles and repeated headers
+	rows := split(content, layout.separator, maxRows)
+	cutShort := len(rows) == maxRows
+	rows = slices.DeleteFunc(rows, func(row record) bool {
+		fence := len(row.cells) == 1 && row.cells[0] == "```" // Pasted from a chat.
+		return row.line <= layout.header.line || fence || slices.Equal(row.cells, layout.header.cells)
+	})
+	switch {
+	case len(rows) == 0:
+		return nil, Notes{note(0, "empty")}
+	case len(rows) > MaxAccounts || cutShort:
+		return nil, Notes{note(0, "count", "Max", MaxAccounts)}
+	}
+	return layout.read(rows)
+}
+
+func (l layout) read(rows []record) (*List, error) {
+	list, seen := &List{}, map[string]int{}
+	var faults Notes
+	short := 0
+	for _, row := range rows {
+		account, wrong := l.account(row)
+		key := store.UsernameKey(account.Username)
+		if earlier, repeated := seen[key]; repeated && key != "" {
+			wrong = append(wrong, note(row.line, "repeated", "Value", shorten(account.Username), "Earlier", earlier))
+		} else {
+			seen[key] = row.line
+		}
+		if account.Password != "" && utf8.RuneCountInString(account.Password) < auth.MinPasswordLength {
+			short++
+		}
+		faults, list.Accounts = append(faults, wrong...), append(list.Accounts, account)
+	}
+	if len(faults) > 0 {
+		return nil, faults
+	}
+	if unused := l.unused(); len(unused) > 0 {
+		list.Warnings = append(list.Warnings, note(0, "unused", "Value", strings.Join(unused, ", ")))
+	}
+	list.Warnings = append(list.Warnings, splitTeams(list.Accounts)...)
+	if short > 0 {
+		list.Warnings = append(list.Warnings, note(0, "short", "Count", short, "Min", auth.MinPasswordLength))
+	}
+	return list, nil
+}
+
+// splitTeams warns of teams that look like one, but would enter a contest as two.
+func splitTeams(accounts []Account) (warnings Notes) {
+	first := map[string]Account{}
+	for _, account := range accounts {
+		key := lettersOf(account.Team)
+		if earlier, seen := first[key]; !seen {
+			first[key] = account
+		} else if key != "" && (earlier.Team != account.Team || earlier.Organization != account.Organization) {
+			warnings = append(warnings, note(account.Row, "split_team", "Value", account.Team, "Earlier", earlier.Row))
+		}
+	}
+	return warnings
+}
+
+// rounded matches a long number whose digits a spreadsheet has dropped.
+var rounded = regexp.MustCompile(`^\d([.,]\d+[eE]\+?|[eE]\+)\d+$`)
+
+func (l layout) account(row record) (account Account, faults Notes) {
+	if row.broken {
+		return account, Notes{note(row.line, "quote")}
+	}
+	cell := func(f field) string { return row.cell(l.columns[f]) }
+	check := func(wrong bool, key string, arguments ...any) {
+		if wrong {
+			faults = append(faults, note(row.line, key, arguments...))
+		}
+	}
+	account = Account{Row: row.line, Role: access.Contestant, Competes: true, Slip: auth.Slip{
+		Username: norm.NFC.String(cell(username)), Password: cell(password),
+		Name: Tidy(norm.NFC.String(cell(name))), Team: Tidy(norm.NFC.String(cell(team))), Organization: Tidy(norm.NFC.String(cell(organization))),
+	}}
+	if l.icpc {
+		kind := strings.ToLower(cell(accountType))
+		account.Role, account.Competes = access.RoleOfListType(kind), kind == "team"
+		check(account.Role == access.Visitor, "type", "Value", shorten(kind))
+	}
+	check(l.overflows(row), "overflow")
+	if account.Username == "" || rounded.MatchString(account.Username) {
+		check(account.Username == "", "no_username")
+		check(account.Username != "", "rounded", "Value", shorten(account.Username))
+	} else {
+		check(!auth.ValidUsername(account.Username), "username", "Value", shorten(account.Username), "Max", auth.MaxUsernameLength)
+	}
+	check(rounded.MatchString(account.Password), "rounded", "Value", shorten(account.Password))
+	check(utf8.RuneCountInString(account.Password) > auth.MaxPasswordLength || strings.ContainsFunc(account.Password, unicode.IsControl),
+		"password", "Max", auth.MaxPasswordLength)
+	check(!NamesFit(account.Name, account.Team, account.Organization), "long", "Max", MaxNameLength)
+	return account, faults
+}
+
+// NamesFit reports whether none is longer than MaxNameLength.
+func NamesFit(names ...string) bool {
+	return !slices.ContainsFunc(names, func(name string) bool { return utf8.RuneCountInString(name) > MaxNameLength })
+}
+
+func shorten(value string) string {
+	if letters := []rune(value); len(letters) > maxQuoted {
+		return string(letters[:maxQuoted]) + "…"
+	}
+	return value
+}

@@ -1,0 +1,55 @@
+package standings
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+)
+
+// The parts of the rules that count scores.
+
+// noBetter lets an attempt after a solve count if it scores more, as it can on a problem that has no best score.
+func noBetter(cell *Cell, attempt *Attempt) bool { return cell.Solved && attempt.Score <= cell.Score }
+
+func countBestSubtasks(t *tally, row *Row, column int, attempt *Attempt) {
+	cell := &row.Cells[column]
+	if complete := t.score(row, cell, *attempt); !cell.Solved && (complete || attempt.Solves()) {
+		t.solve(row, column, attempt)
+	}
+}
+
+func byScore(a, b *Row) int { return cmp.Compare(b.Score, a.Score) }
+
+// bestKey names a subtask of an entrant's problem. Subtasks combine only between versions that have the same ones.
+type bestKey struct {
+	cell     *Cell
+	division string
+	subtask  int
+}
+
+// score reports whether the entrant now has every subtask in full.
+func (t *tally) score(row *Row, cell *Cell, attempt Attempt) (complete bool) {
+	key := bestKey{cell: cell}
+	for _, subtask := range attempt.Subtasks {
+		key.division += fmt.Sprintf("%q", subtask.Name)
+		if subtask.MaxScore != nil {
+			key.division += fmt.Sprint(*subtask.MaxScore)
+		}
+	}
+	combined, complete := 0.0, len(attempt.Subtasks) > 0
+	for i, subtask := range attempt.Subtasks {
+		key.subtask = i
+		t.bests[key] = max(t.bests[key], subtask.Score)
+		combined += t.bests[key]
+		complete = complete && subtask.MaxScore != nil && round(t.bests[key]) >= round(*subtask.MaxScore)
+	}
+	if best := round(max(combined, attempt.Score)); best > cell.Score {
+		row.Score = round(row.Score - cell.Score + best)
+		cell.Score, cell.SolvedAt = best, attempt.SubmittedAt
+		row.Gains = append(row.Gains, Gain{attempt.SubmittedAt, row.Score})
+	}
+	return complete
+}
+
+// round keeps sums in a different order from breaking a tie.
+func round(score float64) float64 { return math.Round(score*1e4) / 1e4 }

@@ -1,0 +1,51 @@
+// Package web serves the pages. routes.go lists every route with the action that it needs, and the handlers are in a
+// package for each area. They all stand on package kit, and hold no rules of their own: a handler reads the request,
+// calls a service or reads through its Viewer, and renders.
+package web
+
+import (
+	"net/http"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
+	"github.com/umpire-judge/umpire/server/internal/store"
+)
+
+// New returns the site's engine.
+func New(services Services) (*gin.Engine, error) {
+	s, err := newSite(services)
+	if err != nil {
+		return nil, err
+	}
+	gin.SetMode(gin.ReleaseMode)
+	engine := gin.New()
+	if err := engine.SetTrustedProxies(nil); err != nil {
+		return nil, err
+	}
+	engine.HandleMethodNotAllowed = true
+	engine.Use(func(c *gin.Context) { s.observe(c) }, securityHeaders)
+	engine.Match([]string{http.MethodGet, http.MethodHead}, "/healthz", func(c *gin.Context) { s.health(c) })
+	engine.GET("/static/:name", s.assets.serve)
+	addRoutes(router{&engine.RouterGroup, s})
+	engine.NoRoute(s.serve(access.Browse, func(*request) error { return store.ErrNotFound }))
+	engine.NoMethod(s.serve(access.Browse, func(*request) error { return refusal.New(http.StatusMethodNotAllowed, "error.method") }))
+	return engine, nil
+}
+
+// router adds routes below a path. No route can be added without an action.
+type router struct {
+	group *gin.RouterGroup
+	pages *site
+}
+
+func (r router) below(path string) router { return router{r.group.Group(path), r.pages} }
+
+func (r router) get(path string, needs access.Action, handle handler) {
+	r.group.Match([]string{http.MethodGet, http.MethodHead}, path, r.pages.serve(needs, handle))
+}
+
+func (r router) post(path string, needs access.Action, handle handler) {
+	r.group.POST(path, r.pages.serve(needs, handle))
+}
