@@ -7,10 +7,11 @@ import (
 
 	"github.com/umpire-judge/umpire/server/internal/api"
 	"github.com/umpire-judge/umpire/server/internal/web"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
 // newEngine serves the pages and the API.
-func newEngine(ctx context.Context, s web.Services) (*gin.Engine, error) {
+func newEngine(ctx context.Context, s kit.Services) (*gin.Engine, error) {
 	engine, err := web.New(s)
 	if err != nil {
 		return nil, err

@@ -9,7 +9,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/broker"
 	"github.com/umpire-judge/umpire/server/internal/fleet"
 	"github.com/umpire-judge/umpire/server/internal/queue"
-	"github.com/umpire-judge/umpire/server/internal/web"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
 // Broker says how to reach the NATS server, with JetStream, that joins a site and its remote workers.
@@ -27,7 +27,7 @@ func (b Broker) config() broker.Config {
 }
 
 // skillsOf tells the queue what the server's own judge can take, when others can take the rest.
-func skillsOf(config Config, services *web.Services) *queue.Skills {
+func skillsOf(config Config, services *kit.Services) *queue.Skills {
 	if config.Broker.URL == "" {
 		return nil
 	}
@@ -54,7 +54,7 @@ func (b Broker) connect(ctx context.Context, log *slog.Logger) (*broker.Link, er
 	return broker.Connect(ctx, b.config(), "umpire serve", log)
 }
 
-func startFleet(ctx context.Context, link *broker.Link, services *web.Services) (err error) {
+func startFleet(ctx context.Context, link *broker.Link, services *kit.Services) (err error) {
 	services.Fleet, err = fleet.Start(ctx, fleet.Services{
 		Link: link, Store: services.Store, Catalog: services.Catalog, Blobs: services.Workshop.Blobs, Queue: services.Queue, Hub: services.Hub, Log: services.Log,
 	})

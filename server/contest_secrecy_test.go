@@ -13,6 +13,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
 // echoTraces are the problem's id and title, statement, sample, attachment, and a solution.
@@ -20,7 +21,7 @@ var echoTraces = regexp.MustCompile(`(?i)\becho\b|\bEko\b|A wall|shown instead|t
 
 // everyAddress fills each registered route with everything that leads to the problem.
 func everyAddress(t *testing.T) (requests []string) {
-	engine, err := web.New(web.Services{})
+	engine, err := web.New(kit.Services{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/datadir"
-	"github.com/umpire-judge/umpire/server/internal/web"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
 // loadLanguages falls back on the table in the data folder, if there is one.
@@ -57,7 +57,7 @@ func localLanguages(local *judge.Judge) (ids []string) {
 
 // offeredLanguages are those of the local judge and the remote workers. A server with no judge offers the whole table,
 // since its workers may be yet to come.
-func offeredLanguages(services *web.Services) func() []judge.Language {
+func offeredLanguages(services *kit.Services) func() []judge.Language {
 	return func() []judge.Language {
 		if services.Judge == nil {
 			return services.Languages

@@ -22,7 +22,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/metrics"
 	"github.com/umpire-judge/umpire/server/internal/queue"
 	"github.com/umpire-judge/umpire/server/internal/tasks"
-	"github.com/umpire-judge/umpire/server/internal/web"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
@@ -82,7 +82,7 @@ func Run(ctx context.Context, config Config) error {
 	}
 	defer listener.Close()
 
-	services := web.Services{Hub: &live.Hub{}, Log: config.Log, MetricsToken: config.MetricsToken, Stopping: ctx.Done()}
+	services := kit.Services{Hub: &live.Hub{}, Log: config.Log, MetricsToken: config.MetricsToken, Stopping: ctx.Done()}
 	// Start-up is short, and is finished even if a stop is asked for meanwhile.
 	starting := context.WithoutCancel(ctx)
 	if services.Store, err = openDatabase(starting, dir); err != nil {
@@ -134,7 +134,7 @@ func lockFolder(path string) (_ datadir.Dir, unlock func(), err error) {
 }
 
 // wire builds the services that stand on the store and the judge.
-func wire(ctx context.Context, config Config, dir datadir.Dir, services *web.Services) error {
+func wire(ctx context.Context, config Config, dir datadir.Dir, services *kit.Services) error {
 	contents, err := blobs.Open(dir.Blobs())
 	if err != nil {
 		return err
@@ -171,7 +171,7 @@ func wire(ctx context.Context, config Config, dir datadir.Dir, services *web.Ser
 }
 
 // startWorkers returns a function that stops them, and waits until they have given their jobs back.
-func startWorkers(ctx context.Context, count int, services web.Services) (stop func()) {
+func startWorkers(ctx context.Context, count int, services kit.Services) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	var workers sync.WaitGroup
 	for range count {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
 	"github.com/umpire-judge/umpire/server/internal/web"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
 const maxScriptAndStyle = 150_000
@@ -55,7 +56,7 @@ func TestSetupPageIsLightAndLocal(t *testing.T) {
 
 // checkRoutesAreToured asks a router with the site's routes which one each stop takes.
 func checkRoutesAreToured(t *testing.T, stops []tourStop) {
-	engine, err := web.New(web.Services{})
+	engine, err := web.New(kit.Services{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,9 +4,11 @@ import (
 	"net/http"
 
 	"github.com/gin-gonic/gin"
+
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
-func (s *site) health(c *gin.Context) {
+func health(s *kit.Site, c *gin.Context) {
 	if err := s.Store.Ping(c.Request.Context()); err != nil {
 		c.String(http.StatusServiceUnavailable, "the database cannot be read\n")
 		return

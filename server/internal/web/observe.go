@@ -6,10 +6,12 @@ import (
 	"time"
 
 	"github.com/gin-gonic/gin"
+
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
 // observe counts and logs each request. It names the route and not the URL, which may hold a secret.
-func (s *site) observe(c *gin.Context) {
+func observe(s *kit.Site, c *gin.Context) {
 	began, writer := time.Now(), &streamWatcher{ResponseWriter: c.Writer, site: s}
 	c.Writer = writer
 	defer func() {
@@ -31,7 +33,7 @@ func (s *site) observe(c *gin.Context) {
 // streamWatcher notices when a reply turns out to be an event stream.
 type streamWatcher struct {
 	gin.ResponseWriter
-	site      *site
+	site      *kit.Site
 	streaming bool
 }
 

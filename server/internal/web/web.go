@@ -11,11 +11,12 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
 // New returns the site's engine.
-func New(services Services) (*gin.Engine, error) {
-	s, err := newSite(services)
+func New(services kit.Services) (*gin.Engine, error) {
+	s, err := kit.NewSite(services)
 	if err != nil {
 		return nil, err
 	}
@@ -25,27 +26,27 @@ func New(services Services) (*gin.Engine, error) {
 		return nil, err
 	}
 	engine.HandleMethodNotAllowed = true
-	engine.Use(func(c *gin.Context) { s.observe(c) }, securityHeaders)
-	engine.Match([]string{http.MethodGet, http.MethodHead}, "/healthz", func(c *gin.Context) { s.health(c) })
-	engine.GET("/static/:name", s.assets.serve)
+	engine.Use(func(c *gin.Context) { observe(s, c) }, kit.SecurityHeaders)
+	engine.Match([]string{http.MethodGet, http.MethodHead}, "/healthz", func(c *gin.Context) { health(s, c) })
+	engine.GET("/static/:name", s.Assets.Serve)
 	addRoutes(router{&engine.RouterGroup, s})
-	engine.NoRoute(s.serve(access.Browse, func(*request) error { return store.ErrNotFound }))
-	engine.NoMethod(s.serve(access.Browse, func(*request) error { return refusal.New(http.StatusMethodNotAllowed, "error.method") }))
+	engine.NoRoute(s.Serve(access.Browse, func(*kit.Request) error { return store.ErrNotFound }))
+	engine.NoMethod(s.Serve(access.Browse, func(*kit.Request) error { return refusal.New(http.StatusMethodNotAllowed, "error.method") }))
 	return engine, nil
 }
 
 // router adds routes below a path. No route can be added without an action.
 type router struct {
 	group *gin.RouterGroup
-	pages *site
+	pages *kit.Site
 }
 
 func (r router) below(path string) router { return router{r.group.Group(path), r.pages} }
 
-func (r router) get(path string, needs access.Action, handle handler) {
-	r.group.Match([]string{http.MethodGet, http.MethodHead}, path, r.pages.serve(needs, handle))
+func (r router) get(path string, needs access.Action, handle kit.Handler) {
+	r.group.Match([]string{http.MethodGet, http.MethodHead}, path, r.pages.Serve(needs, handle))
 }
 
-func (r router) post(path string, needs access.Action, handle handler) {
-	r.group.POST(path, r.pages.serve(needs, handle))
+func (r router) post(path string, needs access.Action, handle kit.Handler) {
+	r.group.POST(path, r.pages.Serve(needs, handle))
 }

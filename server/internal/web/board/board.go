@@ -1,0 +1,116 @@
+// Package board serves leaderboards: the live page, the projector, the exports and the reveal.
+package board
+
+import (
+	"net/url"
+	"strconv"
+
+	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
+	"github.com/umpire-judge/umpire/server/internal/standings"
+	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
+)
+
+func ShowScoreboard(r *kit.Request) error { return showBoard(r, "scoreboard", fillScoreboard) }
+
+func StreamScoreboard(r *kit.Request) error { return streamBoard(r, "scoreboard", fillScoreboard) }
+
+// loadBoardView is what every page with a leaderboard has.
+type boardView struct {
+	*visibility.Standings
+	Frame kit.ContestFrame
+	Table boardTable
+	// Unfrozen marks a board with verdicts that the public does not have.
+	Unfrozen bool
+	// entrant is the viewer's, or nil in a view that is shared.
+	entrant *store.Entrant
+	live    func() (string, error)
+}
+
+// Path is the leaderboard's address.
+func (v boardView) Path() string { return "/contests/" + v.Contest.ID + "/scoreboard" }
+
+// FreezeMinute is the contest time at which the freeze begins.
+func (v boardView) FreezeMinute() int { return v.Rules.Minute(v.Rules.Freeze) }
+
+// pageMaker fills in a page from its view.
+type pageMaker func(*kit.Request, boardView) (page any, err error)
+
+type scoreboardPage struct {
+	boardView
+	Paged                kit.Paged[standings.Row]
+	Search, Organization string
+	Matches              int
+	// Detail is the row that the query asks to have explained.
+	Detail *boardRow
+	Chart  *chart
+	query  url.Values
+}
+
+// Public reports whether the query asks for the public's view.
+func (p scoreboardPage) Public() bool { return p.query.Get("view") == "public" }
+
+// Query returns the page's query with one value changed.
+func (p scoreboardPage) Query(name, value string) string {
+	query := url.Values{}
+	for _, kept := range []string{"q", "organization", "page", "view", "entrant", name} {
+		if query.Set(kept, p.query.Get(kept)); kept == name {
+			query.Set(name, value)
+		}
+		if query.Get(kept) == "" {
+			query.Del(kept)
+		}
+	}
+	return "?" + query.Encode()
+}
+
+// Events is the address of the page's live updates.
+func (p scoreboardPage) Events() string { return p.Path() + "/events" + p.Query("", "") }
+
+// loadBoardView reads the standings of the contest that the path names, as the public has them if the query says so.
+func loadBoardView(r *kit.Request) (view boardView, err error) {
+	if view.Frame, err = r.OpenContest("scoreboard"); err != nil {
+		return view, err
+	}
+	contest := view.Frame.Contest
+	reader := r.Viewer
+	if r.Gin.Query("view") == "public" {
+		reader = reader.Public()
+	}
+	view.Unfrozen = reader.Can(access.SeeFrozen, access.Contest(contest.ID)) && contest.Window(nil).IsFrozen(reader.Now)
+	view.Standings, err = reader.Standings(r.Ctx, contest)
+	return view, err
+}
+
+func fillScoreboard(r *kit.Request, view boardView) (any, error) {
+	page := scoreboardPage{boardView: view, Search: r.Gin.Query("q"), Organization: r.Gin.Query("organization"), query: r.Gin.Request.URL.Query()}
+	found := view.Search(page.Search, page.Organization)
+	page.Matches, page.Paged = len(found), kit.PageOf(r, found)
+	rows, err := sharedRows(r, page)
+	if err != nil {
+		return nil, err
+	}
+	page.Table = loadBoardTable(r, view.Standings, nil)
+	page.Table.Rows = *rows
+	page.Table.Linked, page.Table.Totals = !view.Contest.Archived, view.Totals
+	if row := view.Find(page.explained()); row != nil {
+		page.Detail = new(page.Table.row(*row))
+	}
+	page.Chart = newChart(view.Standings, found, view.Contest.Window(nil).HasEnded(r.Viewer.Now))
+	own, err := resultsOf(view.entrant, view, page.inSight())
+	if own.Row != nil {
+		page.add(own)
+	}
+	return page, err
+}
+
+// explained is the entrant whose row the query asks about, or 0.
+func (p scoreboardPage) explained() int64 {
+	id, _ := strconv.ParseInt(p.query.Get("entrant"), 10, 64)
+	return id
+}
+
+func (p *scoreboardPage) link(row *boardRow) {
+	row.Link = p.Query("entrant", strconv.FormatInt(row.ID, 10)) + "#detail"
+}

@@ -1,0 +1,111 @@
+package board
+
+import (
+	"bytes"
+	"encoding/csv"
+	"html/template"
+	"strconv"
+
+	"github.com/umpire-judge/umpire/server/internal/spreadsheet"
+	"github.com/umpire-judge/umpire/server/internal/standings"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
+)
+
+func ExportCSV(r *kit.Request) error { return exportBoard(r, ".csv", boardCSV) }
+
+func ExportHTML(r *kit.Request) error { return exportBoard(r, ".html", boardHTML) }
+
+// exportBoard names the file after the view, so that a frozen board is not taken for the result, nor an unfrozen one
+// passed on.
+func exportBoard(r *kit.Request, extension string, write func(*kit.Request, boardView) ([]byte, error)) error {
+	view, err := loadBoardView(r)
+	if err != nil {
+		return err
+	}
+	name := view.Contest.ID + "-leaderboard"
+	if view.Frozen {
+		name += "-frozen"
+	} else if view.Unfrozen {
+		name += "-unfrozen"
+	}
+	content, err := write(r, view)
+	if err != nil {
+		return err
+	}
+	return r.Download(name+extension, int64(len(content)), bytes.NewReader(content))
+}
+
+type exportPage struct {
+	boardView
+	Style template.CSS
+}
+
+func boardHTML(r *kit.Request, view boardView) ([]byte, error) {
+	style, err := kit.JoinFiles("css/[012]-*.css")
+	if err != nil {
+		return nil, err
+	}
+	own, err := kit.JoinFiles("css/board.css")
+	if err != nil {
+		return nil, err
+	}
+	view.Table = loadBoardTable(r, view.Standings, view.Rows)
+	view.Table.Totals = view.Totals
+	return r.Fragment("scoreboard_export", "file", exportPage{view, template.CSS(append(style, own...))})
+}
+
+// boardCSV gives each number a column of its own, since Excel takes the likes of 2/15 for dates.
+func boardCSV(r *kit.Request, view boardView) ([]byte, error) {
+	say, rule := cachedSay(r), view.Rules.Rule
+	results := "solved"
+	if rule.Has(standings.Score) {
+		results = "score"
+	} else if rule.Has(standings.Penalty) {
+		results = "minute"
+	}
+	header := []string{say("scoreboard.rank"), say("scoreboard.name"), say("board.organization")}
+	for _, total := range rule.Columns() {
+		if total.IsNumber() {
+			header = append(header, say("board.total."+string(total)))
+		}
+	}
+	for _, problem := range view.Problems {
+		for _, column := range []string{results, "tries", "pending"} {
+			header = append(header, spreadsheet.Text(say("board.csv."+column, "Label", problem.Label)))
+		}
+	}
+	records := [][]string{header}
+	for _, row := range view.Rows {
+		records = append(records, csvRow(rule, row))
+	}
+	file := bytes.NewBufferString("\uFEFF")
+	writer := csv.NewWriter(file)
+	writer.UseCRLF = true
+	err := writer.WriteAll(records)
+	return file.Bytes(), err
+}
+
+func csvRow(rule standings.Rule, row standings.Row) []string {
+	record := []string{"", spreadsheet.Text(row.Name), spreadsheet.Text(row.Organization)}
+	if row.Rank > 0 {
+		record[0] = strconv.Itoa(row.Rank)
+	}
+	for _, total := range rule.Columns() {
+		if total.IsNumber() {
+			record = append(record, kit.Points(row.Total(total)))
+		}
+	}
+	for _, cell := range row.Cells {
+		result := ""
+		switch {
+		case rule.Has(standings.Score) && cell.Tries > 0:
+			result = kit.Points(cell.Score)
+		case rule.Has(standings.Penalty) && cell.Solved:
+			result = strconv.Itoa(row.Window.Minute(cell.SolvedAt))
+		case cell.Solved:
+			result = "1"
+		}
+		record = append(record, result, strconv.Itoa(cell.Tries), strconv.Itoa(cell.Pending))
+	}
+	return record
+}

@@ -1,0 +1,236 @@
+package draft
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/umpire-judge/umpire/internal/convention"
+	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/problems/text"
+	"github.com/umpire-judge/umpire/server/internal/markup"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
+	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
+	"github.com/umpire-judge/umpire/server/internal/workshop"
+)
+
+const maxTestlibKiB = 1024
+
+var programRoles = []workshop.Role{
+	workshop.RoleReference, workshop.RoleValidator, workshop.RoleGenerator, workshop.RoleSolution, workshop.RoleChecker,
+}
+
+// expectationNames tells a page which expectations have a message. An imported solution's may be any label.
+type expectationNames struct{}
+
+func (expectationNames) Known(expected problems.Expectation) bool {
+	return slices.Contains(workshop.Expectations, expected)
+}
+
+type programsPage struct {
+	*draftFrame
+	expectationNames
+	Roles  []workshop.Role
+	ByRole map[workshop.Role][]workshop.OwnProgram
+	// Pending is set if compiling again could tell something new.
+	Pending bool
+	// Guessed is what the file that was just saved was read as.
+	Guessed text.Encoding
+}
+
+func ShowPrograms(r *kit.Request) error { return renderPrograms(r, nil) }
+
+func renderPrograms(r *kit.Request, refused error) (err error) {
+	page := programsPage{Roles: programRoles, ByRole: map[workshop.Role][]workshop.OwnProgram{}}
+	if page.draftFrame, err = loadDraftFrame(r, "programs"); err != nil {
+		return err
+	}
+	page.Guessed, _ = text.ParseEncoding(r.Gin.Query("guessed")) // Any other text is not shown.
+	for _, program := range page.Draft.Programs() {
+		page.ByRole[program.Role] = append(page.ByRole[program.Role], program)
+		page.Pending = page.Pending || !program.Partial && (!program.Tried || program.Fault != "")
+	}
+	return r.Render(statusFor(r, page.draftFrame, refused), "draft_programs", page)
+}
+
+type programPage struct {
+	*draftFrame
+	expectationNames
+	Form url.Values
+	// Program has no Path if it is yet to be added.
+	Program      workshop.OwnProgram
+	Highlighted  template.HTML
+	Toolchains   []judge.Toolchain
+	Expectations []problems.Expectation
+}
+
+func (programPage) MaxKiB() int { return judge.MaxSourceSize >> 10 }
+
+func ShowProgram(r *kit.Request) error {
+	return renderProgram(r, url.Values{"role": {r.Gin.Query("role")}, "replaces": {r.Gin.Query("path")}}, nil)
+}
+
+// renderProgram fills the form from the program that it replaces, unless it was refused.
+func renderProgram(r *kit.Request, values url.Values, refused error) (err error) {
+	page := programPage{Form: values, Toolchains: r.Toolchains(), Expectations: workshop.Expectations}
+	if page.draftFrame, err = loadDraftFrame(r, "programs"); err != nil {
+		return err
+	}
+	if page.Program = page.Draft.Program(values.Get("replaces")); page.Program.Path == "" {
+		page.Program.Role = workshop.Role(values.Get("role"))
+	}
+	if !slices.Contains(programRoles, page.Program.Role) {
+		return cmp.Or(refused, workshop.ErrNoProgram)
+	}
+	page.Seen = revisionOf(r, page.Draft.Files[page.Program.Path], refused)
+	if refused == nil && page.Program.Path != "" {
+		if err := fillProgram(r, &page); err != nil {
+			return err
+		}
+	}
+	return r.Render(statusFor(r, page.draftFrame, refused), "draft_program", page)
+}
+
+func fillProgram(r *kit.Request, page *programPage) (err error) {
+	program, values := page.Program, page.Form
+	byName, _ := judge.LanguageOfFile(r.Languages, program.Path)
+	values.Set("language", cmp.Or(program.Language, byName.ID))
+	values.Set("expected", string(program.Expected))
+	values.Set("convention", map[bool]string{true: "testlib", false: "package"}[program.Testlib])
+	if program.Role == workshop.RoleChecker {
+		kit.FillCheckerChoice(values, page.Draft.Problem.Checker, program.Program)
+	}
+	if page.Draft.Problem.IsInteractive() {
+		values.Set("interactive", "true")
+	}
+	if program.Function {
+		values.Set("style", "function")
+	}
+	// A folder, a binary file or a very long one is only offered as a download.
+	if file, single := page.Draft.Files[program.Path]; !single || file.Size > judge.MaxSourceSize {
+		return nil
+	}
+	source, err := fs.ReadFile(page.Draft.Problem.Files, program.Path)
+	if code, _, unreadable := (judge.Submission{Source: source, Encoding: page.Draft.Problem.Encoding}).Code(); err == nil && unreadable == nil {
+		values.Set("source", code)
+		page.Highlighted, err = markup.Source(code, r.LanguageFamily(values.Get("language")))
+	}
+	return err
+}
+
+func DownloadProgramFile(r *kit.Request) error {
+	draft, err := r.Workshop.Draft(r.Ctx, r.Gin.Param("problem"))
+	if err != nil {
+		return err
+	}
+	return r.SendFile(draft.Problem, r.Gin.Query("path"), kit.OpaqueType, "attachment")
+}
+
+func SaveProgram(r *kit.Request) error {
+	posted, err := r.ReadForm(kit.SourceFormBytes)
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		err = judge.ErrSourceTooLarge
+	}
+	if err == nil {
+		err = r.Workshop.SaveProgram(r.Ctx, r.Gin.Param("problem"), postedProgram(r, posted))
+	}
+	if err != nil {
+		return renderProgram(r, posted.Values, err)
+	}
+	return startCompiling(r, posted)
+}
+
+func postedProgram(r *kit.Request, posted kit.Form) workshop.NewProgram {
+	program := workshop.NewProgram{
+		NewSolution: workshop.NewSolution{
+			FileName: posted.Get("name"), Language: posted.Get("language"), Source: []byte(posted.Get("source")),
+			Function: kit.IsFunctionStyle(posted), Expected: problems.Expectation(posted.Get("expected")),
+		},
+		Role: workshop.Role(posted.Get("role")), Replaces: posted.Get("replaces"), Interactive: posted.Get("interactive") == "true",
+		Seen: r.Gin.Query("seen"),
+	}
+	program.Testlib = cmp.Or(posted.Get("convention"), convention.Testlib) == convention.Testlib
+	program.Checker = kit.CheckerChoice(posted.Values, convention.Package)
+	if file, chosen := posted.Files["file"]; chosen {
+		byName, _ := judge.LanguageOfFile(r.Languages, file.Name)
+		program.FileName, program.Source = cmp.Or(program.FileName, file.Name), file.Content
+		// In a replacement, the form's language is only that of the program before.
+		if program.Language == "" || program.Replaces != "" && byName.ID != "" && !languageOwns(r, program.Language, file.Name) {
+			program.Language = byName.ID
+		}
+	}
+	return program
+}
+
+func languageOwns(r *kit.Request, id, fileName string) bool {
+	for _, language := range r.Languages {
+		if _, owns := judge.LanguageOfFile([]judge.Language{language}, fileName); owns && language.ID == id {
+			return true
+		}
+	}
+	return false
+}
+
+func changePrograms(r *kit.Request, change func(kit.Form) error) error {
+	posted, err := r.ReadForm(2 * maxTestlibKiB << 10)
+	if err == nil {
+		err = change(posted)
+	}
+	if err != nil {
+		return renderPrograms(r, err)
+	}
+	return startCompiling(r, posted)
+}
+
+func CompilePrograms(r *kit.Request) error {
+	return changePrograms(r, func(kit.Form) error { return nil })
+}
+
+func DeleteProgram(r *kit.Request) error {
+	return changePrograms(r, func(posted kit.Form) error {
+		return r.Workshop.Change(r.Ctx, r.Gin.Param("problem"), nil, func(draft *workshop.Draft) error {
+			if posted.Get("path") != workshop.TestlibHeader {
+				return draft.DeleteProgram(posted.Get("path"))
+			}
+			draft.DeleteTestlib()
+			return nil
+		})
+	})
+}
+
+func SaveTestlib(r *kit.Request) error {
+	return changePrograms(r, func(posted kit.Form) error {
+		file := posted.Files["file"]
+		code, _, err := r.Catalog.Encoding().Decode(file.Content)
+		if err != nil || strings.TrimSpace(code) == "" || len(code) > maxTestlibKiB<<10 || !strings.Contains(path.Base(file.Name), ".h") {
+			return refusal.New(http.StatusBadRequest, "programs.error.testlib", "KiB", maxTestlibKiB)
+		}
+		return r.Workshop.SaveTestlib(r.Ctx, r.Gin.Param("problem"), code)
+	})
+}
+
+// startCompiling leaves the compiling for later while other work is running.
+func startCompiling(r *kit.Request, posted kit.Form) error {
+	err := r.Workshop.Start(r.Ctx, r.Gin.Param("problem"), "compile", func(ctx context.Context, job workshop.Job) (any, error) {
+		if err := r.Workshop.Compile(ctx, job); err != nil {
+			return nil, err
+		}
+		return nil, r.Workshop.ProbeChecker(ctx, job)
+	})
+	if err != nil && !errors.Is(err, store.ErrTaskRunning) {
+		return err
+	}
+	if _, guessed, _ := r.CodeOf(posted.Files["file"].Content); guessed != "" {
+		return redirectToDraft(r, "programs?guessed="+string(guessed))
+	}
+	return redirectToDraft(r, "programs")
+}

@@ -1,0 +1,83 @@
+package kit
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io/fs"
+	"mime"
+	"net/http"
+	"path"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/umpire-judge/umpire/templates"
+)
+
+// assets are the files under /static/, by name.
+type assets map[string]asset
+
+type asset struct {
+	content []byte
+	version string
+}
+
+// loadAssets takes each file of static/, and joins css/ into site.css and js/ into site.js, in order of name.
+func loadAssets() (assets, error) {
+	patterns := map[string]string{"site.css": "css/*.css", "site.js": "js/*.js"}
+	singles, err := fs.Glob(templates.Files, "static/*")
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range singles {
+		patterns[path.Base(file)] = file
+	}
+	loaded := assets{}
+	for name, pattern := range patterns {
+		content, err := JoinFiles(pattern)
+		if err != nil {
+			return nil, err
+		}
+		digest := sha256.Sum256(content)
+		loaded[name] = asset{content, hex.EncodeToString(digest[:6])}
+	}
+	return loaded, nil
+}
+
+func JoinFiles(pattern string) ([]byte, error) {
+	files, err := fs.Glob(templates.Files, pattern)
+	if err != nil {
+		return nil, err
+	}
+	var joined []byte
+	for _, file := range files {
+		content, err := fs.ReadFile(templates.Files, file)
+		if err != nil {
+			return nil, err
+		}
+		joined = append(joined, content...)
+	}
+	return joined, nil
+}
+
+// url changes with the content, so browsers may keep it for good.
+func (a assets) url(name string) (string, error) {
+	found, ok := a[name]
+	if !ok {
+		return "", fmt.Errorf("there is no asset %q", name)
+	}
+	return "/static/" + name + "?v=" + found.version, nil
+}
+
+func (a assets) Serve(c *gin.Context) {
+	name := c.Param("name")
+	found, ok := a[name]
+	if !ok {
+		c.Status(http.StatusNotFound)
+		return
+	}
+	if c.Query("v") == found.version {
+		c.Header("Cache-Control", "public, max-age=31536000, immutable")
+	}
+	c.Data(http.StatusOK, mime.TypeByExtension(path.Ext(name)), found.content)
+}

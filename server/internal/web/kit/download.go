@@ -1,0 +1,57 @@
+package kit
+
+import (
+	"io"
+	"io/fs"
+	"mime"
+	"net/http"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/store"
+)
+
+const OpaqueType = "application/octet-stream"
+
+// Download sends a file that the browser saves, and never shows.
+func (r *Request) Download(name string, size int64, content io.Reader) error {
+	if err := r.AllowWriting(time.Hour); err != nil {
+		return err
+	}
+	r.Gin.DataFromReader(http.StatusOK, size, OpaqueType, content, map[string]string{
+		"Content-Disposition": Disposition("attachment", name),
+	})
+	return nil
+}
+
+// AllowWriting replaces the server's write timeout for a long response.
+func (r *Request) AllowWriting(duration time.Duration) error {
+	return http.NewResponseController(r.Gin.Writer).SetWriteDeadline(time.Now().Add(duration))
+}
+
+// FilePath is the file that the end of the address names.
+func (r *Request) FilePath() string { return strings.TrimPrefix(r.Gin.Param("path"), "/") }
+
+func (r *Request) SendFile(problem *problems.Problem, name, contentType, treatment string) error {
+	info, err := fs.Stat(problem.Files, name)
+	if err != nil || info.IsDir() {
+		return store.ErrNotFound
+	}
+	file, err := problem.Files.Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if err := r.AllowWriting(time.Hour); err != nil {
+		return err
+	}
+	r.Gin.DataFromReader(http.StatusOK, info.Size(), contentType, file,
+		map[string]string{"Content-Disposition": Disposition(treatment, path.Base(name))})
+	return nil
+}
+
+func Disposition(treatment, name string) string {
+	return mime.FormatMediaType(treatment, map[string]string{"filename": name})
+}

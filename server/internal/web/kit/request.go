@@ -1,0 +1,136 @@
+package kit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"runtime/debug"
+	"strconv"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
+	"github.com/umpire-judge/umpire/server/internal/locale"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
+	"github.com/umpire-judge/umpire/server/internal/store"
+)
+
+const (
+	SessionCookie = "umpire_session"
+	// LongLifetime is that of a cookie that remembers a choice or a device.
+	LongLifetime = 365 * 24 * time.Hour
+)
+
+// Request is one HTTP request, with who asks and in which language.
+type Request struct {
+	*Site
+	Gin        *gin.Context
+	Ctx        context.Context
+	Viewer     visibility.Viewer
+	Translator *locale.Translator
+	Audited    store.AuditEntry
+	inContest  bool
+}
+
+// Serve makes a route of a handler. The action is asked about the contest and the problem that the path names.
+func (s *Site) Serve(action access.Action, handle Handler) gin.HandlerFunc {
+	return func(c *gin.Context) {
+		r := &Request{
+			Site: s, Gin: c, Ctx: c.Request.Context(), Viewer: visibility.For(s.Store, nil),
+			Translator: s.views.messages.Match(chosenLanguage(c), c.GetHeader("Accept-Language")),
+		}
+		c.Header("Vary", "Accept-Language, Cookie")
+		if err := r.run(action, handle); err != nil {
+			r.showError(err)
+		} else {
+			r.recordAudit()
+		}
+	}
+}
+
+func (r *Request) run(action access.Action, handle Handler) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	if err := r.identify(); err != nil {
+		return err
+	}
+	switch {
+	case crossOrigin.Check(r.Gin.Request) != nil:
+		return refusal.New(http.StatusForbidden, "error.cross_origin")
+	case r.Viewer.Can(action, access.Scope{ContestID: r.Gin.Param("contest"), ProblemID: r.Gin.Param("problem")}):
+		return handle(r)
+	case r.Viewer.User == nil:
+		return r.Redirect("/login?next=" + url.QueryEscape(r.ReturnPath()))
+	}
+	return refusal.New(http.StatusForbidden, "error.organizers_only")
+}
+
+func (r *Request) identify() error {
+	token := r.Cookie(SessionCookie)
+	if token == "" {
+		return nil
+	}
+	user, err := r.Auth.SessionUser(r.Ctx, token)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil
+	}
+	r.Viewer = visibility.For(r.Store, user)
+	return err
+}
+
+// ReturnPath is where to come back to after logging in.
+func (r *Request) ReturnPath() string {
+	switch path := r.Gin.Request.URL.Path; {
+	case path == "/login" || path == "/register":
+		return LocalPath(r.Gin.Query("next"))
+	case path == "/setup":
+		return "/"
+	case r.Gin.Request.Method != http.MethodGet:
+		return LocalPath(r.postedFrom())
+	}
+	return r.Gin.Request.URL.RequestURI()
+}
+
+// Number reads a numeric part of the path.
+func (r *Request) Number(name string) (int64, error) {
+	value, err := strconv.ParseInt(r.Gin.Param(name), 10, 64)
+	if err != nil || value < 0 {
+		return 0, store.ErrNotFound
+	}
+	return value, nil
+}
+
+func (r *Request) Redirect(path string) error {
+	r.Gin.Header("Location", path)
+	r.Gin.Status(http.StatusSeeOther)
+	return nil
+}
+
+func (r *Request) Cookie(name string) string {
+	value, _ := r.Gin.Cookie(name)
+	return value
+}
+
+// SetCookie deletes the cookie if the lifetime is negative.
+func (r *Request) SetCookie(name, value string, lifetime time.Duration) {
+	http.SetCookie(r.Gin.Writer, &http.Cookie{ //nolint:gosec // Secure would break plain HTTP on a LAN.
+		Name: name, Value: value, Path: "/", MaxAge: int(lifetime.Seconds()),
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: r.Gin.Request.TLS != nil,
+	})
+}
+
+// PathSubmission finds the submission that the path names.
+func (r *Request) PathSubmission() (*store.SubmissionSummary, error) {
+	id, err := r.Number("id")
+	if err != nil {
+		return nil, err
+	}
+	return r.Viewer.Submission(r.Ctx, id)
+}

@@ -1,0 +1,67 @@
+// Package kit is what the pages of every area stand on: the request, forms, paging, rendering, errors and live updates.
+package kit
+
+import (
+	"log/slog"
+
+	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/server/internal/auth"
+	"github.com/umpire-judge/umpire/server/internal/catalog"
+	"github.com/umpire-judge/umpire/server/internal/contest"
+	"github.com/umpire-judge/umpire/server/internal/finder"
+	"github.com/umpire-judge/umpire/server/internal/fleet"
+	"github.com/umpire-judge/umpire/server/internal/intake"
+	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/memo"
+	"github.com/umpire-judge/umpire/server/internal/metrics"
+	"github.com/umpire-judge/umpire/server/internal/queue"
+	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/workshop"
+)
+
+// Services are the parts that the pages stand on.
+type Services struct {
+	Store    *store.Store
+	Catalog  *catalog.Catalog
+	Prepare  catalog.Preparer
+	Checkers *catalog.CheckerAudit
+	Workshop *workshop.Workshop
+	Auth     *auth.Service
+	Queue    *queue.Queue
+	Finder   *finder.Finder
+	Contests *contest.Service
+	Intake   *intake.Service
+	Hub      *live.Hub
+	Log      *slog.Logger
+	Metrics  *metrics.Metrics
+	// MetricsToken, if set, opens /metrics to whoever bears it.
+	MetricsToken string
+	// Languages is the whole table, offered or not.
+	Languages []judge.Language
+	// Judge is nil if this server judges nothing itself.
+	Judge *judge.Judge
+	// Fleet is nil without a broker.
+	Fleet *fleet.Fleet
+	// Stopping is closed when the server shuts down, which ends the event streams.
+	Stopping <-chan struct{}
+}
+
+// Site is what all requests share.
+type Site struct {
+	Services
+	views  *views
+	Assets assets
+	Boards memo.Cache
+}
+
+// Handler ends by rendering a page, by redirecting, or by returning an error, which becomes the error page.
+type Handler func(r *Request) error
+
+// NewSite loads the templates, the messages and the static files.
+func NewSite(services Services) (s *Site, err error) {
+	s = &Site{Services: services}
+	if s.Assets, err = loadAssets(); err == nil {
+		s.views, err = loadViews(s)
+	}
+	return s, err
+}

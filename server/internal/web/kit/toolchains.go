@@ -1,0 +1,39 @@
+package kit
+
+import (
+	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/server/internal/broker"
+)
+
+type LanguageHelp struct {
+	broker.Language
+	Name       string
+	Extensions []string
+}
+
+// Toolchains is the bare table if this server judges nothing itself.
+func (s *Site) Toolchains() (all []judge.Toolchain) {
+	if s.Judge != nil {
+		return s.Judge.Toolchains()
+	}
+	for _, language := range s.Languages {
+		all = append(all, judge.Toolchain{Language: language})
+	}
+	return all
+}
+
+// DescribeLanguages describes each language as this server's judge has it, else as a worker has, else as the table does.
+func (s *Site) DescribeLanguages() (all []LanguageHelp) {
+	for _, toolchain := range s.Toolchains() {
+		described, offered := broker.LanguageOf(toolchain), toolchain.State != judge.Missing
+		if s.Fleet != nil && (s.Judge == nil || !offered) {
+			if remote, seen := s.Fleet.Language(described.ID); seen {
+				described, offered = remote, true
+			}
+		}
+		if offered {
+			all = append(all, LanguageHelp{described, toolchain.Language.Name, toolchain.Language.Extensions})
+		}
+	}
+	return all
+}

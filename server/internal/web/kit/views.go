@@ -1,0 +1,107 @@
+package kit
+
+import (
+	"bytes"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
+	"github.com/umpire-judge/umpire/server/internal/locale"
+	"github.com/umpire-judge/umpire/templates"
+)
+
+// views holds one template set per page and language: the layout, all partials and the page's own file.
+type views struct {
+	messages *locale.Bundle
+	sets     map[viewKey]templateSet
+}
+
+// templateSet is made on first use, since each holds a copy of all partials, and most sites show few of the pages.
+type templateSet func() (*template.Template, error)
+
+type viewKey struct{ language, page string }
+
+// frame is what the layout gets. The page's own blocks get Page.
+type frame struct {
+	Viewer visibility.Viewer
+	// Name is the page's, such as "scoreboard". Next is where a login should lead.
+	Name, Next string
+	InContest  bool
+	// CanRegister is false when registration is closed.
+	CanRegister bool
+	// PostedFrom is the page whose form led here, if one did.
+	PostedFrom string
+	Page       any
+}
+
+func loadViews(s *Site) (*views, error) {
+	messages, err := locale.Load(templates.Files)
+	if err != nil {
+		return nil, err
+	}
+	v := &views{messages, map[viewKey]templateSet{}}
+	for _, translator := range messages.Translators {
+		if err := v.parse(translator.Tag, s.templateFunctions(translator)); err != nil {
+			return nil, err
+		}
+	}
+	return v, nil
+}
+
+func (v *views) parse(language string, functions template.FuncMap) error {
+	pages, err := fs.Glob(templates.Files, "pages/*.html")
+	if err != nil {
+		return err
+	}
+	shared, err := template.New("").Funcs(functions).ParseFS(templates.Files, "layout.html", "partials/*.html")
+	if err != nil {
+		return err
+	}
+	for _, page := range pages {
+		// A page that does not parse still stops the start.
+		if _, err := template.New("").Funcs(functions).ParseFS(templates.Files, page); err != nil {
+			return err
+		}
+		v.sets[viewKey{language, strings.TrimSuffix(path.Base(page), ".html")}] = sync.OnceValues(func() (*template.Template, error) {
+			return template.Must(shared.Clone()).ParseFS(templates.Files, page)
+		})
+	}
+	return nil
+}
+
+// Fragment renders one block of a page.
+func (r *Request) Fragment(page, block string, data any) ([]byte, error) {
+	load := r.views.sets[viewKey{r.Translator.Tag, page}]
+	if load == nil {
+		return nil, fmt.Errorf("there is no page %q", page)
+	}
+	set, err := load()
+	if err != nil {
+		return nil, err
+	}
+	var rendered bytes.Buffer
+	err = set.ExecuteTemplate(&rendered, block, data)
+	return bytes.ToValidUTF8(rendered.Bytes(), []byte("\uFFFD")), err
+}
+
+// Render sends templates/pages/PAGE.html, whole or not at all.
+func (r *Request) Render(status int, page string, data any) error {
+	html, err := r.WholePage(page, data)
+	if err != nil {
+		return err
+	}
+	r.Gin.Data(status, "text/html; charset=utf-8", html)
+	return nil
+}
+
+func (r *Request) WholePage(page string, data any) ([]byte, error) {
+	return r.Fragment(page, "layout", frame{
+		Viewer: r.Viewer, Name: page, Next: r.ReturnPath(), InContest: r.inContest, Page: data,
+		PostedFrom:  r.postedFrom(),
+		CanRegister: r.Viewer.User == nil && r.Auth.CheckRegistration(r.Ctx) == nil,
+	})
+}

@@ -1,0 +1,172 @@
+package manage
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"net/http"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/accountlist"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
+	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
+)
+
+type accountsPage struct {
+	Accounts         kit.Paged[store.User]
+	Search           string
+	Total            int
+	RegistrationOpen bool
+}
+
+func ShowAccounts(r *kit.Request) (err error) {
+	page := accountsPage{Search: r.Gin.Query("search")}
+	if page.RegistrationOpen, err = r.Store.RegistrationOpen(r.Ctx); err != nil {
+		return err
+	}
+	users, err := r.Store.SearchUsers(r.Ctx, page.Search)
+	if err != nil {
+		return err
+	}
+	page.Accounts, page.Total = kit.PageOf(r, users), len(users)
+	return r.Render(http.StatusOK, "admin_accounts", page)
+}
+
+func SetRegistration(r *kit.Request) error {
+	posted, err := r.ReadForm(kit.SmallFormBytes)
+	if err != nil {
+		return err
+	}
+	open, action := posted.Get("open") == "true", "registration_closed"
+	if err := r.Store.SetRegistrationOpen(r.Ctx, open); err != nil {
+		return err
+	}
+	if open {
+		action = "registration_opened"
+	}
+	r.Audit(action)
+	return r.Redirect("/admin/accounts")
+}
+
+type resetPage struct{ Users []store.User }
+
+// Stamp changes with the passwords, so that reloading the slips does not void those just printed.
+func (p resetPage) Stamp() string {
+	digest := sha256.New()
+	for _, user := range p.Users {
+		digest.Write([]byte(user.PasswordHash))
+	}
+	return hex.EncodeToString(digest.Sum(nil)[:8])
+}
+
+// ResetPasswords lists the chosen accounts, and resets them once the form confirms. "All" leaves out staff.
+func ResetPasswords(r *kit.Request) error {
+	posted, err := r.ReadForm(accountlist.MaxBytes)
+	if err != nil {
+		return err
+	}
+	users, err := r.Store.SearchUsers(r.Ctx, posted.Get("search"))
+	if err != nil {
+		return err
+	}
+	users = slices.DeleteFunc(users, func(user store.User) bool {
+		if posted.Has("all") {
+			return user.Role.IsStaff()
+		}
+		return !slices.Contains(posted.Values["account"], strconv.FormatInt(user.ID, 10))
+	})
+	if len(users) == 0 || len(users) > accountlist.MaxAccounts {
+		return refusal.New(http.StatusBadRequest, "accounts.error.choose", "Max", accountlist.MaxAccounts)
+	}
+	if page := (resetPage{users}); posted.Get("confirm") != page.Stamp() {
+		return r.Render(http.StatusOK, "admin_accounts_reset", page)
+	}
+	if err := r.AllowWriting(time.Hour); err != nil {
+		return err
+	}
+	slips, err := r.Auth.ResetPasswords(r.Ctx, users...)
+	if err != nil {
+		return err
+	}
+	r.Audit("passwords_reset", "Count", len(users), "Username", users[0].Username)
+	return showSlips(r, slipsPage{Slips: slips})
+}
+
+type accountEditPage struct {
+	*store.User
+	Saved bool
+	Error string
+}
+
+func (accountEditPage) MaxNameLength() int { return accountlist.MaxNameLength }
+
+// OtherRoles are those that the account can be given.
+func (p accountEditPage) OtherRoles() []access.Role {
+	return slices.DeleteFunc(access.Roles(), func(role access.Role) bool { return role == p.Role })
+}
+
+func namedAccount(r *kit.Request) (*store.User, error) {
+	id, err := r.Number("account")
+	if err != nil {
+		return nil, err
+	}
+	return r.Store.UserByID(r.Ctx, id)
+}
+
+func ShowAccount(r *kit.Request) error {
+	user, err := namedAccount(r)
+	if err != nil {
+		return err
+	}
+	return r.Render(http.StatusOK, "admin_accounts_edit", accountEditPage{User: user, Saved: r.Gin.Query("saved") != ""})
+}
+
+// accountEdit returns what a form's button asks for, or nil.
+func accountEdit(posted kit.Form) func(*store.User) {
+	for _, role := range access.Roles() {
+		if posted.Get("do") == role.Verb() {
+			return func(user *store.User) { user.Role = role }
+		}
+	}
+	return map[string]func(*store.User){
+		"disable": func(user *store.User) { user.Disabled = true },
+		"enable":  func(user *store.User) { user.Disabled = false },
+		"edit": func(user *store.User) {
+			user.Name, user.Team = accountlist.Tidy(posted.Get("name")), accountlist.Tidy(posted.Get("team"))
+			user.Organization = accountlist.Tidy(posted.Get("organization"))
+		},
+	}[posted.Get("do")]
+}
+
+func EditAccount(r *kit.Request) error {
+	user, err := namedAccount(r)
+	if err != nil {
+		return err
+	}
+	posted, err := r.ReadForm(kit.SmallFormBytes)
+	if err != nil {
+		return err
+	}
+	edit := accountEdit(posted)
+	switch {
+	case edit == nil:
+		return refusal.New(http.StatusBadRequest, "error.form")
+	case !accountlist.NamesFit(posted.Get("name"), posted.Get("team"), posted.Get("organization")):
+		edit(user)
+		err = refusal.New(http.StatusBadRequest, "accountlist.long", "Max", accountlist.MaxNameLength)
+	default:
+		err = r.Store.ChangeUsers(r.Ctx, store.UserChange{ID: user.ID, Edit: edit})
+	}
+	if err != nil {
+		status, message := r.Explain(err)
+		return r.Render(status, "admin_accounts_edit", accountEditPage{User: user, Error: message})
+	}
+	r.Audit("account_"+posted.Get("do"), "Username", user.Username)
+	if edit(user); user.ID == r.Viewer.User.ID && !user.Role.Can(access.ManageAccounts, access.Site()) {
+		return r.Redirect("/")
+	}
+	return r.Redirect("/admin/accounts/" + strconv.FormatInt(user.ID, 10) + "?saved=1")
+}

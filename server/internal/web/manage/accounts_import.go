@@ -1,0 +1,108 @@
+package manage
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/umpire-judge/umpire/server/internal/accountlist"
+	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
+)
+
+type accountImportPage struct {
+	Text, ContestID  string
+	Contests         []store.Contest
+	Plan             *accountlist.Plan
+	Faults, Warnings []string
+}
+
+func (accountImportPage) MaxAccounts() int { return accountlist.MaxAccounts }
+
+// Contest is the one chosen, or nil.
+func (p accountImportPage) Contest() *store.Contest {
+	if i := slices.IndexFunc(p.Contests, func(contest store.Contest) bool { return contest.ID == p.ContestID }); i >= 0 {
+		return &p.Contests[i]
+	}
+	return nil
+}
+
+func newAccountImportPage(r *kit.Request, contestID string) (*accountImportPage, error) {
+	contests, err := r.Store.Contests(r.Ctx, store.Page{Limit: -1})
+	contests = slices.DeleteFunc(contests, func(contest store.Contest) bool { return contest.Window(nil).HasEnded(r.Viewer.Now) })
+	return &accountImportPage{ContestID: contestID, Contests: contests}, err
+}
+
+func ShowAccountImport(r *kit.Request) error {
+	page, err := newAccountImportPage(r, r.Gin.Query("contest"))
+	if err != nil {
+		return err
+	}
+	return r.Render(http.StatusOK, "admin_accounts_import", page)
+}
+
+// TakeAccountImport is a dry run unless the form confirms. The list travels in the form, so the server keeps no password.
+func TakeAccountImport(r *kit.Request) error {
+	posted, err := r.ReadForm(2*accountlist.MaxBytes + kit.SmallFormBytes)
+	if err != nil {
+		return err
+	}
+	page, err := newAccountImportPage(r, posted.Get("contest"))
+	if err != nil {
+		return err
+	}
+	err = planAccountImport(r, page, posted)
+	if faults, refused := errors.AsType[accountlist.Notes](err); refused {
+		page.Faults = faults.In(r.Translator)
+		return r.Render(http.StatusBadRequest, "admin_accounts_import", page)
+	} else if err != nil {
+		return err
+	}
+	if !posted.Has("confirm") {
+		page.Warnings = page.Plan.Warnings.In(r.Translator)
+		return r.Render(http.StatusOK, "admin_accounts_import", page)
+	}
+	return applyAccountImport(r, page)
+}
+
+func planAccountImport(r *kit.Request, page *accountImportPage, posted kit.Form) (err error) {
+	raw := []byte(posted.Get("text"))
+	if file, uploaded := posted.Files["file"]; uploaded {
+		raw = file.Content
+	}
+	var guesses accountlist.Notes
+	if page.Text, guesses, err = accountlist.Decode(raw, r.Catalog.Encoding()); err != nil {
+		return err
+	}
+	if page.ContestID != "" && page.Contest() == nil {
+		return accountlist.Notes{{Key: "accountlist.contest"}}
+	}
+	list, err := accountlist.Parse(page.Text)
+	if err != nil {
+		return err
+	}
+	list.Warnings = append(guesses, list.Warnings...)
+	users, err := r.Store.SearchUsers(r.Ctx, "")
+	if err == nil {
+		page.Plan, err = list.Plan(users)
+	}
+	return err
+}
+
+func applyAccountImport(r *kit.Request, page *accountImportPage) error {
+	if err := r.AllowWriting(time.Hour); err != nil {
+		return err
+	}
+	slips, err := page.Plan.Apply(r.Ctx, r.Store, r.Auth, page.ContestID)
+	if err != nil {
+		return err
+	}
+	if page.ContestID != "" {
+		r.Hub.Publish(live.Contest(page.ContestID))
+	}
+	r.Audited.ContestID = page.ContestID
+	r.Audit("accounts_imported", "New", page.Plan.New, "Existing", page.Plan.Existing)
+	return showSlips(r, slipsPage{Slips: slips, Plan: page.Plan, Contest: page.Contest()})
+}

@@ -1,0 +1,76 @@
+package manage
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/umpire-judge/umpire/server/internal/contest"
+	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
+)
+
+func entrantsTab() manageTab { return manageTab{"entrants", "/entrants", loadEntrants} }
+
+func ShowEntrants(r *kit.Request) error { return entrantsTab().show(r) }
+
+type entrantsPage struct {
+	manageFrame
+	Entrants             kit.Paged[store.ListedEntrant]
+	Total                int64
+	Search               string
+	Accounts             int
+	Teams, Organizations []string
+}
+
+func loadEntrants(r *kit.Request, frame manageFrame) (any, error) {
+	users, err := r.Store.EligibleUsers(r.Ctx)
+	if err != nil {
+		return nil, err
+	}
+	page := entrantsPage{
+		manageFrame: frame, Search: strings.TrimSpace(r.Gin.Query("q")), Accounts: len(users),
+		Teams:         distinctOf(users, func(user store.User) string { return user.Team }),
+		Organizations: distinctOf(users, func(user store.User) string { return user.Organization }),
+	}
+	if page.Total, err = r.Store.CountEntrants(r.Ctx, frame.Contest.ID); err != nil {
+		return nil, err
+	}
+	page.Entrants, err = kit.LoadPage(r, func(part store.Page) ([]store.ListedEntrant, error) {
+		return r.Store.ListEntrants(r.Ctx, frame.Contest.ID, page.Search, part)
+	})
+	return page, err
+}
+
+func distinctOf(users []store.User, field func(store.User) string) (values []string) {
+	for _, user := range users {
+		if value := field(user); value != "" {
+			values = append(values, value)
+		}
+	}
+	slices.Sort(values)
+	return slices.Compact(values)
+}
+
+func EnterAccounts(r *kit.Request) error {
+	return entrantsTab().act(r, func(r *kit.Request, c *store.Contest, posted kit.Form) error {
+		users, err := r.Contests.Invite(r.Ctx, c, contest.Invitation{
+			All: posted.Has("all"), Team: posted.Get("team"), Organization: posted.Get("organization"), Usernames: posted.Get("usernames"),
+		})
+		r.Audit("contest.enter", "accounts", len(users), "usernames", distinctOf(users, func(user store.User) string { return user.Username }))
+		return err
+	})
+}
+
+func ChangeEntrant(r *kit.Request) error {
+	return entrantsTab().act(r, func(r *kit.Request, c *store.Contest, posted kit.Form) error {
+		id, err := r.Number("entrant")
+		if err != nil {
+			return err
+		}
+		entrant, err := r.Contests.ChangeEntrant(r.Ctx, c, id, posted.Get("action"))
+		if err == nil {
+			r.Audit("entrant."+posted.Get("action"), "entrant", entrant.Name)
+		}
+		return err
+	})
+}

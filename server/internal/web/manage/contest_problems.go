@@ -1,0 +1,67 @@
+package manage
+
+import (
+	"strings"
+
+	"github.com/umpire-judge/umpire/server/internal/contest"
+	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
+)
+
+func problemsTab() manageTab { return manageTab{"problems", "/problems", loadContestProblems} }
+
+func ShowContestProblems(r *kit.Request) error { return problemsTab().show(r) }
+
+type contestProblemsPage struct {
+	manageFrame
+	Problems []contestProblemEntry
+	Others   []store.Problem
+}
+
+type contestProblemEntry struct {
+	store.ContestProblem
+	Position int
+	// Uses are the other contests through which entrants may know the problem.
+	Uses []store.Contest
+}
+
+func loadContestProblems(r *kit.Request, frame manageFrame) (any, error) {
+	page := contestProblemsPage{manageFrame: frame}
+	listed, err := r.Viewer.Problems(r.Ctx, frame.Contest)
+	if err != nil {
+		return nil, err
+	}
+	for i, problem := range listed {
+		uses, err := r.Store.OtherUses(r.Ctx, problem.ID, frame.Contest.ID)
+		if err != nil {
+			return nil, err
+		}
+		page.Problems = append(page.Problems, contestProblemEntry{problem, i + 1, uses})
+	}
+	page.Others, err = r.Store.ProblemsOutside(r.Ctx, frame.Contest.ID)
+	return page, err
+}
+
+func AddContestProblem(r *kit.Request) error {
+	return problemsTab().act(r, func(r *kit.Request, c *store.Contest, posted kit.Form) error {
+		r.Audit("contest.add_problem", "problem", posted.Get("problem"))
+		return r.Contests.AddProblem(r.Ctx, c, posted.Get("problem"))
+	})
+}
+
+func RemoveContestProblem(r *kit.Request) error {
+	return problemsTab().act(r, func(r *kit.Request, c *store.Contest, posted kit.Form) error {
+		r.Audit("contest.remove_problem", "problem", posted.Get("problem"))
+		return r.Contests.RemoveProblem(r.Ctx, c, posted.Get("problem"))
+	})
+}
+
+func ArrangeContestProblems(r *kit.Request) error {
+	return problemsTab().act(r, func(r *kit.Request, c *store.Contest, posted kit.Form) error {
+		slots, err := r.Contests.Arrange(r.Ctx, c, posted.Has("reletter"), func(problemID string) (int, string) {
+			return posted.WholeNumber("position."+problemID, contest.MaxProblems), strings.TrimSpace(posted.Get("label." + problemID))
+		})
+		r.Audit("contest.arrange", "problems", slots)
+		return err
+	})
+}

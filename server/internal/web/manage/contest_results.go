@@ -1,0 +1,50 @@
+package manage
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/umpire-judge/umpire/server/internal/contest"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
+	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
+)
+
+func resultsTab() manageTab { return manageTab{"results", "/results", loadContestResults} }
+
+func ShowResults(r *kit.Request) error { return resultsTab().show(r) }
+
+type contestResultsPage struct {
+	manageFrame
+	Pending []string
+}
+
+func loadContestResults(r *kit.Request, frame manageFrame) (any, error) {
+	pending, err := r.Contests.StillPending(r.Ctx, frame.Contest)
+	return contestResultsPage{frame, describePending(r, pending)}, err
+}
+
+func describePending(r *kit.Request, pending []contest.Pending) (causes []string) {
+	for _, cause := range pending {
+		causes = append(causes, r.Say(cause.MessageID, "Count", cause.Count))
+	}
+	return causes
+}
+
+func ThawContest(r *kit.Request) error {
+	return resultsTab().act(r, func(r *kit.Request, c *store.Contest, _ kit.Form) error {
+		r.Audit("contest.thaw")
+		return r.Contests.Thaw(r.Ctx, c.ID)
+	})
+}
+
+func FinalizeContest(r *kit.Request) error {
+	return resultsTab().act(r, func(r *kit.Request, c *store.Contest, _ kit.Form) error {
+		r.Audit("contest.finalize")
+		pending, err := r.Contests.Finalize(r.Ctx, c.ID)
+		if err == nil && len(pending) > 0 {
+			return refusal.New(http.StatusConflict, "manage.error.pending", "Causes", strings.Join(describePending(r, pending), "\n"))
+		}
+		return err
+	})
+}

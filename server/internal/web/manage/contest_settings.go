@@ -1,0 +1,125 @@
+package manage
+
+import (
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/umpire-judge/umpire/server/internal/contest"
+	"github.com/umpire-judge/umpire/server/internal/standings"
+	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
+)
+
+const maxContestMinutes = int(contest.MaxLength / time.Minute)
+
+func settingsTab() manageTab { return manageTab{"settings", "/settings", loadContestSettings} }
+
+func ShowContestSettings(r *kit.Request) error { return settingsTab().show(r) }
+
+type contestSettingsPage struct {
+	manageFrame
+	// Instant is the start, for the script to show in the browser's zone. It is 0 in a form that was typed in.
+	Instant int64
+}
+
+// Rules are those that the form offers.
+func (contestSettingsPage) Rules() []standings.Rule { return standings.Offered() }
+
+func contestSettingsOf(c *store.Contest) contestSettingsPage {
+	schedule := contest.ScheduleOf(c)
+	fields := url.Values{
+		"name": {c.Name}, "start": {schedule.Start.UTC().Format(contest.WallLayout)}, "zone": {"UTC"},
+		"hours": {strconv.Itoa(int(schedule.Length.Hours()))}, "minutes": {strconv.Itoa(int(schedule.Length.Minutes()) % 60)},
+		"freeze": {strconv.Itoa(int(schedule.Freeze.Minutes()))}, "rule": {string(c.Ranking)},
+		"penalty": {strconv.Itoa(c.PenaltyMinutes)}, "entry": {"invited"},
+	}
+	if c.OpenEntry {
+		fields.Set("entry", "open")
+	}
+	return contestSettingsPage{manageFrame{Form: fields}, schedule.Start.UnixMilli()}
+}
+
+func loadContestSettings(_ *kit.Request, frame manageFrame) (any, error) {
+	if frame.Error != "" {
+		return contestSettingsPage{manageFrame: frame}, nil
+	}
+	page := contestSettingsOf(frame.Contest)
+	page.ContestFrame = frame.ContestFrame
+	return page, nil
+}
+
+func ShowNewContest(r *kit.Request) error {
+	start := r.Viewer.Now.Truncate(time.Hour).Add(24 * time.Hour)
+	return r.Render(http.StatusOK, "admin_contest_new", contestSettingsOf(&store.Contest{
+		Ranking: standings.Offered()[0], PenaltyMinutes: 20, OpenEntry: true, StartsAt: &start, EndsAt: new(start.Add(3 * time.Hour)),
+	}))
+}
+
+func CreateContest(r *kit.Request) error {
+	var settings contest.Settings
+	var created *store.Contest
+	posted, err := r.ReadForm(kit.SmallFormBytes)
+	if err == nil {
+		settings, err = readContestSettings(posted, nil, r.Viewer.Now)
+	}
+	if err == nil {
+		created, err = r.Contests.Create(r.Ctx, strings.TrimSpace(posted.Get("id")), settings)
+	}
+	if err != nil {
+		status, message := r.Explain(err)
+		return r.Render(status, "admin_contest_new", contestSettingsPage{manageFrame: manageFrame{Form: posted.Values, Error: message}})
+	}
+	auditSettings(r, "contest.create", created)
+	r.Audited.ContestID = created.ID
+	return r.Redirect("/admin/contests/" + created.ID + "/problems")
+}
+
+func SaveContestSettings(r *kit.Request) error {
+	return settingsTab().act(r, func(r *kit.Request, c *store.Contest, posted kit.Form) error {
+		if !contest.IsEditable(c) {
+			return store.ErrResultFinal
+		}
+		settings, err := readContestSettings(posted, c.StartsAt, r.Viewer.Now)
+		if err != nil {
+			return err
+		}
+		if c, err = r.Contests.Configure(r.Ctx, c.ID, settings); err != nil {
+			return err
+		}
+		auditSettings(r, "contest.settings", c)
+		return r.Redirect("/admin/contests/" + c.ID)
+	})
+}
+
+func auditSettings(r *kit.Request, action string, c *store.Contest) {
+	schedule := contest.ScheduleOf(c)
+	r.Audit(action, "name", c.Name, "start", schedule.Start.UTC().Format(time.RFC3339), "length", schedule.Length, "freeze", schedule.Freeze,
+		"rule", c.Ranking, "penalty", c.PenaltyMinutes, "open", c.OpenEntry)
+}
+
+// readContestSettings takes the start that the contest has, if any, so that a form that shows it moves nothing.
+func readContestSettings(posted kit.Form, start *time.Time, now time.Time) (settings contest.Settings, err error) {
+	hours, minutes := posted.WholeNumber("hours", maxContestMinutes/60), posted.WholeNumber("minutes", maxContestMinutes)
+	freeze := posted.WholeNumber("freeze", maxContestMinutes)
+	settings = contest.Settings{
+		Name: strings.Join(strings.Fields(strings.ToValidUTF8(posted.Get("name"), "")), " "), Rule: standings.Rule(posted.Get("rule")),
+		PenaltyMinutes: posted.WholeNumber("penalty", contest.MaxPenaltyMinutes), OpenEntry: posted.Get("entry") == "open",
+		Schedule: contest.Schedule{
+			Start: now.Truncate(time.Second), Length: time.Duration(hours*60+minutes) * time.Minute, Freeze: time.Duration(freeze) * time.Minute,
+		},
+	}
+	switch err = settings.Check(); {
+	case err != nil:
+	case hours < 0 || minutes < 0:
+		err = contest.ErrLength
+	case freeze < 0:
+		err = contest.ErrLongFreeze
+	case posted.Get("start_now") == "":
+		wall := strings.Replace(strings.TrimSpace(posted.Get("start")), " ", "T", 1)
+		settings.Schedule.Start, err = contest.Instant(wall, strings.TrimSpace(posted.Get("zone")), start)
+	}
+	return settings, err
+}

@@ -1,0 +1,126 @@
+package manage
+
+import (
+	"crypto/rand"
+	"encoding/binary"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
+	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
+)
+
+type adminProblemPage struct {
+	Problem  *store.Problem
+	Versions kit.Paged[store.Version]
+	// Builtin names the problem's generators, if it has any.
+	Builtin     string
+	Seed, Error string
+	Upload      uploadForm
+	ToRejudge   []store.Contest
+}
+
+// Earlier is the number of the version before the newest one listed, or 0.
+func (p adminProblemPage) Earlier() int {
+	if len(p.Versions.Items) == 0 {
+		return 0
+	}
+	return p.Versions.Items[0].Number - 1
+}
+
+func adminProblem(r *kit.Request) (page adminProblemPage, err error) {
+	if page.Problem, err = r.Store.Problem(r.Ctx, r.Gin.Param("problem")); err != nil {
+		return page, err
+	}
+	page.Upload.Action = "/admin/problems/" + page.Problem.ID + "/upload"
+	if slices.Contains(problems.Builtins(), page.Problem.ID) {
+		page.Builtin = page.Problem.ID // Even while an imported version is in use.
+	} else if page.Problem.VersionID != 0 {
+		current, err := r.Catalog.Load(r.Ctx, page.Problem.VersionID)
+		if err != nil {
+			return page, err
+		}
+		page.Builtin = current.Builtin
+	}
+	if page.ToRejudge, err = r.Store.ContestsToRejudge(r.Ctx, page.Problem.ID); err != nil {
+		return page, err
+	}
+	page.Versions, err = kit.LoadPage(r, func(part store.Page) ([]store.Version, error) {
+		return r.Store.Versions(r.Ctx, page.Problem.ID, part)
+	})
+	return page, err
+}
+
+func ShowAdminProblem(r *kit.Request) error {
+	page, err := adminProblem(r)
+	if err != nil {
+		return err
+	}
+	return r.Render(http.StatusOK, "admin_problem", page)
+}
+
+func SetInPractice(r *kit.Request) error {
+	problem, err := r.Store.Problem(r.Ctx, r.Gin.Param("problem"))
+	if err != nil {
+		return err
+	}
+	posted, err := r.ReadForm(kit.SmallFormBytes)
+	if err != nil {
+		return err
+	}
+	included, err := strconv.ParseBool(posted.Get("included"))
+	if err != nil {
+		return refusal.New(http.StatusBadRequest, "error.form")
+	}
+	if included && problem.VersionID == 0 {
+		return refusal.New(http.StatusConflict, "admin.error.unpublished")
+	}
+	if err := r.Store.SetInContest(r.Ctx, store.PracticeID, problem.ID, included); err != nil {
+		return err
+	}
+	return r.Redirect("/admin/problems/" + problem.ID)
+}
+
+func GenerateVersion(r *kit.Request) error {
+	page, err := adminProblem(r)
+	if err != nil {
+		return err
+	}
+	if page.Builtin == "" {
+		return store.ErrNotFound
+	}
+	posted, err := r.ReadForm(kit.SmallFormBytes)
+	if err != nil {
+		return err
+	}
+	page.Seed = posted.Get("seed")
+	seed, err := parseSeed(page.Seed)
+	if err != nil {
+		var status int
+		status, page.Error = r.Explain(err)
+		return r.Render(status, "admin_problem", page)
+	}
+	version, err := r.Catalog.Generate(r.Ctx, page.Problem.ID, page.Builtin, seed, store.Unpublished)
+	if err != nil {
+		return err
+	}
+	return r.Redirect(kit.VersionPath(version))
+}
+
+// parseSeed draws a random seed if none is given.
+func parseSeed(text string) (uint64, error) {
+	if text = strings.TrimSpace(text); text == "" {
+		var random [8]byte
+		_, _ = rand.Read(random[:])
+		return binary.BigEndian.Uint64(random[:]), nil
+	}
+	seed, err := strconv.ParseUint(text, 10, 64)
+	if err != nil {
+		return 0, refusal.New(http.StatusBadRequest, "admin.error.seed")
+	}
+	return seed, nil
+}

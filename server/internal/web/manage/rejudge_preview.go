@@ -1,0 +1,110 @@
+package manage
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"github.com/umpire-judge/umpire/server/internal/contest"
+	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
+)
+
+type rejudgePage struct {
+	Frame   kit.ContestFrame
+	Rejudge *store.Rejudge
+	contest.RejudgePreview
+	// Listed is a page of the failures and the changes.
+	Listed kit.Paged[store.Rejudged]
+	Path   string
+	// Labels are the problems', by id.
+	Labels map[string]string
+	// Busy counts the submissions that were left out because another rejudge has them.
+	Busy int
+}
+
+// Running reports whether more results will come.
+func (p *rejudgePage) Running() bool { return p.Rejudge.IsOpen() && p.Rejudge.Done < p.Rejudge.Total }
+
+// findRejudge finds the rejudge that the path names.
+func findRejudge(r *kit.Request) (*store.Rejudge, error) {
+	id, err := r.Number("id")
+	if err != nil {
+		return nil, err
+	}
+	return r.Store.Rejudge(r.Ctx, r.Gin.Param("contest"), id)
+}
+
+func loadRejudgePage(r *kit.Request) (*rejudgePage, error) {
+	frame, err := r.OpenContest("rejudge")
+	if err != nil {
+		return nil, err
+	}
+	page := &rejudgePage{Frame: frame, Labels: map[string]string{}}
+	// The progress is read before the results, so that a rejudge that is shown as done has them all.
+	if page.Rejudge, err = findRejudge(r); err != nil {
+		return nil, err
+	}
+	results, err := r.Store.Rejudged(r.Ctx, page.Rejudge.ID)
+	if err != nil {
+		return nil, err
+	}
+	current, err := r.Viewer.Standings(r.Ctx, frame.Contest)
+	if err != nil {
+		return nil, err
+	}
+	for _, problem := range current.Problems {
+		page.Labels[problem.ID] = problem.Label
+	}
+	page.RejudgePreview, page.Path = contest.PreviewRejudge(current.Record(), results), rejudgePath(page.Rejudge)
+	page.Listed = kit.PageOf(r, slices.Concat(page.Failures, page.Changes))
+	return page, nil
+}
+
+func ShowRejudge(r *kit.Request) error {
+	page, err := loadRejudgePage(r)
+	if err != nil {
+		return err
+	}
+	page.Busy, _ = strconv.Atoi(r.Gin.Query("busy"))
+	return r.Render(http.StatusOK, "admin_rejudge", page)
+}
+
+func StreamRejudge(r *kit.Request) error {
+	followed, err := findRejudge(r)
+	if err != nil {
+		return err
+	}
+	return r.Stream(live.Rejudge(followed.ID), func() (kit.Update, error) {
+		page, err := loadRejudgePage(r)
+		if err != nil {
+			return kit.Update{}, err
+		}
+		html, err := r.Fragment("admin_rejudge", "preview", page)
+		return kit.Update{HTML: string(html), Final: !page.Running()}, err
+	})
+}
+
+func ApplyRejudge(r *kit.Request) error {
+	return closeRejudge(r, "rejudge.apply", r.Store.ApplyRejudge)
+}
+
+func DiscardRejudge(r *kit.Request) error {
+	return closeRejudge(r, "rejudge.discard", r.Store.DiscardRejudge)
+}
+
+func closeRejudge(r *kit.Request, action string, end func(ctx context.Context, contestID string, id int64) error) error {
+	closing, err := findRejudge(r)
+	if err != nil {
+		return err
+	}
+	if err := end(r.Ctx, closing.ContestID, closing.ID); err != nil {
+		return err
+	}
+	r.Hub.Publish(live.Rejudge(closing.ID))
+	r.Hub.Publish(live.Contest(closing.ContestID))
+	r.Audit(action, "rejudge", closing.ID, "submissions", closing.Total)
+	return r.Redirect(rejudgePath(closing))
+}

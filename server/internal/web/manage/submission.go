@@ -1,0 +1,30 @@
+package manage
+
+import (
+	"fmt"
+
+	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
+)
+
+func IgnoreSubmission(r *kit.Request) error {
+	submission, err := r.PathSubmission()
+	if err != nil {
+		return err
+	}
+	posted, err := r.ReadForm(kit.SmallFormBytes)
+	if err != nil {
+		return err
+	}
+	ignored, action := posted.Get("ignored") != "false", "submission.ignore"
+	if !ignored {
+		action = "submission.restore"
+	}
+	if err := r.Store.SetIgnored(r.Ctx, &submission.Submission, ignored); err != nil {
+		return err
+	}
+	r.Audit(action, "submission", submission.ID, "author", submission.Username)
+	r.Audited.ContestID = submission.ContestID
+	r.Hub.Publish(live.Contest(submission.ContestID))
+	return r.Redirect(fmt.Sprintf("/submissions/%d", submission.ID))
+}

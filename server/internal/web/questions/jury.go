@@ -1,0 +1,156 @@
+package questions
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/umpire-judge/umpire/server/internal/contest"
+	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
+)
+
+// stockAnswers name the messages "questions.stock.NAME".
+var stockAnswers = []string{"yes", "no", "statement", "no_comment"}
+
+type juryPage struct {
+	Frame kit.ContestFrame
+	// Open has the question that has waited longest first.
+	Open    []*thread
+	Settled kit.Paged[*thread]
+	Form    messageForm
+	refused answerForm
+}
+
+type answerForm struct {
+	Path               string
+	QuestionID         int64
+	Text, Quote, Error string
+	ToAll, IsOpen      bool
+}
+
+func (answerForm) Stock() []string { return stockAnswers }
+
+// AnswerTo returns a question's form, with what was typed if it was refused.
+func (p juryPage) AnswerTo(question *thread) answerForm {
+	answer := answerForm{QuestionID: question.ID, Quote: question.Text}
+	if p.refused.QuestionID == question.ID {
+		answer = p.refused
+	}
+	answer.Path, answer.IsOpen = juryPath(p.Frame.Contest), question.IsOpen
+	return answer
+}
+
+func juryPath(c *store.Contest) string { return "/admin/contests/" + c.ID + "/questions" }
+
+func ShowJury(r *kit.Request) error { return renderJury(r, messageForm{}, answerForm{}, nil) }
+
+func renderJury(r *kit.Request, announcement messageForm, answer answerForm, failure error) error {
+	frame, err := openJury(r)
+	if err != nil {
+		return err
+	}
+	messages, err := r.Viewer.Messages(r.Ctx, frame.Contest)
+	if err != nil {
+		return err
+	}
+	page := juryPage{Frame: frame, Form: announcement, refused: answer}
+	var settled []*thread
+	for _, thread := range threadsOf(messages, r.Store.Now()) {
+		if thread.IsOpen || thread.ID == answer.QuestionID {
+			page.Open = append(page.Open, thread)
+		} else {
+			settled = append(settled, thread)
+		}
+	}
+	slices.Reverse(page.Open)
+	page.Settled = kit.PageOf(r, settled)
+	if page.Form.Problems, err = contest.Topics(r.Ctx, r.Viewer, frame.Contest); err != nil {
+		return err
+	}
+	status, message := r.FormStatus(failure)
+	if page.refused.Error = message; answer.QuestionID == 0 {
+		page.Form.Error = message
+	}
+	return r.Render(status, "admin_questions", page)
+}
+
+func returnToJury(r *kit.Request, frame kit.ContestFrame) error {
+	r.Hub.Publish(live.Contest(frame.Contest.ID))
+	return r.Redirect(juryPath(frame.Contest))
+}
+
+func PostAnnouncement(r *kit.Request) error {
+	frame, err := openJury(r)
+	if err != nil {
+		return err
+	}
+	typed, err := readMessage(r, frame)
+	if err == nil {
+		err = r.Store.Announce(r.Ctx, &store.Clarification{
+			ContestID: frame.Contest.ID, UserID: r.Viewer.User.ID, ProblemID: typed.ProblemID, Text: typed.Text,
+		})
+	}
+	if err != nil {
+		return renderJury(r, typed, answerForm{}, err)
+	}
+	r.Audit("announce", "text", typed.Text)
+	return returnToJury(r, frame)
+}
+
+func AnswerQuestion(r *kit.Request) error {
+	frame, err := openJury(r)
+	if err != nil {
+		return err
+	}
+	id, err := r.Number("id")
+	if err != nil {
+		return err
+	}
+	posted, err := r.ReadForm(messageFormBytes)
+	if err != nil {
+		return err
+	}
+	typed := answerForm{QuestionID: id, Text: contest.PlainText(posted.Get("text")), Quote: contest.PlainText(posted.Get("quote")), ToAll: posted.Get("to") == "all"}
+	if err := answer(r, frame, typed, posted.Get("stock")); errors.Is(err, store.ErrNotFound) {
+		return err
+	} else if err != nil {
+		return renderJury(r, messageForm{}, typed, err)
+	}
+	return returnToJury(r, frame)
+}
+
+// answer puts a stock answer before whatever was typed.
+func answer(r *kit.Request, frame kit.ContestFrame, typed answerForm, stock string) error {
+	if slices.Contains(stockAnswers, stock) {
+		key := "questions.stock." + stock
+		opening, err := r.Translator.Translate(key)
+		if err != nil {
+			return err
+		}
+		typed.Text = contest.PlainText(opening + "\n" + typed.Text)
+	}
+	if err := cmp.Or(contest.CheckMessage(typed.Text), contest.CheckMessage(cmp.Or(typed.Quote, typed.Text))); err != nil {
+		return err
+	}
+	r.Audit("answer", "question", typed.QuestionID, "to all", typed.ToAll, "text", typed.Text)
+	return r.Store.Answer(r.Ctx, typed.QuestionID,
+		&store.Clarification{ContestID: frame.Contest.ID, UserID: r.Viewer.User.ID, Text: typed.Text, Quote: typed.Quote}, typed.ToAll)
+}
+
+func CloseQuestion(r *kit.Request) error {
+	frame, err := openJury(r)
+	if err != nil {
+		return err
+	}
+	id, err := r.Number("id")
+	if err != nil {
+		return err
+	}
+	if err := r.Store.CloseQuestion(r.Ctx, frame.Contest.ID, id); err != nil {
+		return err
+	}
+	r.Audit("close_question", "question", id)
+	return returnToJury(r, frame)
+}

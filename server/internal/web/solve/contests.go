@@ -1,0 +1,50 @@
+package solve
+
+import (
+	"net/http"
+
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
+	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
+)
+
+type contestsPage struct {
+	Contests kit.Paged[contestLink]
+	Viewer   visibility.Viewer
+}
+
+type contestLink struct {
+	kit.ContestFrame
+	Path string
+}
+
+func contestLinks(r *kit.Request, contests []store.Contest, prefix string) (links []contestLink) {
+	for _, contest := range contests {
+		links = append(links, contestLink{kit.ContestFrame{Contest: &contest, Window: contest.Window(nil), Viewer: r.Viewer}, prefix + contest.ID})
+	}
+	return links
+}
+
+// ListContests links each contest below its own address, so that it serves organizers' list too.
+func ListContests(r *kit.Request) error {
+	prefix := r.Gin.FullPath() + "/"
+	list, err := kit.LoadPage(r, func(page store.Page) ([]contestLink, error) {
+		contests, err := r.Viewer.Contests(r.Ctx, page)
+		return contestLinks(r, contests, prefix), err
+	})
+	if err != nil {
+		return err
+	}
+	return r.Render(http.StatusOK, "contests", contestsPage{list, r.Viewer})
+}
+
+func JoinContest(r *kit.Request) error {
+	contest, err := r.PathContest()
+	if err != nil {
+		return err
+	}
+	if err := r.Contests.Join(r.Ctx, contest, r.Viewer.User); err != nil {
+		return err
+	}
+	return r.Redirect("/contests/" + contest.ID)
+}

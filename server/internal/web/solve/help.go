@@ -1,0 +1,63 @@
+package solve
+
+import (
+	"net/http"
+
+	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
+	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
+	"github.com/umpire-judge/umpire/server/internal/web/statement"
+)
+
+// helpOffer is what a problem's page links to.
+type helpOffer struct{ Game, Editorial bool }
+
+func helpOffered(r *kit.Request, page *problemPage) (helpOffer, error) {
+	allowed, err := r.Viewer.GetsHelp(r.Ctx, page.Entry.ID)
+	return helpOffer{Game: allowed && page.problem.Game() != nil, Editorial: allowed && len(page.problem.Editorials) > 0}, err
+}
+
+// requireHelp refuses a viewer who gets no help with a problem.
+func requireHelp(r *kit.Request, problemID string) error {
+	if allowed, err := r.Viewer.GetsHelp(r.Ctx, problemID); err != nil || allowed {
+		return err
+	}
+	return refusal.New(http.StatusForbidden, "why.off")
+}
+
+func findProblemWithHelp(r *kit.Request) (*problemPage, error) {
+	page, err := findProblem(r)
+	if err != nil {
+		return nil, err
+	}
+	return page, requireHelp(r, page.Entry.ID)
+}
+
+// editorialOf returns a problem that has nothing but the editorials, in the place of statements.
+func editorialOf(problem *problems.Problem) *problems.Problem {
+	return &problems.Problem{Statements: problem.Editorials, Attachments: problem.Attachments, Files: problem.Files}
+}
+
+func ShowEditorial(r *kit.Request) error {
+	page, err := findProblemWithHelp(r)
+	if err != nil {
+		return err
+	}
+	if len(page.problem.Editorials) == 0 {
+		return store.ErrNotFound
+	}
+	if page.Statement, err = statement.Of(r, editorialOf(page.problem), page.Path()+"/editorial/files"); err != nil {
+		return err
+	}
+	page.Statement.Problem.Attachments = nil // An editorial may link to them, but does not list them.
+	return r.Render(http.StatusOK, "problem_editorial", page)
+}
+
+func SendEditorialFile(r *kit.Request) error {
+	page, err := findProblemWithHelp(r)
+	if err != nil {
+		return err
+	}
+	return statement.SendFile(r, editorialOf(page.problem))
+}

@@ -1,0 +1,133 @@
+package solve
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/intake"
+	"github.com/umpire-judge/umpire/server/internal/standings"
+	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
+	"github.com/umpire-judge/umpire/server/internal/web/statement"
+)
+
+const fastestShown = 10
+
+type problemPage struct {
+	kit.ContestFrame
+	Entry     *store.ContestProblem
+	Statement statement.Page
+	Help      helpOffer
+	Form      submitForm
+	CanRun    bool
+	// Tryout is nil unless the page answers a run.
+	Tryout    *tryout
+	Languages []judge.Language
+	Recent    []store.SubmissionSummary
+	Fastest   []standings.Solution
+	Frozen    bool
+	// EntrantID is the viewer's, or 0.
+	EntrantID int64
+	problem   *problems.Problem
+}
+
+// Path is the page's address.
+func (p *problemPage) Path() string { return "/contests/" + p.Contest.ID + "/problems/" + p.Entry.ID }
+
+// Function is nil unless the problem takes function-style submissions.
+func (p *problemPage) Function() *problems.Function { return p.problem.Function }
+
+// MaxSourceKiB is the size limit of a submission.
+func (p *problemPage) MaxSourceKiB() int { return intake.MaxSourceKiB(p.problem) }
+
+// MaxInputKiB is the size limit of a run's own input.
+func (p *problemPage) MaxInputKiB() int { return maxOwnInputKiB }
+
+// HasSamples reports whether there are any to run on.
+func (p *problemPage) HasSamples() bool {
+	return slices.ContainsFunc(p.problem.Tests, problems.Test.IsSample)
+}
+
+// FunctionStarter is empty unless the problem has a driver in the language.
+func (p *problemPage) FunctionStarter(language judge.Language) string {
+	driver, _ := language.Driver(p.problem)
+	return driver.Starter
+}
+
+// Families groups the languages for the menu. Each group starts with the language that its others are variants of.
+func (p *problemPage) Families() (families [][]judge.Language) {
+	for i, language := range p.Languages {
+		if i == 0 || language.Family != p.Languages[i-1].Family {
+			families = append(families, nil)
+		}
+		families[len(families)-1] = append(families[len(families)-1], language)
+	}
+	return families
+}
+
+func ShowProblem(r *kit.Request) error {
+	page, err := findProblem(r)
+	if err != nil {
+		return err
+	}
+	if from := r.Gin.Query("from"); from != "" && r.Viewer.User != nil {
+		if page.Form, err = formFromSubmission(r, page, from); err != nil {
+			return err
+		}
+	}
+	return renderProblem(r, http.StatusOK, page)
+}
+
+// findProblem starts the page of the problem that the path names.
+func findProblem(r *kit.Request) (*problemPage, error) {
+	frame, err := r.OpenContest("problems")
+	if err != nil {
+		return nil, err
+	}
+	entry, err := r.Viewer.Problem(r.Ctx, frame.Contest, r.Gin.Param("problem"))
+	if err != nil {
+		return nil, err
+	}
+	problem, err := r.Catalog.Load(r.Ctx, entry.VersionID)
+	return &problemPage{ContestFrame: frame, Entry: entry, problem: problem}, err
+}
+
+func renderProblem(r *kit.Request, status int, page *problemPage) (err error) {
+	if page.Statement, err = statement.Of(r, page.problem, page.Path()+"/files"); err != nil {
+		return err
+	}
+	if page.Help, err = helpOffered(r, page); err != nil {
+		return err
+	}
+	results, err := r.Viewer.Standings(r.Ctx, page.Contest)
+	if err != nil {
+		return err
+	}
+	page.Fastest, page.Frozen = results.Fastest(page.Entry.ID, fastestShown), results.Frozen
+	if page.EntrantID, err = entrantID(r, page.Contest); err != nil {
+		return err
+	}
+	if r.Viewer.User != nil {
+		own := store.SubmissionFilter{ContestID: page.Contest.ID, ProblemID: page.Entry.ID, EntrantID: page.EntrantID}
+		if page.EntrantID == 0 {
+			own.UserID = r.Viewer.User.ID
+		}
+		if page.Recent, err = r.Viewer.Submissions(r.Ctx, own, store.Page{Limit: kit.RecentShown}); err != nil {
+			return err
+		}
+	}
+	completeForm(r, &page.Form)
+	page.CanRun = r.Judge != nil
+	page.Languages = r.Intake.LanguagesFor(page.problem)
+	return r.Render(status, "problem", page)
+}
+
+func SendProblemFile(r *kit.Request) error {
+	page, err := findProblem(r)
+	if err != nil {
+		return err
+	}
+	return statement.SendFile(r, page.problem)
+}

@@ -1,0 +1,200 @@
+package solve
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"html/template"
+	"net/http"
+
+	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/problems/text"
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
+	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/markup"
+	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
+	"github.com/umpire-judge/umpire/server/internal/workshop"
+)
+
+type submissionPage struct {
+	*judgingState
+	Source     template.HTML
+	Guessed    text.Encoding
+	Viewer     visibility.Viewer
+	Receipt    receipt
+	History    []store.JudgementSummary
+	Comparable []store.SubmissionSummary
+}
+
+// judgingState is the part of the page that changes while the submission is judged.
+type judgingState struct {
+	Submission *store.SubmissionSummary
+	// Judgement is nil until there is one, and Version while the submission waits.
+	Judgement *store.Judgement
+	Version   *store.Version
+	Tests     []judge.TestResult
+	// Place is the one in the queue, or 0.
+	Place          int
+	CompilerOutput template.HTML
+	Why            *whyWrong
+	problem        *problems.Problem
+}
+
+// Failure returns the test that decided against the submission, if any. A sample may fail and not count.
+func (s *judgingState) Failure() *judge.TestResult {
+	for _, test := range s.Tests {
+		if test.Verdict != judge.Accepted && (s.Judgement == nil || s.Submission.Partial || test.Verdict == s.Judgement.Verdict) {
+			return &test
+		}
+	}
+	return nil
+}
+
+// Passed counts the accepted tests.
+func (s *judgingState) Passed() (count int) {
+	for _, test := range s.Tests {
+		if test.Verdict == judge.Accepted {
+			count++
+		}
+	}
+	return count
+}
+
+// Marks has an entry for each of the problem's tests. One that was skipped, or is yet to run, has no verdict.
+func (s *judgingState) Marks() []judge.TestResult {
+	verdicts := map[string]judge.Verdict{}
+	for _, test := range s.Tests {
+		verdicts[test.Name] = test.Verdict
+	}
+	marks := make([]judge.TestResult, len(s.problem.Tests))
+	for i, test := range s.problem.Tests {
+		marks[i] = judge.TestResult{Name: test.Name, Verdict: verdicts[test.Name]}
+	}
+	return marks
+}
+
+func loadJudging(r *kit.Request, id int64) (*judgingState, error) {
+	// Progress is read first: it goes only after the judgement is stored, so one of the two is always seen.
+	progress, running := r.Queue.Progress(id)
+	submission, err := r.Viewer.Submission(r.Ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if running {
+		if running, err = r.Viewer.SeesProgress(r.Ctx, submission); err != nil {
+			return nil, err
+		}
+	}
+	state := &judgingState{Submission: submission}
+	versionID, tests := progress.VersionID, progress.Tests
+	if submission.JudgementID != 0 {
+		if state.Judgement, err = r.Viewer.Judgement(r.Ctx, submission); err != nil {
+			return nil, err
+		}
+		versionID, tests = state.Judgement.VersionID, state.Judgement.Tests
+	} else if !running {
+		state.Place, err = r.Store.PlaceInQueue(r.Ctx, id)
+		return state, err
+	}
+	if state.Version, err = r.Store.Version(r.Ctx, versionID); err != nil {
+		return nil, err
+	}
+	state.Tests = r.Viewer.TestResults(state.Version, tests)
+	// A judge error must be shown even if the problem's files are what is broken.
+	if len(tests) == 0 && submission.Verdict == judge.JudgeError {
+		return state, nil
+	}
+	if state.problem, err = r.Catalog.Load(r.Ctx, versionID); err != nil {
+		return nil, err
+	}
+	if state.CompilerOutput, err = linkedCompilerOutput(r, state); err != nil {
+		return nil, err
+	}
+	state.Why, err = loadWhyWrong(r, state)
+	return state, err
+}
+
+func submissionWithSource(r *kit.Request) (*store.SubmissionSummary, []byte, error) {
+	submission, err := r.PathSubmission()
+	if err != nil {
+		return nil, nil, err
+	}
+	source, err := r.Store.Source(r.Ctx, submission.ID)
+	return submission, source, err
+}
+
+func ShowSubmission(r *kit.Request) error {
+	submission, source, err := submissionWithSource(r)
+	if err != nil {
+		return err
+	}
+	code, guessed, err := r.CodeOf(source)
+	if err != nil {
+		return err
+	}
+	page := submissionPage{Guessed: guessed, Viewer: r.Viewer}
+	if page.Source, err = markup.Source(code, r.LanguageFamily(submission.Language)); err != nil {
+		return err
+	}
+	if page.judgingState, err = loadJudging(r, submission.ID); err != nil {
+		return err
+	}
+	if page.History, err = r.Viewer.Judgements(r.Ctx, submission); err != nil {
+		return err
+	}
+	if page.Comparable, err = comparableWith(r, submission); err != nil {
+		return err
+	}
+	if page.Receipt, err = receiptFor(r, &submission.Submission); err != nil {
+		return err
+	}
+	return r.Render(http.StatusOK, "submission", page)
+}
+
+func StreamSubmission(r *kit.Request) error {
+	id, err := r.Number("id")
+	if err != nil {
+		return err
+	}
+	watching, stop := context.WithCancel(r.Ctx)
+	defer stop()
+	go watchPlace(r.Site, watching, id)
+	return r.Stream(live.Submission(id), func() (kit.Update, error) {
+		state, err := loadJudging(r, id)
+		if err != nil {
+			return kit.Update{}, err
+		}
+		html, err := r.Fragment("submission", "outcome", state)
+		return kit.Update{HTML: string(html), Final: state.Judgement != nil}, err
+	})
+}
+
+func DownloadSource(r *kit.Request) error {
+	submission, source, err := submissionWithSource(r)
+	if err != nil {
+		return err
+	}
+	return r.Download(submission.FileName, int64(len(source)), bytes.NewReader(source))
+}
+
+// FollowSubmitLink serves the address that DOMjudge's submit client prints.
+func FollowSubmitLink(r *kit.Request) error {
+	id, err := r.Number("id")
+	if err != nil {
+		return err
+	}
+	return r.Redirect(fmt.Sprintf("/submissions/%d", id))
+}
+
+// Expectations are what an organizer can expect of the submission as a solution.
+func (submissionPage) Expectations() []problems.Expectation { return workshop.Expectations }
+
+// LikelyExpectation follows from the verdict.
+func (p submissionPage) LikelyExpectation() problems.Expectation {
+	if p.Submission.Partial {
+		return problems.PartiallyAccepted
+	}
+	return workshop.ExpectationOf(p.Submission.Verdict)
+}
