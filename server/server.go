@@ -14,11 +14,11 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
+	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/datadir"
 	"github.com/umpire-judge/umpire/server/internal/finder"
 	"github.com/umpire-judge/umpire/server/internal/intake"
-	"github.com/umpire-judge/umpire/server/internal/live"
 	"github.com/umpire-judge/umpire/server/internal/metrics"
 	"github.com/umpire-judge/umpire/server/internal/queue"
 	"github.com/umpire-judge/umpire/server/internal/tasks"
@@ -82,7 +82,7 @@ func Run(ctx context.Context, config Config) error {
 	}
 	defer listener.Close()
 
-	services := kit.Services{Hub: &live.Hub{}, Log: config.Log, MetricsToken: config.MetricsToken, Stopping: ctx.Done()}
+	services := kit.Services{Hub: &changes.Hub{}, Log: config.Log, MetricsToken: config.MetricsToken, Stopping: ctx.Done()}
 	// Start-up is short, and is finished even if a stop is asked for meanwhile.
 	starting := context.WithoutCancel(ctx)
 	if services.Store, err = openDatabase(starting, dir); err != nil {

@@ -15,9 +15,9 @@ import (
 
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
+	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/intake"
-	"github.com/umpire-judge/umpire/server/internal/live"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -30,7 +30,7 @@ type Services struct {
 	Auth     *auth.Service
 	Contests *contest.Service
 	Intake   *intake.Service
-	Hub      *live.Hub
+	Hub      *changes.Hub
 	Log      *slog.Logger
 	// Stopping is closed when the server shuts down, which ends the event feeds.
 	Stopping <-chan struct{}

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/contest"
-	"github.com/umpire-judge/umpire/server/internal/live"
 	"github.com/umpire-judge/umpire/server/internal/ratelimit"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
@@ -92,7 +92,7 @@ func postClarification(r *request) error {
 		send = r.sendForJury
 	}
 	stored, err := send(sent)
-	r.Hub.Publish(live.Contest(r.view.Contest.ID))
+	r.Hub.Publish(changes.Contest(r.view.Contest.ID))
 	if err != nil {
 		return err
 	}

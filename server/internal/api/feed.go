@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/access/visibility"
-	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/changes"
 )
 
 const (
@@ -71,7 +71,7 @@ func streamFeed(r *request) error {
 }
 
 func (f *feed) run(follows bool) error {
-	changed, cancel := f.Hub.Subscribe(live.Contest(f.view.Contest.ID))
+	changed, cancel := f.Hub.Subscribe(changes.Contest(f.view.Contest.ID))
 	defer cancel()
 	if err := f.startOver(); err != nil {
 		return err

@@ -5,29 +5,30 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strconv"
 	"sync"
 
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
+	"github.com/umpire-judge/umpire/server/internal/memo"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
-
-const maxCachedVersions = 64
 
 // Catalog holds a site's problems: records in the store, file contents in blobs.
 type Catalog struct {
 	store *store.Store
 	blobs *blobs.Store
 
+	loaded memo.Cache
+
 	mutex    sync.Mutex
-	loaded   map[int64]*problems.Problem
 	encoding text.Encoding
 }
 
 // New returns the catalog over a store and its blobs.
 func New(records *store.Store, contents *blobs.Store) *Catalog {
-	return &Catalog{store: records, blobs: contents, loaded: map[int64]*problems.Problem{}}
+	return &Catalog{store: records, blobs: contents}
 }
 
 // add stores a draft as the next version of the problem with its id. The files reach the disk before any record
@@ -62,32 +63,16 @@ func (c *Catalog) AddStored(
 
 // Load returns a version's problem. The result is shared, and must not be changed.
 func (c *Catalog) Load(ctx context.Context, versionID int64) (*problems.Problem, error) {
-	c.mutex.Lock()
-	problem := c.loaded[versionID]
-	c.mutex.Unlock()
-	if problem != nil {
-		return WithEncoding(problem, c.Encoding()), nil
-	}
-	content, err := c.store.VersionContent(ctx, versionID)
+	problem, err := memo.Get(&c.loaded, strconv.FormatInt(versionID, 10), func() (*problems.Problem, error) {
+		content, err := c.store.VersionContent(context.WithoutCancel(ctx), versionID) // Others wait for it too.
+		if err != nil {
+			return nil, err
+		}
+		problem := &problems.Problem{Files: c.blobs.Tree(content.Files)}
+		return problem, json.Unmarshal(content.Definition, problem)
+	})
 	if err != nil {
-		return nil, err
-	}
-	problem = &problems.Problem{Files: c.blobs.Tree(content.Files)}
-	if err := json.Unmarshal(content.Definition, problem); err != nil {
 		return nil, fmt.Errorf("reading version %d: %w", versionID, err)
 	}
-	c.remember(versionID, problem)
 	return WithEncoding(problem, c.Encoding()), nil
-}
-
-func (c *Catalog) remember(versionID int64, problem *problems.Problem) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	for arbitrary := range c.loaded {
-		if len(c.loaded) < maxCachedVersions {
-			break
-		}
-		delete(c.loaded, arbitrary)
-	}
-	c.loaded[versionID] = problem
 }

@@ -7,25 +7,25 @@ package contest
 import (
 	"context"
 
-	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
 // Service changes contests.
 type Service struct {
 	store *store.Store
-	hub   *live.Hub
+	hub   *changes.Hub
 }
 
 // New returns the service over a store.
-func New(records *store.Store, hub *live.Hub) *Service { return &Service{records, hub} }
+func New(records *store.Store, hub *changes.Hub) *Service { return &Service{records, hub} }
 
 // changed passes on the error of a change, and tells the contest's open pages of one that worked. It tells those of
 // practice too, since problems leave practice and return to it with a contest's times.
 func (s *Service) changed(id string, err error) error {
 	if err == nil {
-		s.hub.Publish(live.Contest(id))
-		s.hub.Publish(live.Contest(store.PracticeID))
+		s.hub.Publish(changes.Contest(id))
+		s.hub.Publish(changes.Contest(store.PracticeID))
 	}
 	return err
 }

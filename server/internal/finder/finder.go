@@ -15,7 +15,7 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
-	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
@@ -42,8 +42,8 @@ var (
 )
 
 // Topic is that of the search for a judgement.
-func Topic(judgementID int64) live.Topic {
-	return live.Topic("search/" + strconv.FormatInt(judgementID, 10))
+func Topic(judgementID int64) changes.Subject {
+	return changes.Subject("search/" + strconv.FormatInt(judgementID, 10))
 }
 
 // Request asks for a search.
@@ -57,7 +57,7 @@ type Request struct {
 type Finder struct {
 	store *store.Store
 	judge *judge.Judge
-	hub   *live.Hub
+	hub   *changes.Hub
 	log   *slog.Logger
 
 	ctx     context.Context
@@ -72,7 +72,7 @@ type Finder struct {
 }
 
 // New returns a finder, which offers nothing if local is nil.
-func New(records *store.Store, local *judge.Judge, hub *live.Hub, log *slog.Logger) *Finder {
+func New(records *store.Store, local *judge.Judge, hub *changes.Hub, log *slog.Logger) *Finder {
 	ctx, stop := context.WithCancel(judge.InBackground(context.Background()))
 	return &Finder{
 		store: records, judge: local, hub: hub, log: log, ctx: ctx, stop: stop,

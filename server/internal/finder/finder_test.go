@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/umpire-judge/umpire/judge"
-	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/changes"
 )
 
 func TestRecordIsBoundedAndHoldsNoDiagnostic(t *testing.T) {
@@ -21,7 +21,7 @@ func TestRecordIsBoundedAndHoldsNoDiagnostic(t *testing.T) {
 }
 
 func TestWaitingSearchesAreBounded(t *testing.T) {
-	finder := New(nil, nil, &live.Hub{}, slog.Default())
+	finder := New(nil, nil, &changes.Hub{}, slog.Default())
 	defer finder.Close()
 	finder.turn <- struct{}{} // Keeps all of them waiting.
 	for id := range int64(MaxSearches) {

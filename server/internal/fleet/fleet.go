@@ -17,7 +17,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/broker"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
-	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/memo"
 	"github.com/umpire-judge/umpire/server/internal/queue"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -25,9 +25,9 @@ import (
 
 const (
 	// Topic is signalled at a steady pace, since the time of each worker's last contact always changes.
-	Topic live.Topic = "workers"
+	Topic changes.Subject = "workers"
 	// roomMade is signalled when a slot may have become free, and poolAdded when a pool may lack its consumer.
-	roomMade, poolAdded live.Topic = "workers/room", "workers/pool"
+	roomMade, poolAdded changes.Subject = "workers/room", "workers/pool"
 
 	checkPace = time.Second
 )
@@ -39,7 +39,7 @@ type Services struct {
 	Catalog *catalog.Catalog
 	Blobs   *blobs.Store
 	Queue   *queue.Queue
-	Hub     *live.Hub
+	Hub     *changes.Hub
 	Log     *slog.Logger
 }
 

@@ -14,8 +14,8 @@ func TestTheCacheIsBoundedAndKeepsWhatIsUsed(t *testing.T) {
 	for i := range 3 * Capacity {
 		load := func() (*int, error) { return &i, nil }
 		hot, err := Get(&cache, "hot", load)
-		if cold, _ := Get(&cache, strconv.Itoa(i), load); err != nil || *hot != 0 || *cold != i || len(cache.entries) > Capacity {
-			t.Fatalf("round %d: %v, with %d entries", i, err, len(cache.entries))
+		if cold, _ := Get(&cache, strconv.Itoa(i), load); err != nil || *hot != 0 || *cold != i || cache.entries.Len() > Capacity {
+			t.Fatalf("round %d: %v, with %d entries", i, err, cache.entries.Len())
 		}
 	}
 }

@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/judge"
-	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -33,7 +33,7 @@ const (
 	pollInterval = time.Second
 
 	// JobAdded is signalled when there may be a job to take.
-	JobAdded live.Topic = "queue"
+	JobAdded changes.Subject = "queue"
 )
 
 // Queue dispatches jobs. A data folder has one at a time.
@@ -42,7 +42,7 @@ type Queue struct {
 	OnJudged func(verdict judge.Verdict, took time.Duration)
 
 	store *store.Store
-	hub   *live.Hub
+	hub   *changes.Hub
 	log   *slog.Logger
 
 	mutex   sync.Mutex
@@ -61,7 +61,7 @@ type Progress struct {
 }
 
 // Open takes over the jobs that an earlier server left. Skills are nil unless there are remote workers.
-func Open(ctx context.Context, records *store.Store, hub *live.Hub, log *slog.Logger, skills *Skills) (*Queue, error) {
+func Open(ctx context.Context, records *store.Store, hub *changes.Hub, log *slog.Logger, skills *Skills) (*Queue, error) {
 	q := &Queue{store: records, hub: hub, log: log, running: map[int64]*Progress{}}
 	if skills != nil {
 		q.sharing = &sharing{Skills: *skills, needs: map[int64][]string{}}
@@ -75,14 +75,14 @@ func (q *Queue) Add(ctx context.Context, submission *store.Submission, source []
 		return err
 	}
 	defer q.hub.Publish(JobAdded)
-	defer q.hub.Publish(live.Contest(submission.ContestID))
+	defer q.hub.Publish(changes.Contest(submission.ContestID))
 	return q.store.AddSubmission(ctx, submission, source, MaxJobs)
 }
 
 // Rejudge commits a rejudge and its jobs, as Store.StartRejudge does.
 func (q *Queue) Rejudge(ctx context.Context, rejudge *store.Rejudge) (busy int64, err error) {
 	defer q.hub.Publish(JobAdded)
-	defer q.hub.Publish(live.Contest(rejudge.ContestID))
+	defer q.hub.Publish(changes.Contest(rejudge.ContestID))
 	return q.store.StartRejudge(ctx, rejudge)
 }
 
@@ -218,10 +218,10 @@ func (q *Queue) settle(ctx context.Context, job *store.ClaimedJob, write func(co
 	}
 	q.endClaim(job)
 	if job.RejudgeID != 0 {
-		q.hub.Publish(live.Rejudge(job.RejudgeID))
+		q.hub.Publish(changes.Rejudge(job.RejudgeID))
 		return
 	}
-	q.hub.Publish(live.Contest(job.ContestID))
+	q.hub.Publish(changes.Contest(job.ContestID))
 	q.update(job, func() {
 		if q.progressOf(job) != nil {
 			delete(q.running, job.SubmissionID)
@@ -234,7 +234,7 @@ func (q *Queue) update(job *store.ClaimedJob, change func()) {
 	q.mutex.Lock()
 	change()
 	q.mutex.Unlock()
-	q.hub.Publish(live.Submission(job.SubmissionID))
+	q.hub.Publish(changes.Submission(job.SubmissionID))
 }
 
 // progressOf returns nil for a claim that has ended. The caller holds the mutex.

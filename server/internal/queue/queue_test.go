@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/umpire-judge/umpire/judge"
-	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/queue"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
@@ -44,7 +44,7 @@ func (f *fixture) must(err error) {
 // restart drops the queue with its claims open, as a killed server does.
 func (f *fixture) restart() {
 	var err error
-	f.Queue, err = queue.Open(f.t.Context(), f.store, &live.Hub{}, slog.New(slog.DiscardHandler), nil)
+	f.Queue, err = queue.Open(f.t.Context(), f.store, &changes.Hub{}, slog.New(slog.DiscardHandler), nil)
 	f.must(err)
 }
 

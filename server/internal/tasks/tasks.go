@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -36,7 +36,7 @@ func (s *Status) Decode(result any) error { return json.Unmarshal(s.Result, resu
 // Runner runs tasks. A data folder has one at a time.
 type Runner struct {
 	store *store.Store
-	hub   *live.Hub
+	hub   *changes.Hub
 	log   *slog.Logger
 
 	lifetime context.Context
@@ -53,10 +53,10 @@ type progress struct {
 }
 
 // Topic is signalled when a problem's task moves on or ends.
-func Topic(problemID string) live.Topic { return live.Topic("task/" + problemID) }
+func Topic(problemID string) changes.Subject { return changes.Subject("task/" + problemID) }
 
 // Open marks what an earlier server left running as interrupted.
-func Open(ctx context.Context, records *store.Store, hub *live.Hub, log *slog.Logger) (*Runner, error) {
+func Open(ctx context.Context, records *store.Store, hub *changes.Hub, log *slog.Logger) (*Runner, error) {
 	r := &Runner{store: records, hub: hub, log: log, running: map[int64]*progress{}}
 	r.lifetime, r.stop = context.WithCancel(context.Background())
 	return r, records.InterruptTasks(ctx)

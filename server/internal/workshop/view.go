@@ -6,23 +6,14 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
 	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
+// maxViewed is how many decoded drafts are kept. One can take tens of megabytes.
 const maxViewed = 8
-
-// viewedDrafts are those that View last decoded, by problem.
-type viewedDrafts struct {
-	sync.Mutex
-	last map[string]viewedDraft
-}
-
-type viewedDraft struct {
-	content  []byte
-	encoding text.Encoding
-	draft    *Draft
-}
 
 // View is Draft for a caller that changes nothing. Decoding is most of the cost of a large draft, so callers share the
 // last one for as long as it is what is stored.
@@ -31,27 +22,30 @@ func (w *Workshop) View(ctx context.Context, problemID string) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	encoding := w.Catalog.Encoding()
-	w.viewed.Lock()
-	defer w.viewed.Unlock()
-	if last, seen := w.viewed.last[problemID]; seen && bytes.Equal(last.content, content) && last.encoding == encoding {
-		return last.draft, nil
+	w.viewing.Lock()
+	defer w.viewing.Unlock()
+	if w.viewed == nil {
+		w.viewed, _ = simplelru.NewLRU[string, *Draft](maxViewed, nil) // Only a size below 1 fails.
 	}
+	if last, seen := w.viewed.Get(problemID); seen && bytes.Equal(last.memo.content, content) && last.memo.encoding == w.Catalog.Encoding() {
+		return last, nil
+	}
+	encoding := w.Catalog.Encoding()
 	draft, err := w.decode(problemID, content)
 	if err != nil {
 		return nil, err
 	}
-	draft.memo = &memo{digest: sync.OnceValue(draft.hash)}
-	if w.viewed.last == nil || len(w.viewed.last) >= maxViewed {
-		w.viewed.last = map[string]viewedDraft{}
-	}
-	w.viewed.last[problemID] = viewedDraft{content, encoding, draft}
+	draft.memo = &memo{content: content, encoding: encoding, digest: sync.OnceValue(draft.hash)}
+	w.viewed.Add(problemID, draft)
 	return draft, nil
 }
 
 // memo holds what has been worked out about a draft that does not change.
 type memo struct {
-	digest func() string
+	// content and encoding are what the draft was decoded from.
+	content  []byte
+	encoding text.Encoding
+	digest   func() string
 
 	mutex sync.Mutex
 	// strength follows from runs.

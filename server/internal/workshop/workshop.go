@@ -10,6 +10,8 @@ import (
 	"net/http"
 	"sync"
 
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
@@ -36,7 +38,8 @@ type Workshop struct {
 
 	// changing makes each change see the one before.
 	changing sync.Mutex
-	viewed   viewedDrafts
+	viewing  sync.Mutex
+	viewed   *simplelru.LRU[string, *Draft]
 }
 
 // Create adds a new problem that has no files yet, as a draft.

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"time"
 
-	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/splice"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
@@ -21,7 +21,7 @@ const (
 // differs from what the viewer has. So another's hidden verdict causes no event, and it does not move the comments that
 // keep the connection open either.
 func streamBoard(r *kit.Request, name string, fill pageMaker) error {
-	changed, cancel := r.Hub.Subscribe(live.Contest(r.Gin.Param("contest")))
+	changed, cancel := r.Hub.Subscribe(changes.Contest(r.Gin.Param("contest")))
 	defer cancel()
 	browser := r.CompressedEvents()
 	defer browser.Close()

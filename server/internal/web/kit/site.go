@@ -7,11 +7,11 @@ import (
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
+	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/finder"
 	"github.com/umpire-judge/umpire/server/internal/fleet"
 	"github.com/umpire-judge/umpire/server/internal/intake"
-	"github.com/umpire-judge/umpire/server/internal/live"
 	"github.com/umpire-judge/umpire/server/internal/memo"
 	"github.com/umpire-judge/umpire/server/internal/metrics"
 	"github.com/umpire-judge/umpire/server/internal/queue"
@@ -31,7 +31,7 @@ type Services struct {
 	Finder   *finder.Finder
 	Contests *contest.Service
 	Intake   *intake.Service
-	Hub      *live.Hub
+	Hub      *changes.Hub
 	Log      *slog.Logger
 	Metrics  *metrics.Metrics
 	// MetricsToken, if set, opens /metrics to whoever bears it.

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"time"
 
-	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/splice"
 )
 
@@ -27,7 +27,7 @@ type Update struct {
 }
 
 // Stream sends server-sent events: the current state at once, and again after each change of the topic.
-func (r *Request) Stream(topic live.Topic, current func() (Update, error)) error {
+func (r *Request) Stream(topic changes.Subject, current func() (Update, error)) error {
 	changed, cancel := r.Hub.Subscribe(topic)
 	defer cancel()
 	plain := &events{r: r}

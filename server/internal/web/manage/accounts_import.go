@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/accountlist"
-	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
@@ -100,7 +100,7 @@ func applyAccountImport(r *kit.Request, page *accountImportPage) error {
 		return err
 	}
 	if page.ContestID != "" {
-		r.Hub.Publish(live.Contest(page.ContestID))
+		r.Hub.Publish(changes.Contest(page.ContestID))
 	}
 	r.Audited.ContestID = page.ContestID
 	r.Audit("accounts_imported", "New", page.Plan.New, "Existing", page.Plan.Existing)

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/judge"
-	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
@@ -71,7 +71,7 @@ func loadContestOverview(r *kit.Request, frame manageFrame) (_ any, err error) {
 }
 
 func StreamDashboard(r *kit.Request) error {
-	return r.Stream(live.Contest(r.Gin.Param("contest")), func() (kit.Update, error) {
+	return r.Stream(changes.Contest(r.Gin.Param("contest")), func() (kit.Update, error) {
 		frame, err := overviewTab().open(r)
 		if err != nil {
 			return kit.Update{}, err

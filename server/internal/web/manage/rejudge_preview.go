@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/contest"
-	"github.com/umpire-judge/umpire/server/internal/live"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
@@ -77,7 +77,7 @@ func StreamRejudge(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Stream(live.Rejudge(followed.ID), func() (kit.Update, error) {
+	return r.Stream(changes.Rejudge(followed.ID), func() (kit.Update, error) {
 		page, err := loadRejudgePage(r)
 		if err != nil {
 			return kit.Update{}, err
@@ -103,8 +103,8 @@ func closeRejudge(r *kit.Request, action string, end func(ctx context.Context, c
 	if err := end(r.Ctx, closing.ContestID, closing.ID); err != nil {
 		return err
 	}
-	r.Hub.Publish(live.Rejudge(closing.ID))
-	r.Hub.Publish(live.Contest(closing.ContestID))
+	r.Hub.Publish(changes.Rejudge(closing.ID))
+	r.Hub.Publish(changes.Contest(closing.ContestID))
 	r.Audit(action, "rejudge", closing.ID, "submissions", closing.Total)
 	return r.Redirect(rejudgePath(closing))
 }

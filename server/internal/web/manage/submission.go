@@ -3,7 +3,7 @@ package manage
 import (
 	"fmt"
 
-	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
@@ -25,6 +25,6 @@ func IgnoreSubmission(r *kit.Request) error {
 	}
 	r.Audit(action, "submission", submission.ID, "author", submission.Username)
 	r.Audited.ContestID = submission.ContestID
-	r.Hub.Publish(live.Contest(submission.ContestID))
+	r.Hub.Publish(changes.Contest(submission.ContestID))
 	return r.Redirect(fmt.Sprintf("/submissions/%d", submission.ID))
 }

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/contest"
-	"github.com/umpire-judge/umpire/server/internal/live"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
@@ -77,7 +77,7 @@ func renderJury(r *kit.Request, announcement messageForm, answer answerForm, fai
 }
 
 func returnToJury(r *kit.Request, frame kit.ContestFrame) error {
-	r.Hub.Publish(live.Contest(frame.Contest.ID))
+	r.Hub.Publish(changes.Contest(frame.Contest.ID))
 	return r.Redirect(juryPath(frame.Contest))
 }
 

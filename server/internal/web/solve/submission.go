@@ -11,7 +11,7 @@ import (
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/access/visibility"
-	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/markup"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
@@ -161,7 +161,7 @@ func StreamSubmission(r *kit.Request) error {
 	watching, stop := context.WithCancel(r.Ctx)
 	defer stop()
 	go watchPlace(r.Site, watching, id)
-	return r.Stream(live.Submission(id), func() (kit.Update, error) {
+	return r.Stream(changes.Submission(id), func() (kit.Update, error) {
 		state, err := loadJudging(r, id)
 		if err != nil {
 			return kit.Update{}, err

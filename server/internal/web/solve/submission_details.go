@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/judge"
-	"github.com/umpire-judge/umpire/server/internal/live"
+	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/markup"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
@@ -25,7 +25,7 @@ func watchPlace(s *kit.Site, ctx context.Context, id int64) {
 		}
 		if place, err := s.Store.PlaceInQueue(ctx, id); err == nil && place != last {
 			last = place
-			s.Hub.Publish(live.Submission(id))
+			s.Hub.Publish(changes.Submission(id))
 		}
 	}
 }
