@@ -32,6 +32,7 @@ func TestADamagedAnswerIsAJudgeErrorUntilItIsRepaired(t *testing.T) {
 	submission := ada.Submit(sitetest.RightProgram)
 	ada.AwaitVerdict(submission, "JE").Lacks(answer)
 	organizer.Get(submission).Want(http.StatusOK, "word-game, version 1: ", "the stored file "+answer+" is damaged")
+	ada.Get("/contests/practice/problems/word-game").Want(http.StatusOK, "This file is damaged on the server", "<textarea")
 	ada.Get("/healthz").Want(http.StatusServiceUnavailable, "damaged").Lacks("word-game")
 	organizer.Get("/admin").Want(http.StatusOK, "Damaged files", answer, "umpire check --repair")
 

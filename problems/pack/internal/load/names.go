@@ -15,7 +15,9 @@ var allowedName = regexp.MustCompile(`^\w[\w.-]{0,254}$|^\w[\w.-]*\.c\+\+$`)
 func (l *loader) dropIgnoredNames() {
 	_ = fs.WalkDir(l.files, ".", func(name string, entry fs.DirEntry, err error) error {
 		base := path.Base(name)
-		if err != nil || name == "." || name == timeLimitFile || allowedName.MatchString(base) || !l.modern && !isHidden(base) {
+		// A statement may link to an attachment or a picture of any name, and neither can change a verdict.
+		shown := !isHidden(base) && (strings.HasPrefix(name, "attachments/") || strings.HasPrefix(name, "statement/"))
+		if err != nil || shown || name == "." || name == timeLimitFile || allowedName.MatchString(base) || !l.modern && !isHidden(base) {
 			return err
 		}
 		if !isHidden(base) || strings.HasPrefix(name, "data/") && l.holdsInput(name) {

@@ -163,7 +163,7 @@ func (f *testForm) fill(parts *problems.Problem, needsAnswer bool) (bool, error)
 			continue
 		}
 		whole, err := statement.PreviewFile(parts, name, editableBytes)
-		if err != nil || whole.Cut || !utf8.ValidString(whole.Text) || strings.ContainsRune(whole.Text, 0) {
+		if err != nil || whole.Cut || whole.Damaged || !utf8.ValidString(whole.Text) || strings.ContainsRune(whole.Text, 0) {
 			return false, err
 		}
 		*field = whole.Text

@@ -2,10 +2,12 @@ package statement
 
 import (
 	"cmp"
+	"errors"
 	"io"
 	"strings"
 
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/blobs"
 )
 
 const SamplePreviewBytes = 16 << 10
@@ -19,6 +21,8 @@ type TestPreview struct {
 type Preview struct {
 	Text string
 	Cut  bool
+	// Damaged is set if the stored file cannot be trusted. The rest of the page is still of use.
+	Damaged bool
 }
 
 // dialogue is a sample of an interactive or multi-pass problem.
@@ -99,7 +103,9 @@ func PreviewFile(problem *problems.Problem, path string, limit int) (Preview, er
 		return Preview{}, nil
 	}
 	file, err := problem.OpenText(path)
-	if err != nil {
+	if _, damaged := errors.AsType[*blobs.DamageError](err); damaged {
+		return Preview{Damaged: true}, nil
+	} else if err != nil {
 		return Preview{}, err
 	}
 	defer file.Close()
