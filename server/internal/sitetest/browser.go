@@ -74,7 +74,7 @@ func (b *Browser) isFault(message chromedp.ConsoleMessage) bool {
 // Do runs actions.
 func (b *Browser) Do(actions ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	must(b.t, chromedp.Do(b.ctx, actions...))
+	Must(b.t, chromedp.Do(b.ctx, actions...))
 }
 
 // DisableScripts keeps the pages' own scripts from running.
@@ -101,7 +101,7 @@ func (b *Browser) Fill(name, value string) {
 // Follow clicks a link or a button, and waits for the page that it leads to.
 func (b *Browser) Follow(selector string) {
 	b.t.Helper()
-	must(b.t, b.onLiveElement(func() error {
+	Must(b.t, b.onLiveElement(func() error {
 		_, err := chromedp.RunResponse(b.ctx, chromedp.Click(chromedp.CSS(selector)))
 		return err
 	}))
@@ -141,7 +141,7 @@ func (b *Browser) Text(selector string) string {
 func (b *Browser) Holds(expression string) bool {
 	b.t.Helper()
 	holds, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+expression+")"))
-	must(b.t, err)
+	Must(b.t, err)
 	return holds
 }
 
@@ -149,7 +149,7 @@ func (b *Browser) Holds(expression string) bool {
 func (b *Browser) Evaluate(expression string) string {
 	b.t.Helper()
 	text, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")"))
-	must(b.t, err)
+	Must(b.t, err)
 	return text
 }
 
@@ -167,8 +167,26 @@ func (b *Browser) CheckLayout(name string) {
 		}
 		if folder := os.Getenv("UMPIRE_SCREENSHOTS"); folder != "" {
 			image, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
-			must(b.t, err)
-			must(b.t, os.WriteFile(filepath.Join(folder, name+"-"+view.name+".png"), image, 0o600)) //nolint:gosec // The developer names the folder.
+			Must(b.t, err)
+			Must(b.t, os.WriteFile(filepath.Join(folder, name+"-"+view.name+".png"), image, 0o600)) //nolint:gosec // The developer names the folder.
 		}
 	}
+}
+
+// Await waits until a JavaScript expression is true.
+func (b *Browser) Await(expression string) {
+	b.t.Helper()
+	for deadline := time.Now().Add(10 * time.Second); !b.Holds(expression); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			b.t.Fatalf("this never holds: %s", expression)
+		}
+	}
+}
+
+// LogIn goes through the login page.
+func (b *Browser) LogIn(username string) {
+	b.Open("/login")
+	b.Fill("username", username)
+	b.Fill("password", Password)
+	b.Follow("main button")
 }

@@ -96,14 +96,14 @@ func (c *Client) Upload(path string, form url.Values, name, content string) *Res
 func (c *Client) Do(method, path, contentType string, body io.Reader) *Response {
 	c.t.Helper()
 	request, err := http.NewRequestWithContext(c.t.Context(), method, c.site.URL+path, body)
-	must(c.t, err)
+	Must(c.t, err)
 	request.Header.Set("Content-Type", contentType)
 	maps.Copy(request.Header, c.Header)
 	reply, err := c.http.Do(request)
-	must(c.t, err)
+	Must(c.t, err)
 	defer reply.Body.Close()
 	text, err := io.ReadAll(reply.Body)
-	must(c.t, err)
+	Must(c.t, err)
 	return &Response{reply.StatusCode, reply.Header, string(text), c.t}
 }
 
@@ -156,7 +156,8 @@ func (r *Response) excerpt() string {
 	return text[:min(len(text), 3000)]
 }
 
-func must(t testing.TB, err error) {
+// Must ends the test at an error.
+func Must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

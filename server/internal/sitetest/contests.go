@@ -14,7 +14,7 @@ func (s *Site) Store() *store.Store {
 	s.t.Helper()
 	if s.store == nil {
 		records, err := store.Open(s.t.Context(), datadir.Dir(s.Config.DataDir).Database())
-		must(s.t, err)
+		Must(s.t, err)
 		s.t.Cleanup(func() { _ = records.Close() })
 		s.store = records
 	}
@@ -37,10 +37,10 @@ func (t Times) apply(contest *store.Contest) error {
 func (s *Site) Contest(id string, times Times, problemIDs ...string) *store.Contest {
 	s.t.Helper()
 	contest := &store.Contest{ID: id, Name: "Contest " + id, Ranking: standings.ICPC, PenaltyMinutes: 20, OpenEntry: true}
-	must(s.t, times.apply(contest))
-	must(s.t, s.Store().CreateContest(s.t.Context(), contest))
+	Must(s.t, times.apply(contest))
+	Must(s.t, s.Store().CreateContest(s.t.Context(), contest))
 	for _, problemID := range problemIDs {
-		must(s.t, s.Store().SetInContest(s.t.Context(), id, problemID, true))
+		Must(s.t, s.Store().SetInContest(s.t.Context(), id, problemID, true))
 	}
 	return contest
 }
@@ -48,8 +48,8 @@ func (s *Site) Contest(id string, times Times, problemIDs ...string) *store.Cont
 // Reschedule gives a contest other times.
 func (s *Site) Reschedule(contest *store.Contest, times Times) {
 	s.t.Helper()
-	must(s.t, times.apply(contest))
-	must(s.t, s.Store().ChangeContest(s.t.Context(), contest.ID, times.apply))
+	Must(s.t, times.apply(contest))
+	Must(s.t, s.Store().ChangeContest(s.t.Context(), contest.ID, times.apply))
 }
 
 // Judged enters an existing account, and stores a submission received some time after the start, with its verdict.
@@ -64,23 +64,23 @@ func (s *Site) JudgedAs(contest *store.Contest, username, problemID string, afte
 	s.t.Helper()
 	ctx, records := s.t.Context(), s.Store()
 	user, err := records.UserByName(ctx, username)
-	must(s.t, err)
+	Must(s.t, err)
 	entrant, err := records.Enter(ctx, contest.ID, user)
-	must(s.t, err)
+	Must(s.t, err)
 	submission := &store.Submission{
 		ContestID: contest.ID, ProblemID: problemID, UserID: user.ID, EntrantID: &entrant.ID,
 		Language: "c", FileName: "main.c", CreatedAt: contest.StartsAt.Add(after),
 	}
-	must(s.t, records.AddSubmission(ctx, submission, []byte(RightProgram), 1<<20))
+	Must(s.t, records.AddSubmission(ctx, submission, []byte(RightProgram), 1<<20))
 	if judgement.Verdict == "" {
 		return submission
 	}
 	job, err := records.ClaimJob(ctx, store.Claimant{})
-	must(s.t, err)
+	Must(s.t, err)
 	if job.SubmissionID != submission.ID {
 		s.t.Fatalf("submission %d is still in the queue: add those without a verdict last", job.SubmissionID)
 	}
 	judgement.Tests = append([]judge.TestResult{}, judgement.Tests...)
-	must(s.t, records.FinishJob(ctx, job, judgement))
+	Must(s.t, records.FinishJob(ctx, job, judgement))
 	return submission
 }

@@ -25,9 +25,9 @@ func copyPrepared(t testing.TB, folder string) {
 	t.Helper()
 	for _, entry := range preparedEntries(t) {
 		if path := filepath.Join(folder, entry.path); entry.mode.IsDir() {
-			must(t, os.MkdirAll(path, entry.mode.Perm()))
+			Must(t, os.MkdirAll(path, entry.mode.Perm()))
 		} else {
-			must(t, os.WriteFile(path, entry.content, entry.mode.Perm()))
+			Must(t, os.WriteFile(path, entry.content, entry.mode.Perm()))
 		}
 	}
 }
@@ -41,7 +41,7 @@ func preparedEntries(t testing.TB) []dataEntry {
 		config.AdminPassword = ""
 		Start(t, config).Stop()
 		entries, err := readEntries(os.DirFS(config.DataDir))
-		must(t, err)
+		Must(t, err)
 		prepared.entries = entries
 	}
 	return prepared.entries

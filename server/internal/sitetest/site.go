@@ -62,7 +62,7 @@ func Config(t testing.TB, workers int) server.Config {
 	config := EmptyConfig(t, workers)
 	copyPrepared(t, config.DataDir)
 	if workers > 0 {
-		must(t, os.WriteFile(datadir.Dir(config.DataDir).Languages(), []byte(fewLanguages), 0o600))
+		Must(t, os.WriteFile(datadir.Dir(config.DataDir).Languages(), []byte(fewLanguages), 0o600))
 	}
 	return config
 }

@@ -18,9 +18,9 @@ type Updates struct {
 func (c *Client) Updates(path string) *Updates {
 	c.t.Helper()
 	request, err := http.NewRequestWithContext(c.t.Context(), http.MethodGet, c.site.URL+path, nil)
-	must(c.t, err)
+	Must(c.t, err)
 	reply, err := c.http.Do(request) //nolint:bodyclose // Close does, or the test's context.
-	must(c.t, err)
+	Must(c.t, err)
 	return &Updates{c, reply, bufio.NewReader(reply.Body)}
 }
 
@@ -30,13 +30,13 @@ func (u *Updates) Next() *Response {
 	t.Helper()
 	for {
 		line, err := u.lines.ReadString('\n')
-		must(t, err)
+		Must(t, err)
 		if data, ok := strings.CutPrefix(line, "data: "); ok {
 			var update struct {
 				HTML string
 				Own  struct{ Pinned, Detail string }
 			}
-			must(t, json.Unmarshal([]byte(data), &update))
+			Must(t, json.Unmarshal([]byte(data), &update))
 			return &Response{u.reply.StatusCode, u.reply.Header, update.HTML + update.Own.Pinned + update.Own.Detail, t}
 		}
 	}
