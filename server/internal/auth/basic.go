@@ -25,8 +25,8 @@ type Caller struct {
 	tokenHash string
 }
 
-// proofs remember which password fits each account's hash, under a key that lasts as long as the process. A proof
-// names its hash, so a new password ends it, whichever process set that.
+// proofs spare the API a slow password hash on every request. Once a password has matched an account's hash, a fast
+// keyed digest of it is kept in memory. A proof holds only for that hash, so changing the password ends it.
 type proofs struct {
 	mutex   sync.Mutex
 	byUser  map[int64]*proof
@@ -78,7 +78,8 @@ func (s *Service) Basic(ctx context.Context, login Login) (*Caller, error) {
 	return &Caller{User: user}, nil
 }
 
-// recall checks, compares and counts in one step. Otherwise guesses sent together would all be compared for free.
+// recall compares a password with the account's proof, if it has one. It checks the limit on failures and counts a
+// failure under one lock, or many guesses sent at once would all get in before the first was counted.
 func (s *Service) recall(user *store.User, login Login) (known bool, err error) {
 	limits, digest := s.allowances(login), digestOf(login.Password)
 	s.proofs.mutex.Lock()

@@ -28,7 +28,8 @@ func NewPassword() string {
 // Credential is a password with its account's hash.
 type Credential struct{ Password, Hash string }
 
-// Hash makes each Hash fit its Password. One that fits already, or has no password, stays. Logins take turns with it.
+// Hash sets each credential's Hash from its Password, unless it matches already or there is no password. It shares
+// the hashing slots with logins, so a long list does not shut them out.
 func (s *Service) Hash(ctx context.Context, credentials []Credential) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(cap(s.hashing))

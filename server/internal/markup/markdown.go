@@ -49,7 +49,7 @@ func newSanitiser() *bluemonday.Policy {
 // Markdown renders text with tables, footnotes and maths between dollar signs. An image shows as its alt text.
 func Markdown(text string) (template.HTML, error) { return MarkdownWithFiles(text, Files{}) }
 
-// MarkdownWithFiles is Markdown with the images that are found, and with links that lead to the files that are.
+// MarkdownWithFiles is Markdown that also shows the images and links the attachments that files can find.
 func MarkdownWithFiles(text string, files Files) (template.HTML, error) {
 	var rendered bytes.Buffer
 	if err := converter.Convert([]byte(text), &rendered); err != nil {

@@ -88,7 +88,8 @@ type tally struct {
 	Rules
 	Board
 	rule *definition
-	// claims hold each problem's earliest official attempt that has solved it, or may yet turn out to have.
+	// claims decide who solved each problem first. Each is the earliest official attempt that has solved the problem or
+	// is still pending. While it is pending, nobody is marked as first.
 	claims []*Attempt
 	bests  map[bestKey]float64
 }

@@ -23,7 +23,8 @@ type Ranking struct {
 	firsts []*Attempt
 }
 
-// sheet is what follows from one entrant's attempts alone. Its row has no rank and no first solves.
+// sheet is one entrant's results, counted without regard to the others, so that it can be replaced alone. Its row has no
+// rank and no first solves.
 type sheet struct {
 	row      Row
 	attempts []Attempt

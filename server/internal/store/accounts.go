@@ -81,16 +81,15 @@ func changeUser(tx *gorm.DB, change UserChange) (*User, error) {
 		}
 	}
 	if user.Name != old.Name || user.Team != old.Team || user.Organization != old.Organization {
-		if err := enterAnew(tx, user); err != nil {
+		if err := updateEntries(tx, user); err != nil {
 			return nil, err
 		}
 	}
 	return user, tx.Select("*").Updates(user).Error
 }
 
-func activeOrganizers(tx *gorm.DB) (count int64, err error) {
-	err = tx.Model(&User{}).Where("role IN ? AND NOT disabled", access.RolesThatCan(access.ManageAccounts)).Count(&count).Error
-	return count, err
+func activeOrganizers(tx *gorm.DB) (int64, error) {
+	return countOf(tx.Model(&User{}).Where("role IN ? AND NOT disabled", access.RolesThatCan(access.ManageAccounts)))
 }
 
 // RegistrationOpen reports whether visitors may make accounts.
@@ -101,5 +100,5 @@ func (s *Store) RegistrationOpen(ctx context.Context) (open bool, err error) {
 
 // SetRegistrationOpen opens or closes registration.
 func (s *Store) SetRegistrationOpen(ctx context.Context, open bool) error {
-	return s.write(ctx, func(tx *gorm.DB) error { return tx.Exec("UPDATE registration SET open = ?", open).Error })
+	return s.exec(ctx, "UPDATE registration SET open = ?", open)
 }

@@ -46,7 +46,7 @@ type Clarification struct {
 // IsQuestion reports whether an entrant wrote it.
 func (c Clarification) IsQuestion() bool { return c.FromEntrantID != nil }
 
-// ClarificationReader keeps to what went to all, and to one entrant's own messages.
+// ClarificationReader limits a list to the messages that went to all, and to one entrant's own.
 type ClarificationReader struct{ EntrantID int64 }
 
 // Clarifications lists a contest's messages, oldest first: all of them if reader is nil.
@@ -116,7 +116,6 @@ func closeQuestion(tx *gorm.DB, contestID string, id int64) (*Clarification, err
 }
 
 // CountOpenQuestions returns how many of a contest's questions are neither answered nor closed.
-func (s *Store) CountOpenQuestions(ctx context.Context, contestID string) (count int64, err error) {
-	err = s.read(ctx).Model(&Clarification{}).Where("contest_id = ? AND is_open", contestID).Count(&count).Error
-	return count, err
+func (s *Store) CountOpenQuestions(ctx context.Context, contestID string) (int64, error) {
+	return countOf(s.read(ctx).Model(&Clarification{}).Where("contest_id = ? AND is_open", contestID))
 }

@@ -33,9 +33,8 @@ func (s *Store) ListEntrants(ctx context.Context, contestID, search string, page
 }
 
 // CountEntrants counts the disqualified too.
-func (s *Store) CountEntrants(ctx context.Context, contestID string) (count int64, err error) {
-	err = s.read(ctx).Model(&Entrant{}).Where("contest_id = ?", contestID).Count(&count).Error
-	return count, err
+func (s *Store) CountEntrants(ctx context.Context, contestID string) (int64, error) {
+	return countOf(s.read(ctx).Model(&Entrant{}).Where("contest_id = ?", contestID))
 }
 
 // ContestEntrant finds one of a contest's entrants.
@@ -82,8 +81,8 @@ func enterWithTeam(tx *gorm.DB, contestID string, user *User) (*Entrant, error) 
 	return enter(tx, contestID, user)
 }
 
-// enterAnew takes an account's new details into the contests that it has entered, and that have not started.
-func enterAnew(tx *gorm.DB, user *User) error {
+// updateEntries takes an account's new details into the contests that it has entered, and that have not started.
+func updateEntries(tx *gorm.DB, user *User) error {
 	entrants, err := all[Entrant](tx.Where(`id IN (SELECT entrant_id FROM members WHERE user_id = ?)
 		AND contest_id IN (SELECT id FROM contests WHERE starts_at > ?)`, user.ID, tx.NowFunc()))
 	for i := 0; err == nil && i < len(entrants); i++ {
@@ -92,7 +91,8 @@ func enterAnew(tx *gorm.DB, user *User) error {
 	return err
 }
 
-// moveMember gives a new entrant the former one's marks. If nobody is left in that, its questions move too.
+// moveMember takes an account from its former entrant to the one that its details now name. A new entrant is unofficial
+// or disqualified if the former one was. A former one that is left with no member is removed, and its questions move.
 func moveMember(tx *gorm.DB, user *User, former *Entrant) error {
 	if err := tx.Exec("DELETE FROM members WHERE entrant_id = ? AND user_id = ?", former.ID, user.ID).Error; err != nil {
 		return err

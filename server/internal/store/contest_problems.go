@@ -11,8 +11,8 @@ import (
 type ContestProblem struct {
 	Problem
 	Label string
-	// Withheld is set while another contest, upcoming or running, needs the problem kept secret. A running contest
-	// keeps its own problems, but practice does not.
+	// Withheld is set while another contest, upcoming or running, has the problem too. Practice and ended contests
+	// must then hide it. A contest that has not ended still shows it to its own entrants.
 	Withheld bool
 }
 
@@ -46,10 +46,8 @@ func (s *Store) ContestProblem(ctx context.Context, contestID, problemID string,
 
 // InOpenContest reports whether a problem is in a contest that is upcoming or running.
 func (s *Store) InOpenContest(ctx context.Context, problemID string, at time.Time) (bool, error) {
-	var count int64
-	err := s.read(ctx).Table("contest_problems").Joins("JOIN contests ON contests.id = contest_id").
-		Where("problem_id = ? AND ends_at > ?", problemID, at.UTC()).Count(&count).Error
-	return count > 0, err
+	return exists(s.read(ctx).Table("contest_problems").Joins("JOIN contests ON contests.id = contest_id").
+		Where("problem_id = ? AND ends_at > ?", problemID, at.UTC()))
 }
 
 // SetInContest appends a problem to a contest, or takes it out. The other problems keep their labels.

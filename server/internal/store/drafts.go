@@ -59,9 +59,7 @@ func (s *Store) Draft(ctx context.Context, problemID string) ([]byte, error) {
 
 // SaveDraft replaces a problem's draft.
 func (s *Store) SaveDraft(ctx context.Context, problemID string, content []byte) error {
-	return s.write(ctx, func(tx *gorm.DB) error {
-		return tx.Exec("UPDATE drafts SET content = ?, updated_at = ? WHERE problem_id = ?", content, now(), problemID).Error
-	})
+	return s.exec(ctx, "UPDATE drafts SET content = ?, updated_at = ? WHERE problem_id = ?", content, now(), problemID)
 }
 
 // DeleteDraft removes a problem's draft with its tasks, and the problem too if it has no version.

@@ -26,7 +26,8 @@ type keptEntrants struct {
 	entrants EntrantList
 }
 
-// EntrantList returns the entrants as they were at a revision, or later. It reads only those that are new to it.
+// EntrantList returns the entrants with every change up to a revision. It keeps the list, and reads only the entrants
+// that have changed since the last call.
 func (s *Store) EntrantList(ctx context.Context, contestID string, revision int64) (EntrantList, error) {
 	kept := Keep[keptEntrants](s, "entrants "+contestID)
 	kept.mutex.Lock()

@@ -72,9 +72,7 @@ func (s *Store) Rejudges(ctx context.Context, contestID string, page Page) ([]Re
 
 // HasOpenRejudge reports whether a contest has a rejudge that is neither applied nor discarded.
 func (s *Store) HasOpenRejudge(ctx context.Context, contestID string) (bool, error) {
-	var count int64
-	err := s.read(ctx).Model(&Rejudge{}).Where("contest_id = ? AND state = ?", contestID, RejudgeOpen).Count(&count).Error
-	return count > 0, err
+	return exists(s.read(ctx).Model(&Rejudge{}).Where("contest_id = ? AND state = ?", contestID, RejudgeOpen))
 }
 
 // unsettled returns the reason for a contest that is finalized or archived.

@@ -32,7 +32,5 @@ func encodingOf(db *gorm.DB) (text.Encoding, error) {
 
 // SetEncoding declares it.
 func (s *Store) SetEncoding(ctx context.Context, encoding text.Encoding) error {
-	return s.write(ctx, func(tx *gorm.DB) error {
-		return tx.Exec("INSERT OR REPLACE INTO settings (name, value) VALUES ('encoding', ?)", encoding).Error
-	})
+	return s.exec(ctx, "INSERT OR REPLACE INTO settings (name, value) VALUES ('encoding', ?)", encoding)
 }

@@ -139,6 +139,21 @@ func (s *Store) write(ctx context.Context, change func(tx *gorm.DB) error) error
 	return namingFullDisk(s.writer.WithContext(ctx).Transaction(change))
 }
 
+// exec runs one statement as a transaction.
+func (s *Store) exec(ctx context.Context, statement string, values ...any) error {
+	return s.write(ctx, func(tx *gorm.DB) error { return tx.Exec(statement, values...).Error })
+}
+
+func countOf(query *gorm.DB) (count int64, err error) {
+	err = query.Count(&count).Error
+	return count, err
+}
+
+func exists(query *gorm.DB) (bool, error) {
+	count, err := countOf(query)
+	return count > 0, err
+}
+
 // one returns the record that a query selects, or ErrNotFound.
 func one[T any](query *gorm.DB) (*T, error) {
 	var record T

@@ -65,5 +65,5 @@ func (s *Store) FindingInput(ctx context.Context, problemID, hash string) ([]byt
 
 // DeleteFindings removes a draft's findings.
 func (s *Store) DeleteFindings(ctx context.Context, problemID string) error {
-	return s.write(ctx, func(tx *gorm.DB) error { return tx.Exec("DELETE FROM findings WHERE problem_id = ?", problemID).Error })
+	return s.exec(ctx, "DELETE FROM findings WHERE problem_id = ?", problemID)
 }

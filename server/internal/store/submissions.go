@@ -59,7 +59,8 @@ type SubmissionFilter struct {
 	Reader    *Reader
 }
 
-// Reader keeps to a user's own submissions and the team's, on problems that their contests show at a time.
+// Reader limits a list to a user's own submissions and the team's. It leaves out those on a problem that is hidden
+// at the time At.
 type Reader struct {
 	UserID int64
 	At     time.Time

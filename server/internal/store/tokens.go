@@ -51,9 +51,7 @@ func (s *Store) TokenByHash(ctx context.Context, hash string) (*Token, error) {
 
 // TouchToken notes that a token is in use.
 func (s *Store) TouchToken(ctx context.Context, id int64) error {
-	return s.write(ctx, func(tx *gorm.DB) error {
-		return tx.Exec("UPDATE tokens SET last_used_at = ? WHERE id = ?", now(), id).Error
-	})
+	return s.exec(ctx, "UPDATE tokens SET last_used_at = ? WHERE id = ?", now(), id)
 }
 
 // DeleteToken revokes one of an account's tokens, if it still exists.

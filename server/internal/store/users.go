@@ -71,9 +71,7 @@ func createUser(tx *gorm.DB, user *User) error {
 func (s *Store) HasOrganizer(ctx context.Context) (bool, error) { return hasOrganizer(s.read(ctx)) }
 
 func hasOrganizer(db *gorm.DB) (bool, error) {
-	var count int64
-	err := db.Model(&User{}).Where("role IN ?", access.RolesThatCan(access.ManageAccounts)).Count(&count).Error
-	return count > 0, err
+	return exists(db.Model(&User{}).Where("role IN ?", access.RolesThatCan(access.ManageAccounts)))
 }
 
 // UserByName finds an account by any spelling of its username.

@@ -11,8 +11,8 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-// ContestView is one contest as a viewer may have it record by record: what the leaderboard follows from, and what the
-// viewer's list of submissions shows besides.
+// ContestView gives the API one contest's entrants and submissions. A viewer gets those that count on the leaderboard,
+// and also the submissions that the viewer can open.
 type ContestView struct {
 	Viewer   Viewer
 	Contest  *store.Contest

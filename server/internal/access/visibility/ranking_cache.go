@@ -48,10 +48,10 @@ func (f boardFilter) apply(record standings.Record) standings.Record {
 	return record
 }
 
-// rankingCache keeps one view of a contest up to date. A hidden verdict never enters a public one.
+// rankingCache keeps the ranking under one boardFilter up to date. Hidden verdicts are removed before they reach it.
 type rankingCache struct {
 	latest atomic.Pointer[snapshot]
-	// updating is held by the one caller that works for all.
+	// updating is held by the one caller that brings the ranking up to date, while the others wait for it.
 	updating   sync.Mutex
 	nextUpdate time.Time
 }

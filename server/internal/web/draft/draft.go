@@ -50,7 +50,8 @@ func frameOf(r *kit.Request, tab string, load func(context.Context, string) (*wo
 	return frame, err
 }
 
-// revisionOf keeps a refused form's revision until the organizer has been told that it is outdated.
+// revisionOf is the revision that a form sends back, by which a save notices that someone else edited meanwhile. A form
+// that was refused for another reason keeps its old one, or sending it again would overwrite that edit unannounced.
 func revisionOf(r *kit.Request, content any, refused error) string {
 	if seen := r.Gin.Query("seen"); seen != "" && refused != nil && !errors.Is(refused, workshop.ErrEditedMeanwhile) {
 		return seen
