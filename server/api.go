@@ -5,7 +5,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/umpire-judge/umpire/server/internal/api"
+	"github.com/umpire-judge/umpire/server/internal/clics"
 	"github.com/umpire-judge/umpire/server/internal/web"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
@@ -16,7 +16,7 @@ func newEngine(ctx context.Context, s kit.Services) (*gin.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return engine, api.Mount(ctx, engine, api.Services{
+	return engine, clics.Mount(ctx, engine, clics.Services{
 		Store: s.Store, Catalog: s.Catalog, Auth: s.Auth, Intake: s.Intake, Contests: s.Contests,
 		Hub: s.Hub, Log: s.Log, Stopping: s.Stopping,
 	})

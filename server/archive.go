@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/umpire-judge/umpire/server/internal/feed"
+	"github.com/umpire-judge/umpire/server/internal/clics/feed"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
