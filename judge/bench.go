@@ -1,29 +1,32 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"slices"
+	"testing/fstest"
 
+	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 )
 
-// Bench runs a problem's own programs on tests that are not yet part of it. It compiles each when it is first needed.
-// It is not for concurrent use.
+// ErrNoReference means that nothing can write a problem's answers.
+var ErrNoReference = errors.New("the problem has no reference, and no accepted solution that runs here")
+
+// Bench generates, validates and answers tests that are not yet part of a problem. It compiles each of the problem's
+// programs when it is first needed. It is not for concurrent use. It serves Umpire's own server.
 type Bench struct {
-	judge *Judge
-	// problem is a copy, whose Files also hold the test at hand.
-	problem *problems.Problem
-	files   *benchFiles
-	builtin *problems.Tools // nil unless the problem is built in
-	// validators leaves out the program that only repeats the built-in validator.
-	validators []problems.Program
-	runners    map[string]*ownRunner
-	reference  *ownRunner
-	checker    *checker
+	judge      *Judge
+	problem    *problems.Problem
+	tools      tools.Set
+	validators []tools.Tool
+	// These are opened when first needed. The runners are keyed by role and path.
+	runners   map[[2]string]toolRunner
+	reference toolRunner
+	checker   *checker
 }
 
 // OpenBench prepares to make and check tests for a problem, which must not change until Close.
@@ -31,22 +34,16 @@ func (j *Judge) OpenBench(ctx context.Context, problem *problems.Problem) (*Benc
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	own := *problem
-	b := &Bench{
-		judge: j, problem: &own, files: &benchFiles{rest: problem.Files}, builtin: problems.BuiltinTools(problem.Builtin),
-		runners: map[string]*ownRunner{},
-	}
-	own.Files = b.files
-	b.validators = slices.DeleteFunc(slices.Clone(problem.Validators), b.isBuiltinValidator)
-	return b, nil
+	return j.newBench(problem), nil
 }
 
-func (b *Bench) isBuiltinValidator(program problems.Program) bool {
-	if b.builtin == nil {
-		return false
+func (j *Judge) newBench(problem *problems.Problem) *Bench {
+	own := *problem
+	if own.Files == nil {
+		own.Files = fstest.MapFS{}
 	}
-	source, err := readBounded(b.files, program.Path, maxProgramSize)
-	return err == nil && b.builtin.IsValidator(source)
+	set := tools.Of(&own)
+	return &Bench{judge: j, problem: &own, tools: set, validators: set.Validators(), runners: map[[2]string]toolRunner{}}
 }
 
 // Close ends the bench's boxes.
@@ -54,53 +51,60 @@ func (b *Bench) Close() (err error) {
 	for _, runner := range b.runners {
 		err = errors.Join(err, runner.close())
 	}
-	if b.reference != nil {
-		err = errors.Join(err, b.reference.close())
-	}
 	if b.checker != nil {
 		err = errors.Join(err, b.checker.close())
 	}
-	b.runners, b.reference, b.checker = map[string]*ownRunner{}, nil, nil
+	clear(b.runners)
+	b.reference, b.checker = nil, nil
 	return err
 }
 
 // CheckPrograms compiles the checker, the validators, the generators and the reference. The error holds the
 // compiler's output for each that fails.
-func (b *Bench) CheckPrograms(ctx context.Context) (faults error) {
+func (b *Bench) CheckPrograms(ctx context.Context) error {
+	var faults error
 	check := func(role string, programs ...problems.Program) {
-		for _, program := range programs {
-			if _, release, err := b.judge.compileOwn(ctx, b.problem, program); err != nil {
-				faults = errors.Join(faults, fmt.Errorf("the %s %w", role, err))
-			} else {
-				release()
-			}
-		}
+		faults = errors.Join(faults, b.judge.checkCompiles(ctx, b.problem, role, programs))
 	}
 	if b.problem.Checker != nil {
 		check("checker", b.problem.Checker.Programs...)
 	}
-	check("validator", b.validators...)
+	check("validator", tools.Programs(b.validators)...)
 	check("generator", b.problem.Generators...)
 	if b.problem.Reference != nil {
 		check("reference", *b.problem.Reference)
 	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	return faults
+	return cmp.Or(ctx.Err(), faults)
 }
 
-// runner opens a program's box once.
-func (b *Bench) runner(ctx context.Context, role string, program problems.Program) (*ownRunner, error) {
-	key := role + " " + program.Path
+// runner opens each tool once.
+func (b *Bench) runner(ctx context.Context, role string, tool tools.Tool) (toolRunner, error) {
+	key := [2]string{role, tool.Program.Path}
 	if b.runners[key] == nil {
-		runner, err := b.judge.openOwn(ctx, b.problem, program)
+		runner, err := b.judge.openTool(ctx, b.problem, role, tool)
 		if err != nil {
-			return nil, fmt.Errorf("the %s %w", role, err)
+			return nil, err
 		}
 		b.runners[key] = runner
 	}
 	return b.runners[key], nil
+}
+
+// Generate writes one input of a row. The same row and index always give the same bytes. An uploaded generator gets
+// the row's Args, and then a seed below 2^31. After an error, what was written is of no use.
+func (b *Bench) Generate(ctx context.Context, row problems.PlanRow, index int, input io.Writer) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	generator, found := b.tools.Generator(row.Generator)
+	if !found {
+		return fmt.Errorf("the problem has no generator %q", row.Generator)
+	}
+	runner, err := b.runner(ctx, "generator", generator)
+	if err != nil {
+		return err
+	}
+	return runner.generate(ctx, row, index, input)
 }
 
 // Validate returns why an input is not valid, or "". Of the test, only ValidatorArgs count.
@@ -108,71 +112,76 @@ func (b *Bench) Validate(ctx context.Context, test problems.Test, open func() (i
 	if err := ctx.Err(); err != nil {
 		return "", err
 	}
-	test = b.files.hold(test, open, nil)
-	if b.builtin != nil {
-		err := b.read(test.Input, func(input io.Reader) (err error) {
-			reason, err = b.builtin.Validate(input)
-			return err
-		})
-		if reason != "" || err != nil {
-			return reason, err
-		}
-	}
 	for _, validator := range b.validators {
 		runner, err := b.runner(ctx, "validator", validator)
 		if err != nil {
 			return "", err
 		}
-		if reason, err := validate(ctx, runner, b.problem, test); reason != "" || err != nil {
+		if reason, err := runner.validate(ctx, newCase(b.problem, test, open, nil)); reason != "" || err != nil {
 			return reason, err
 		}
 	}
 	return "", nil
 }
 
-func (b *Bench) read(name string, use func(io.Reader) error) error {
-	file, err := b.problem.OpenText(name)
-	if err != nil {
+// CanAnswer reports whether Answer has a source of answers.
+func (b *Bench) CanAnswer() bool {
+	return tools.CheckerTalks(b.problem) || slices.ContainsFunc(b.tools.References(), func(reference tools.Tool) bool {
+		if reference.Solution == nil {
+			return true
+		}
+		_, err := b.judge.readSolution(b.problem, *reference.Solution)
+		return err == nil
+	})
+}
+
+// Answer writes the answer to a valid input. It comes from the problem's Reference, else from a built-in problem's
+// solver, else from the first accepted solution that runs here. An interactive or multi-pass problem with neither of
+// the first two has empty answers.
+func (b *Bench) Answer(ctx context.Context, test problems.Test, open func() (io.ReadCloser, error), answer io.Writer) (err error) {
+	if err := ctx.Err(); err != nil {
 		return err
 	}
-	defer func() { _ = file.Close() }()
-	return use(file)
-}
-
-// No file of a problem has these names, since they are not valid paths.
-const (
-	heldInput  = "/input"
-	heldAnswer = "/answer"
-)
-
-// benchFiles are a problem's files, and those of one more test.
-type benchFiles struct {
-	rest          fs.FS
-	input, answer func() (io.ReadCloser, error)
-}
-
-// hold takes a test's files, and returns the test that names them.
-func (f *benchFiles) hold(test problems.Test, input, answer func() (io.ReadCloser, error)) problems.Test {
-	f.input, f.answer = input, answer
-	test.Input, test.Answer = heldInput, heldAnswer
-	return test
-}
-
-func (f *benchFiles) Open(name string) (fs.File, error) {
-	open := f.input
-	switch {
-	case name == heldAnswer:
-		open = f.answer
-	case name == heldInput:
-	case f.rest == nil:
-		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
-	default:
-		return f.rest.Open(name)
+	if b.reference == nil {
+		if b.reference, err = b.openReference(ctx); b.reference == nil {
+			return err
+		}
 	}
-	content, err := open()
-	return streamFile{content}, err
+	return b.reference.answer(ctx, newCase(b.problem, test, open, nil), answer)
 }
 
-type streamFile struct{ io.ReadCloser }
+// openReference returns neither a runner nor an error if the problem needs no answers.
+func (b *Bench) openReference(ctx context.Context) (toolRunner, error) {
+	var firstFault error
+	for _, reference := range b.tools.References() {
+		runner, err := b.runner(ctx, "reference", reference)
+		if err == nil || reference.Solution == nil || ctx.Err() != nil {
+			return runner, err
+		}
+		firstFault = cmp.Or(firstFault, err)
+	}
+	if tools.CheckerTalks(b.problem) {
+		return nil, nil
+	}
+	return nil, errors.Join(ErrNoReference, firstFault)
+}
 
-func (streamFile) Stat() (fs.FileInfo, error) { return nil, errors.ErrUnsupported }
+// Contradicts returns how a supplied answer differs from the reference's, or "" if a submission that printed it would
+// pass. An interactive problem's answers are no outputs, so they are never contradicted.
+func (b *Bench) Contradicts(
+	ctx context.Context, test problems.Test, input, supplied, reference func() (io.ReadCloser, error),
+) (difference string, err error) {
+	if err := ctx.Err(); err != nil || tools.CheckerTalks(b.problem) {
+		return "", err
+	}
+	if b.checker == nil {
+		if b.checker, err = b.judge.openChecker(ctx, b.problem); err != nil {
+			return "", err
+		}
+	}
+	said, err := b.checker.checkFile(ctx, newCase(b.problem, test, input, reference), asText(b.problem, supplied))
+	if err != nil || said.accepted {
+		return "", err
+	}
+	return cmp.Or(said.forJudges, said.forContestant, "the checker rejects it"), nil
+}

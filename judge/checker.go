@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/internal/convention"
+	"github.com/umpire-judge/umpire/internal/tools"
+	"github.com/umpire-judge/umpire/judge/internal/compare"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 	"github.com/umpire-judge/umpire/problems"
@@ -33,35 +34,41 @@ const (
 	messageFile = "message"
 )
 
-// checker runs a problem's checking programs. They share a host folder with the current test's files.
+// checker decides whether an output is right. It runs the problem's checking programs, or else compares the output with
+// the answer.
 type checker struct {
 	problem *problems.Problem
-	folder  string
+	// output holds the output to check.
+	output *spool
+	// runners is empty where outputs are compared. They share folder, which holds the current test's files.
 	runners []*ownRunner
-	// code is empty where no program wrote the output, as in the probe.
-	code []byte
+	folder  string
+	// code is the submission's source. It is empty where no program wrote the output.
+	code string
 }
 
-func (j *Judge) openChecker(ctx context.Context, problem *problems.Problem) (*checker, error) {
+func (j *Judge) openChecker(ctx context.Context, problem *problems.Problem) (c *checker, err error) {
+	c = &checker{problem: problem, output: &spool{folder: j.machine.Sandbox.Scratch()}}
+	if problem.Checker == nil {
+		return c, nil
+	}
 	if len(problem.Checker.Programs) == 0 {
 		return nil, errors.New("the problem's checker has no program")
 	}
-	folder, err := os.MkdirTemp(j.machine.Sandbox.Scratch(), "checker")
-	if err != nil {
+	if c.folder, err = os.MkdirTemp(j.machine.Sandbox.Scratch(), "checker"); err != nil {
 		return nil, err
 	}
-	c := &checker{problem: problem, folder: folder}
-	if err := os.Chmod(folder, 0o755); err != nil {
+	if err := os.Chmod(c.folder, 0o755); err != nil {
 		return nil, errors.Join(err, c.close())
 	}
 	for _, program := range problem.Checker.Programs {
-		runner, err := j.openOwn(ctx, problem, program, sandbox.Mount{Source: folder, Target: dataMount})
+		runner, err := j.openOwn(ctx, problem, "checker", program, sandbox.Mount{Source: c.folder, Target: dataMount})
 		if err != nil {
 			return nil, errors.Join(err, c.close())
 		}
 		c.runners = append(c.runners, runner)
 	}
-	if first := c.runners[0]; talks(problem) && !first.convention.Talks() {
+	if first := c.runners[0]; tools.CheckerTalks(problem) && !first.convention.Talks() {
 		fault := fmt.Errorf("%s follows the %s convention, which has no interactive or multi-pass problems", first.program.Path, first.convention.ID)
 		return nil, errors.Join(fault, c.close())
 	}
@@ -72,38 +79,35 @@ func (c *checker) close() (err error) {
 	for _, runner := range c.runners {
 		err = errors.Join(err, runner.close())
 	}
-	return errors.Join(err, os.RemoveAll(c.folder))
+	return errors.Join(err, c.output.reset(), os.RemoveAll(c.folder))
 }
 
-// begin gives the checker a test, and an empty feedback folder that lasts for all passes.
-func (c *checker) begin(test problems.Test) error {
+// begin gives the programs a test, and an empty feedback folder that lasts for all passes. It returns the test with an
+// input that is always the current pass's.
+func (c *checker) begin(test testCase) (testCase, error) {
+	if len(c.runners) == 0 {
+		return test, nil
+	}
 	for _, runner := range c.runners {
 		if err := errors.Join(runner.Reset(), toolchain.Put(runner.Box, feedbackFolder, nil)); err != nil {
-			return err
+			return test, err
 		}
 	}
-	return errors.Join(c.shareText(inputFile, test.Input), c.shareText(answerFile, test.Answer))
-}
-
-func (c *checker) shareText(name, file string) error {
-	content, err := c.problem.OpenText(file)
-	if err != nil {
-		return err
-	}
-	return errors.Join(c.share(name)(content), content.Close())
+	err := errors.Join(read(test.input, c.share(inputFile)), read(test.answer, c.share(answerFile)))
+	test.input, test.answer = c.shared(inputFile), c.shared(answerFile)
+	return test, err
 }
 
 func (c *checker) share(name string) func(io.Reader) error {
 	return func(content io.Reader) error { return toolchain.WriteShared(filepath.Join(c.folder, name), content) }
 }
 
-// openInput reads the input of the current pass.
-func (c *checker) openInput() (io.ReadCloser, error) {
-	return os.Open(filepath.Join(c.folder, inputFile))
+func (c *checker) shared(name string) opener {
+	return func() (io.ReadCloser, error) { return os.Open(filepath.Join(c.folder, name)) }
 }
 
-// checkerCommand has the arguments of the program's convention.
-func checkerCommand(runner *ownRunner, test problems.Test, output string) sandbox.Command {
+// describeCheck returns a run with the arguments of the program's convention. output is a path in its box.
+func describeCheck(runner *ownRunner, test problems.Test, output string) runSpec {
 	args := runner.convention.Arguments(map[convention.Value]string{
 		convention.Input:          path.Join(dataMount, inputFile),
 		convention.Answer:         path.Join(dataMount, answerFile),
@@ -115,13 +119,41 @@ func checkerCommand(runner *ownRunner, test problems.Test, output string) sandbo
 	if runner.convention.Reply == convention.PackageStatus {
 		args = append(args, test.CheckerArgs...)
 	}
-	return runner.command(args...)
+	return runner.describe(args...)
 }
 
-// check asks each of the programs about an output, until one rejects it.
-func (c *checker) check(ctx context.Context, runners []*ownRunner, test problems.Test, output *spool) (said feedback, err error) {
+// checkFile checks a file as if a program had printed it.
+func (c *checker) checkFile(ctx context.Context, test testCase, output opener) (said feedback, err error) {
+	if err := errors.Join(c.output.reset(), read(output, copyTo(c.output))); err != nil {
+		return said, err
+	}
+	if test, err = c.begin(test); err != nil {
+		return said, err
+	}
+	return c.check(ctx, test)
+}
+
+// check decides about c.output, for a test that begin has returned.
+func (c *checker) check(ctx context.Context, test testCase) (said feedback, err error) {
+	if len(c.runners) > 0 {
+		return c.askEach(ctx, c.runners, test)
+	}
+	how, err := problems.ParseComparison(test.CheckerArgs)
+	if err != nil {
+		return said, err
+	}
+	err = read(test.answer, func(answer io.Reader) (err error) {
+		said.forJudges, err = compare.Tokens(c.output.reader(), answer, how)
+		return err
+	})
+	said.accepted = said.forJudges == ""
+	return said, err
+}
+
+// askEach asks the programs about the output, until one rejects it.
+func (c *checker) askEach(ctx context.Context, runners []*ownRunner, test testCase) (said feedback, err error) {
 	for _, runner := range runners {
-		latest, err := c.ask(ctx, runner, test, output)
+		latest, err := c.ask(ctx, runner, test)
 		if said = said.followedBy(latest); err != nil || !said.accepted {
 			return said, err
 		}
@@ -129,57 +161,32 @@ func (c *checker) check(ctx context.Context, runners []*ownRunner, test problems
 	return said, nil
 }
 
-func (c *checker) ask(ctx context.Context, runner *ownRunner, test problems.Test, output *spool) (feedback, error) {
-	command := checkerCommand(runner, test, path.Join(dataMount, outputFile))
+func (c *checker) ask(ctx context.Context, runner *ownRunner, test testCase) (feedback, error) {
+	spec := describeCheck(runner, test.Test, path.Join(dataMount, outputFile))
 	if runner.convention.Reply == convention.TestlibStatus {
-		command.Args = append(command.Args, runner.testlib.checkerArgs(test)...)
+		spec.Args = append(spec.Args, runner.testlib.checkerArgs(test.Test)...)
 	}
 	if slices.Contains(runner.convention.Args, convention.Output) {
-		if err := c.share(outputFile)(output.reader()); err != nil {
+		if err := c.share(outputFile)(c.output.reader()); err != nil {
 			return feedback{}, err
 		}
 	}
+	contents := map[convention.Value]opener{
+		convention.Input: test.input, convention.Answer: test.answer, convention.Output: c.output.open, convention.Code: fromString(c.code),
+	}
+	spec.stdin = contents[runner.convention.Stdin]
 	for _, file := range runner.convention.Files {
-		put := func(content io.Reader) error { return toolchain.Put(runner.Box, file.Name, content) }
-		if err := c.read(file.Holds, output, put); err != nil {
-			return feedback{}, err
-		}
+		spec.filesIn = append(spec.filesIn, fileIn{file.Name, contents[file.Holds]})
 	}
 	var printed strings.Builder
 	if runner.convention.Reply == convention.PrintedScore {
-		command.Stdout.Writer = &printed
+		spec.Stdout.Writer = &printed
 	}
-	var outcome toolchain.Outcome
-	err := c.read(runner.convention.Stdin, output, func(stdin io.Reader) (err error) {
-		command.Stdin = stdin
-		outcome, err = runner.Run(ctx, command)
-		return err
-	})
+	exit, err := spec.run(ctx, runner.Runner)
 	if err != nil {
 		return feedback{}, err
 	}
-	return c.readFeedback(runner, test, outcome, printed.String())
-}
-
-// read passes the input, the answer, the output or the code to use, and nil for any other value.
-func (c *checker) read(value convention.Value, output *spool, use func(io.Reader) error) error {
-	name := inputFile
-	switch value {
-	case convention.Input:
-	case convention.Answer:
-		name = answerFile
-	case convention.Output:
-		return use(output.reader())
-	case convention.Code:
-		return use(bytes.NewReader(c.code))
-	default:
-		return use(nil)
-	}
-	file, err := os.Open(filepath.Join(c.folder, name))
-	if err != nil {
-		return err
-	}
-	return errors.Join(use(file), file.Close())
+	return c.readFeedback(runner, exit, printed.String())
 }
 
 // takeNextPass makes the input that the checker left the current one, if it left any.

@@ -25,42 +25,47 @@ func (j *Judge) RunEveryTest(ctx context.Context, problem *problems.Problem, sol
 	for index, test := range problem.Tests {
 		all.Tests[index].Name = test.Name
 	}
-	all.SolutionReport, _ = j.verifySolution(ctx, problem, solution, func(ctx context.Context, run *judging) error {
-		return run.runAhead(ctx, all.Tests, progress)
-	}, nil)
+	start := func(ctx context.Context, t *tester) (schedule, error) {
+		return runAllInAdvance(ctx, t, all.Tests, progress)
+	}
+	all.SolutionReport, _ = j.verifySolution(ctx, problem, solution, start, nil)
 	for _, test := range all.Tests {
 		all.CPUMillis = max(all.CPUMillis, test.CPUMillis)
 	}
 	return all, ctx.Err()
 }
 
-func (r *judging) runAhead(ctx context.Context, results []TestResult, progress Progress) error {
-	problem := r.tester.problem
-	r.tester.overtime = problem.Limits.Time
-	var ahead []attempt
-	// Each still counts only once it is asked for.
-	r.fetch = func(_ context.Context, index int) (attempt, error) { return ahead[index], nil }
-	timeouts := map[string][]attempt{}
+// allInAdvance is the schedule that has run every test before the first is asked for.
+type allInAdvance []testRun
+
+func (s allInAdvance) runOf(_ context.Context, index int) (testRun, error) { return s[index], nil }
+
+func (allInAdvance) close() error { return nil }
+
+func runAllInAdvance(ctx context.Context, t *tester, results []TestResult, progress Progress) (all allInAdvance, err error) {
+	problem := t.problem
+	t.overtime = problem.Limits.Time
+	timeouts := map[string][]testRun{}
 	for index, test := range problem.Tests {
 		group := ""
 		if problem.Scoring {
 			group = path.Dir(test.Name)
 		}
 		if len(timeouts[group]) == maxTimeouts {
-			ahead = append(ahead, timeouts[group][0])
+			all = append(all, timeouts[group][0])
 		} else {
-			tried, err := r.tester.run(ctx, test)
+			run, err := t.runStored(ctx, test)
 			if err != nil {
-				return err
+				return nil, err
 			}
-			ahead, results[index] = append(ahead, tried), tried.result(test, problem.Limits)
+			all, results[index] = append(all, run), run.result(test, problem.Limits)
 			if results[index].Verdict == TimeLimitExceeded {
-				timeouts[group] = append(timeouts[group], tried)
+				timeouts[group] = append(timeouts[group], run)
 			}
 		}
 		if progress != nil {
 			progress(results[index])
 		}
 	}
-	return nil
+	return all, nil
 }

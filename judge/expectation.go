@@ -54,11 +54,11 @@ func (r *judging) unmetOverall(expected problems.Expectation) string {
 	best, bounded := r.tester.problem.MaxScore()
 	switch expected {
 	case problems.Accepted:
-		if r.Verdict != Accepted && (bounded || !r.outcome.Accepted) {
-			return fmt.Sprintf("%s on %s", r.Verdict, r.tester.problem.Tests[r.outcome.Failure].Name)
+		if r.Verdict != Accepted && (bounded || !r.total.Accepted) {
+			return fmt.Sprintf("%s on %s", r.Verdict, r.tester.problem.Tests[r.total.Failure].Name)
 		}
 	case problems.PartiallyAccepted:
-		if !r.outcome.Accepted || bounded && (r.Score <= 0 || r.Score >= best) {
+		if !r.total.Accepted || bounded && (r.Score <= 0 || r.Score >= best) {
 			return fmt.Sprintf("the score %g is not partial", r.Score)
 		}
 	default:
@@ -75,19 +75,19 @@ func (r *judging) unmetRule(ctx context.Context, rule problems.Rule) (string, er
 	// The tests that have run come first, since they may settle it.
 	for _, fresh := range []bool{false, true} {
 		for index, test := range problem.Tests {
-			if _, done := r.attempts[index]; done == fresh || !rule.Covers(test) || fresh && !required && !message {
+			if _, done := r.runs[index]; done == fresh || !rule.Covers(test) || fresh && !required && !message {
 				continue
 			}
-			tried, err := r.attempt(ctx, index)
+			run, err := r.runOf(ctx, index)
 			if err != nil {
 				return "", err
 			}
-			verdict := tried.verdict(problem.Limits)
+			verdict := run.verdict(problem.Limits)
 			if len(rule.Permitted) > 0 && !slices.Contains(rule.Permitted, ruleVerdict(verdict)) {
 				return fmt.Sprintf("%s on %s", verdict, test.Name), nil
 			}
 			required = required && !slices.Contains(rule.Required, ruleVerdict(verdict))
-			message = message && !strings.Contains(tried.said.forJudges, rule.Message)
+			message = message && !strings.Contains(run.said.forJudges, rule.Message)
 		}
 	}
 	switch {
@@ -108,7 +108,7 @@ func (r *judging) unmetScore(rule problems.Rule) string {
 		return fmt.Sprintf("the score %g is not from %g to %g", r.Score, rule.Score[0], rule.Score[1])
 	}
 	for _, group := range r.tester.problem.Groups {
-		if score := r.outcome.GroupScores[group.Name]; slices.Contains(rule.Scope, group.Name) && outside(score) {
+		if score := r.total.GroupScores[group.Name]; slices.Contains(rule.Scope, group.Name) && outside(score) {
 			return fmt.Sprintf("the score %g of %s is not from %g to %g", score, group.Name, rule.Score[0], rule.Score[1])
 		}
 	}

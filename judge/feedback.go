@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/clip"
 	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
-	"github.com/umpire-judge/umpire/problems"
 )
 
 // maxFeedback is how much of a checker's message is kept.
@@ -28,6 +28,7 @@ type feedback struct {
 	wroteScore bool
 }
 
+// followedBy adds what a later program or pass says. That one decides, and keeps what it does not replace.
 func (f feedback) followedBy(later feedback) feedback {
 	later.score, later.share = cmp.Or(later.score, f.score), cmp.Or(later.share, f.share)
 	later.wroteScore = later.wroteScore || later.accepted && f.wroteScore
@@ -36,15 +37,15 @@ func (f feedback) followedBy(later feedback) feedback {
 }
 
 // readFeedback returns an error if the checker itself failed.
-func (c *checker) readFeedback(runner *ownRunner, _ problems.Test, outcome toolchain.Outcome, printed string) (said feedback, err error) {
-	if outcome.Exceeded != sandbox.WithinLimits || outcome.Signal != 0 {
-		return feedback{}, fmt.Errorf("the checker %w", runner.failure(outcome, ""))
+func (c *checker) readFeedback(runner *ownRunner, exit toolchain.Exit, printed string) (said feedback, err error) {
+	if exit.Exceeded != sandbox.WithinLimits || exit.Signal != 0 {
+		return feedback{}, fmt.Errorf("the checker %w", runner.failure(exit, ""))
 	}
 	var faults error
 	read := func(name string) (content string) {
 		_, err := toolchain.Take(runner.Box, feedbackFolder+"/"+name, func(file io.Reader) error {
 			start, err := io.ReadAll(io.LimitReader(file, maxFeedback))
-			content = strings.TrimSpace(strings.ToValidUTF8(strings.ReplaceAll(string(start), "\x00", ""), "\uFFFD"))
+			content = strings.TrimSpace(clip.Start(strings.ReplaceAll(string(start), "\x00", ""), maxFeedback))
 			return err
 		})
 		faults = errors.Join(faults, err)
@@ -52,25 +53,25 @@ func (c *checker) readFeedback(runner *ownRunner, _ problems.Test, outcome toolc
 	}
 	switch runner.convention.Reply {
 	case convention.PackageStatus:
-		said, err = c.packageFeedback(runner, outcome, read)
+		said, err = c.packageFeedback(runner, exit, read)
 	case convention.TestlibStatus:
-		said, err = c.testlibFeedback(runner, outcome)
+		said, err = c.testlibFeedback(runner, exit)
 	case convention.ZeroAccepts:
-		said, err = statusFeedback(runner, outcome)
+		said, err = statusFeedback(runner, exit)
 	case convention.PrintedScore:
-		said, err = c.scoreFeedback(runner, outcome, printed, "")
+		said, err = c.scoreFeedback(runner, exit, printed, "")
 	case convention.WrittenScore:
-		said, err = c.scoreFeedback(runner, outcome, read(scoreFile), read(messageFile))
+		said, err = c.scoreFeedback(runner, exit, read(scoreFile), read(messageFile))
 	}
 	return said, errors.Join(err, faults)
 }
 
-func (c *checker) packageFeedback(runner *ownRunner, outcome toolchain.Outcome, read func(name string) string) (feedback, error) {
-	said := feedback{accepted: outcome.ExitStatus == statusAccept, forContestant: read("teammessage.txt")}
-	said.forJudges = cmp.Or(read("judgemessage.txt"), strings.TrimSpace(outcome.Stderr))
-	if !said.accepted && outcome.ExitStatus != statusReject {
-		outcome.Stderr = cmp.Or(read("judgeerror.txt"), said.forJudges)
-		return said, fmt.Errorf("the checker %w", runner.failure(outcome, ", not 42 or 43"))
+func (c *checker) packageFeedback(runner *ownRunner, exit toolchain.Exit, read func(name string) string) (feedback, error) {
+	said := feedback{accepted: exit.ExitStatus == statusAccept, forContestant: read("teammessage.txt")}
+	said.forJudges = cmp.Or(read("judgemessage.txt"), strings.TrimSpace(exit.Stderr))
+	if !said.accepted && exit.ExitStatus != statusReject {
+		exit.Stderr = cmp.Or(read("judgeerror.txt"), said.forJudges)
+		return said, fmt.Errorf("the checker %w", runner.failure(exit, ", not 42 or 43"))
 	}
 	if !c.problem.Scoring {
 		return said, nil

@@ -39,21 +39,21 @@ func (c *checker) withShare(said feedback, share float64) feedback {
 	return said
 }
 
-func (c *checker) testlibFeedback(runner *ownRunner, outcome toolchain.Outcome) (feedback, error) {
-	said := feedback{forJudges: strings.TrimSpace(outcome.Stderr)}
+func (c *checker) testlibFeedback(runner *ownRunner, exit toolchain.Exit) (feedback, error) {
+	said := feedback{forJudges: strings.TrimSpace(exit.Stderr)}
 	partial := testlibPartial.FindStringSubmatchIndex(said.forJudges)
-	switch status := outcome.ExitStatus; {
+	switch status := exit.ExitStatus; {
 	case partial != nil && partial[0] == 0: // whose status is any number, even 0
 		share, ok := shareOf(said.forJudges[partial[2]:partial[3]], 100)
 		if !ok && c.problem.Scoring {
-			return said, fmt.Errorf("the checker %w", runner.failure(outcome, ", and its _pc is not a percentage from 0 to 100"))
+			return said, fmt.Errorf("the checker %w", runner.failure(exit, ", and its _pc is not a percentage from 0 to 100"))
 		}
 		if ok {
 			said = c.withShare(said, share)
 		}
 	case partial != nil: // Further on, the words may be quoted from the output, so they earn nothing.
 	case crashed(said.forJudges):
-		return said, fmt.Errorf("the checker %w", runner.failure(outcome, ""))
+		return said, fmt.Errorf("the checker %w", runner.failure(exit, ""))
 	case status == 0:
 		said.accepted = true
 	case status == testlibPoints:
@@ -61,27 +61,27 @@ func (c *checker) testlibFeedback(runner *ownRunner, outcome toolchain.Outcome) 
 		share, ok := shareOf(points, runner.convention.Full)
 		if !ok {
 			expected := fmt.Sprintf(", and its points are not a share from 0 to %g", runner.convention.Full)
-			return said, fmt.Errorf("the checker %w", runner.failure(outcome, expected))
+			return said, fmt.Errorf("the checker %w", runner.failure(exit, expected))
 		}
 		said = c.withShare(said, share)
 	case !slices.Contains(testlibRejections, status):
-		return said, fmt.Errorf("the checker %w", runner.failure(outcome, ""))
+		return said, fmt.Errorf("the checker %w", runner.failure(exit, ""))
 	}
 	return said, nil
 }
 
-func statusFeedback(runner *ownRunner, outcome toolchain.Outcome) (feedback, error) {
-	said := feedback{accepted: outcome.ExitStatus == 0, forJudges: strings.TrimSpace(outcome.Stderr)}
-	if !said.accepted && (crashed(said.forJudges) || outcome.ExitStatus != cmp.Or(runner.convention.Rejection, outcome.ExitStatus)) {
-		return said, fmt.Errorf("the checker %w", runner.failure(outcome, ""))
+func statusFeedback(runner *ownRunner, exit toolchain.Exit) (feedback, error) {
+	said := feedback{accepted: exit.ExitStatus == 0, forJudges: strings.TrimSpace(exit.Stderr)}
+	if !said.accepted && (crashed(said.forJudges) || exit.ExitStatus != cmp.Or(runner.convention.Rejection, exit.ExitStatus)) {
+		return said, fmt.Errorf("the checker %w", runner.failure(exit, ""))
 	}
 	return said, nil
 }
 
-func (c *checker) scoreFeedback(runner *ownRunner, outcome toolchain.Outcome, score, message string) (feedback, error) {
-	said := feedback{forJudges: cmp.Or(message, strings.TrimSpace(outcome.Stderr))}
-	if outcome.ExitStatus != 0 {
-		return said, fmt.Errorf("the checker %w", runner.failure(outcome, ", not 0"))
+func (c *checker) scoreFeedback(runner *ownRunner, exit toolchain.Exit, score, message string) (feedback, error) {
+	said := feedback{forJudges: cmp.Or(message, strings.TrimSpace(exit.Stderr))}
+	if exit.ExitStatus != 0 {
+		return said, fmt.Errorf("the checker %w", runner.failure(exit, ", not 0"))
 	}
 	share, ok := shareOf(score, runner.convention.Full)
 	if !ok {

@@ -12,33 +12,34 @@ import (
 
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
-	"github.com/umpire-judge/umpire/problems"
 )
 
 // interactorExitTime is how long an interactor that has closed its output may take to be seen as ended.
 const interactorExitTime = 2 * time.Second
 
-// converse runs the submission against the interactor. They take turns, so they share a core.
-func (t *tester) converse(ctx context.Context, test problems.Test) (result attempt, err error) {
-	err = t.machine.OnCore(ctx, func() error {
-		result, err = t.talk(ctx, test)
+// interact runs the submission with the interactor in place of its stdin and stdout. They take turns, so they share a core.
+func (t *tester) interact(ctx context.Context, test testCase, submitted runSpec) (result testRun, err error) {
+	interactor, later := t.checker.runners[0], t.checker.runners[1:]
+	interacting := describeCheck(interactor, test.Test, path.Join(sandbox.WorkDir, interactorOutput))
+	interacting.filesOut = []fileOut{{interactorOutput, t.checker.output}}
+	if err := submitted.putFiles(t.runner.Box); err != nil {
+		return result, err
+	}
+	err = t.judge.machine.OnCore(ctx, func() error {
+		result, err = t.runBothSides(ctx, submitted.Command, interacting.Command)
 		return err
 	})
-	if err != nil || len(t.checker.runners) == 1 || !result.said.accepted || !result.outcome.Succeeded() {
+	if err != nil || len(later) == 0 || !result.said.accepted || !result.exit.Succeeded() {
 		return result, err
 	}
 	// With testlib, a checker may follow, and reads what the interactor wrote.
-	_, err = toolchain.Take(t.checker.runners[0].Box, interactorOutput, func(file io.Reader) error {
-		_, err := io.Copy(t.output, file)
-		return err
-	})
-	if err == nil {
-		result.said, err = t.checker.check(ctx, t.checker.runners[1:], test, t.output)
+	if err = interacting.takeFiles(interactor.Box); err == nil {
+		result.said, err = t.checker.askEach(ctx, later, test)
 	}
 	return result, err
 }
 
-func (t *tester) talk(ctx context.Context, test problems.Test) (result attempt, err error) {
+func (t *tester) runBothSides(ctx context.Context, submitted, interacting sandbox.Command) (result testRun, err error) {
 	toSubmission, toInteractor := &channel{}, &channel{}
 	defer toSubmission.close()
 	defer toInteractor.close()
@@ -46,11 +47,10 @@ func (t *tester) talk(ctx context.Context, test problems.Test) (result attempt, 
 		return result, err
 	}
 	interactor := t.checker.runners[0]
-	submitted, judging := t.command(test), checkerCommand(interactor, test, path.Join(sandbox.WorkDir, interactorOutput))
 	submitted.Dialogue = &sandbox.Dialogue{In: toSubmission.read, Out: toInteractor.write}
-	judging.Dialogue = &sandbox.Dialogue{In: toInteractor.read, Out: toSubmission.write, HandOver: true}
+	interacting.Dialogue = &sandbox.Dialogue{In: toInteractor.read, Out: toSubmission.write, HandOver: true}
 	submitted.Wall += t.problem.Limits.Time // it also waits for the interactor
-	judging.Wall += submitted.Wall
+	interacting.Wall += submitted.Wall
 
 	// Whichever side fails first decides. The host holds the submission's output open until it has noted that the
 	// submission is over, so a rejection that follows from a crash cannot overtake it.
@@ -61,20 +61,20 @@ func (t *tester) talk(ctx context.Context, test problems.Test) (result attempt, 
 	var interactorErr error
 	var sides sync.WaitGroup
 	sides.Go(func() {
-		var outcome toolchain.Outcome
-		outcome, interactorErr = interactor.RunOnOwnCore(ctx, judging)
+		var exit toolchain.Exit
+		exit, interactorErr = interactor.RunOnOwnCore(ctx, interacting)
 		first := !submissionOver.Load()
 		close(interactorOver)
 		if interactorErr == nil {
-			result.said, interactorErr = t.checker.readFeedback(interactor, test, outcome, "")
+			result.said, interactorErr = t.checker.readFeedback(interactor, exit, "")
 		}
 		if result.rejectedFirst = first && !result.said.accepted; result.rejectedFirst {
 			stopSubmission()
 		}
 		hangUp(toSubmission, toInteractor)
 	})
-	outcome, err := t.runner.RunOnOwnCore(submissionCtx, submitted)
-	if !outcome.Succeeded() && sandbox.IsHungUp(toSubmission.read) {
+	exit, err := t.runner.RunOnOwnCore(submissionCtx, submitted)
+	if !exit.Succeeded() && sandbox.IsHungUp(toSubmission.read) {
 		// Nor may a crash at the end of the input overtake the rejection that ended the input.
 		select {
 		case <-interactorOver:
@@ -84,7 +84,7 @@ func (t *tester) talk(ctx context.Context, test problems.Test) (result attempt, 
 	submissionOver.Store(true)
 	hangUp(toInteractor, toSubmission)
 	sides.Wait()
-	if result.outcome = outcome; result.rejectedFirst && ctx.Err() == nil {
+	if result.exit = exit; result.rejectedFirst && ctx.Err() == nil {
 		err = nil // it was stopped
 	}
 	return result, errors.Join(err, interactorErr)
@@ -103,7 +103,8 @@ func (c *channel) close() {
 	_ = c.write.Close()
 }
 
-// hangUp stands in for a side that is over, until the other is too: what that one still writes must not block or kill it.
+// hangUp closes the output of a side that has ended. It then reads what the other side still writes, so that this one
+// neither blocks nor dies of a broken pipe.
 func hangUp(outgoing, incoming *channel) {
 	_ = outgoing.write.Close()
 	_, _ = io.Copy(io.Discard, incoming.read)

@@ -53,7 +53,7 @@ func New(options Options) (*Judge, error) {
 	cacheDir := filepath.Join(cmp.Or(private, box.Scratch()), "toolchains")
 	j := &Judge{machine: toolchain.NewMachine(box, cacheDir, min(runtime.NumCPU(), runtime.GOMAXPROCS(0)))}
 	j.machine.ProgramDir = cmp.Or(options.KeepDir, box.Scratch())
-	if j.compiled.keepDir = options.KeepDir; options.KeepDir != "" {
+	if j.compiled = newCompiledPrograms(options.KeepDir); options.KeepDir != "" {
 		if err := errors.Join(os.RemoveAll(options.KeepDir), os.MkdirAll(options.KeepDir, 0o700)); err != nil {
 			return nil, errors.Join(err, j.machine.Close())
 		}
@@ -67,7 +67,7 @@ func New(options Options) (*Judge, error) {
 	return j, nil
 }
 
-// InBackground marks the work done under a context as yielding: it gets only the cores that submissions leave free.
+// InBackground marks the work done under a context as less urgent: it gets only the cores that submissions leave free.
 func InBackground(ctx context.Context) context.Context { return toolchain.InBackground(ctx) }
 
 // Close removes the judge's scratch files and cgroups. Calls to it must have returned.

@@ -3,10 +3,10 @@ package judge
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/panics"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 )
 
@@ -21,6 +21,11 @@ const (
 // lookahead runs a submission's next tests on the cores that nobody else wants. Results are still asked for in order,
 // and one that is not asked for has no effect, so the verdict is that of running them one by one.
 type lookahead struct {
+	stop    context.CancelFunc
+	workers sync.WaitGroup
+	// faults has each spare core's error in cleaning up.
+	faults []error
+
 	mutex   sync.Mutex
 	changed *sync.Cond
 	wanted  int
@@ -32,57 +37,53 @@ type lookahead struct {
 type slot struct {
 	cancel context.CancelFunc
 	done   bool
-	result attempt
+	result testRun
 	err    error
 }
 
-// scoreOnSpareCores is score with a lookahead.
-func (j *Judge) scoreOnSpareCores(ctx context.Context, run *judging, progress Progress) error {
-	problem := run.tester.problem
-	spare := min(j.machine.Cores-1, maxSpareCores, len(problem.Tests)-1)
+func startLookahead(ctx context.Context, t *tester) (schedule, error) {
+	spare := min(t.judge.machine.Cores-1, maxSpareCores, len(t.problem.Tests)-1)
 	if spare < 1 {
-		return run.score(ctx, progress)
+		return onDemand{t}, nil
 	}
-	ahead := &lookahead{slots: make([]slot, len(problem.Tests))}
-	ahead.changed = sync.NewCond(&ahead.mutex)
-	working, stop := context.WithCancel(ctx)
-	defer stop()
-	context.AfterFunc(working, func() { ahead.change(func() { ahead.stopped = true }) })
-
-	var workers sync.WaitGroup
-	workers.Go(func() {
-		for ahead.awaitWork() {
-			_ = ahead.runNext(working, run.tester, true)
+	l := &lookahead{slots: make([]slot, len(t.problem.Tests)), faults: make([]error, spare)}
+	l.changed = sync.NewCond(&l.mutex)
+	ctx, l.stop = context.WithCancel(ctx)
+	context.AfterFunc(ctx, func() { l.change(func() { l.stopped = true }) })
+	l.workers.Go(func() {
+		for l.awaitWork() {
+			_ = l.runNext(ctx, t, true)
 		}
 	})
-	faults := make([]error, spare)
-	for i := range faults {
-		workers.Go(func() { faults[i] = j.useSpareCore(toolchain.InBackground(working), ahead, run) })
+	for i := range l.faults {
+		l.workers.Go(func() { l.faults[i] = l.useSpareCore(toolchain.InBackground(ctx), t) })
 	}
-	run.fetch = ahead.await
-	err := run.score(ctx, progress)
-	stop()
-	workers.Wait()
-	return errors.Join(append(faults, err)...)
+	return l, nil
+}
+
+func (l *lookahead) close() error {
+	l.stop()
+	l.workers.Wait()
+	return errors.Join(l.faults...)
 }
 
 // useSpareCore takes a test only while it holds a core, so no test waits behind it. It returns only a fault in cleaning up:
 // if it cannot help, the submission's own core does the work.
-func (j *Judge) useSpareCore(ctx context.Context, ahead *lookahead, run *judging) error {
+func (l *lookahead) useSpareCore(ctx context.Context, t *tester) error {
 	select {
 	case <-time.After(lookaheadAfter):
 	case <-ctx.Done():
 	}
 	var helper *tester
 	var fault error
-	for fault == nil && ahead.awaitWork() {
-		fault = j.machine.Borrowing(ctx, func(ctx context.Context) (err error) {
-			defer recoverAs(&err)
+	for fault == nil && l.awaitWork() {
+		fault = t.judge.machine.Borrowing(ctx, func(ctx context.Context) (err error) {
+			defer panics.Recover(&err, "the judge")
 			if helper == nil {
-				helper, err = j.newTester(ctx, run.tester.problem, run.program)
+				helper, err = t.another(ctx)
 			}
 			if err == nil {
-				err = ahead.runNext(ctx, helper, false)
+				err = l.runNext(ctx, helper, false)
 			}
 			return err
 		})
@@ -120,9 +121,9 @@ func (l *lookahead) awaitWork() bool {
 	return !l.stopped
 }
 
-// runNext frees its test again if it is stopped. So it does after an error, which a spare core's own box may have caused,
-// unless it is the last resort.
-func (l *lookahead) runNext(ctx context.Context, t *tester, lastResort bool) (err error) {
+// runNext runs the first free test. If the run is stopped, the test becomes free again. So it does after an error on a
+// spare core, whose box may be the cause: only an error on the submission's own core is final.
+func (l *lookahead) runNext(ctx context.Context, t *tester, ownCore bool) (err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	index := -1
@@ -134,28 +135,21 @@ func (l *lookahead) runNext(ctx context.Context, t *tester, lastResort bool) (er
 	if index < 0 {
 		return nil
 	}
-	var result attempt
+	var result testRun
 	defer l.change(func() {
 		if ctx.Err() != nil {
 			l.slots[index], err = slot{}, nil
 		} else {
-			l.slots[index] = slot{done: err == nil || lastResort, result: result, err: err}
+			l.slots[index] = slot{done: err == nil || ownCore, result: result, err: err}
 		}
 	})
-	defer recoverAs(&err)
-	result, err = t.run(ctx, t.problem.Tests[index])
+	defer panics.Recover(&err, "the judge")
+	result, err = t.runStored(ctx, t.problem.Tests[index])
 	return err
 }
 
-// recoverAs makes a judge error of a panic that no caller could catch, since it is on a goroutine of its own.
-func recoverAs(err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("the judge crashed: %v", cause)
-	}
-}
-
-// await gives up the earlier tests that are still running, since their group has been left.
-func (l *lookahead) await(ctx context.Context, index int) (attempt, error) {
+// runOf stops the earlier tests that are still running, since scoring has skipped them.
+func (l *lookahead) runOf(ctx context.Context, index int) (testRun, error) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	for _, skipped := range l.slots[min(l.wanted, index):index] {
@@ -167,7 +161,7 @@ func (l *lookahead) await(ctx context.Context, index int) (attempt, error) {
 	l.changed.Broadcast()
 	for !l.slots[index].done {
 		if l.stopped {
-			return attempt{}, ctx.Err()
+			return testRun{}, ctx.Err()
 		}
 		l.changed.Wait()
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/internal/convention"
+	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -19,21 +20,18 @@ const adviceToTrust = "Mend the checker or choose its convention (--checker-conv
 
 // ProbeChecker compiles a problem's checker, and makes sure that it passes right outputs and not junk. If the
 // convention is only a guess, it finds it out. It gives the problem a new Checker, and leaves the old one as it was.
+// It serves Umpire's own server: other programs call Prepare.
 func (j *Judge) ProbeChecker(ctx context.Context, problem *problems.Problem) (warnings []string, err error) {
 	if problem.Checker == nil {
 		return nil, nil
 	}
-	for _, program := range problem.Checker.Programs {
-		_, release, err := j.compileOwn(ctx, problem, program)
-		if err != nil {
-			return nil, fmt.Errorf("the checker %w", err)
-		}
-		release()
+	if err := j.checkCompiles(ctx, problem, "checker", problem.Checker.Programs); err != nil {
+		return nil, err
 	}
 	if len(problem.Tests) == 0 {
 		return nil, nil
 	}
-	p, err := j.openProbe(ctx, problem)
+	p, err := j.openProbe(problem)
 	if err != nil {
 		return nil, err
 	}
@@ -48,14 +46,14 @@ func (j *Judge) ProbeChecker(ctx context.Context, problem *problems.Problem) (wa
 // decide returns the checker with the convention to use.
 func (p *probe) decide(ctx context.Context) (*problems.Checker, []string, error) {
 	given := *p.problem.Checker
-	fittings, err := p.tryConventions(ctx)
+	probes, err := p.tryConventions(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
-	first := fittings[0]
-	fits := slices.DeleteFunc(slices.Clone(fittings), func(t *fitting) bool { return t.fault != "" || given.Detect && len(fittings) > 1 && !t.proven })
+	first := probes[0]
+	fits := slices.DeleteFunc(slices.Clone(probes), func(c *conventionProbe) bool { return c.fault != "" || given.Detect && len(probes) > 1 && !c.proven })
 	if len(fits) == 0 || !given.Detect && first.fault != "" {
-		tried := describeFittings(fittings, fits, given.Detect)
+		tried := describeProbes(probes, fits, given.Detect)
 		if !given.Trusted {
 			return nil, nil, fmt.Errorf("%w: %s\n%s", ErrCheckerRefused, tried, adviceToTrust)
 		}
@@ -68,7 +66,7 @@ func (p *probe) decide(ctx context.Context) (*problems.Checker, []string, error)
 			ErrCheckerRefused, chosen.program().Path, idsOf(fits))
 	}
 	var warnings []string
-	if given.Detect && len(fittings) > 1 {
+	if given.Detect && len(probes) > 1 {
 		found := fmt.Sprintf("%s: its convention is not stated, and it was found to be %s", chosen.program().Path, chosen.convention.ID)
 		if len(fits) > 1 {
 			found += fmt.Sprintf(" (it gave the same verdicts as %s)", idsOf(fits[1:]))
@@ -81,7 +79,7 @@ func (p *probe) decide(ctx context.Context) (*problems.Checker, []string, error)
 }
 
 // tryConventions tries the checker's own convention, and then the others, unless that one settles the matter.
-func (p *probe) tryConventions(ctx context.Context) ([]*fitting, error) {
+func (p *probe) tryConventions(ctx context.Context) ([]*conventionProbe, error) {
 	checker := p.problem.Checker
 	if len(checker.Programs) == 0 {
 		return nil, errors.New("the problem's checker has no program")
@@ -96,12 +94,12 @@ func (p *probe) tryConventions(ctx context.Context) ([]*fitting, error) {
 	if err != nil {
 		return nil, err
 	}
-	fittings := []*fitting{first}
-	if first.fault == "" && (!checker.Detect || testlib.hasHeader || talks(p.problem)) {
-		return fittings, nil
+	probes := []*conventionProbe{first}
+	if first.fault == "" && (!checker.Detect || testlib.hasHeader || tools.CheckerTalks(p.problem)) {
+		return probes, nil
 	}
 	for _, other := range convention.All {
-		if other.ID == own.ID || talks(p.problem) && !other.Talks() {
+		if other.ID == own.ID || tools.CheckerTalks(p.problem) && !other.Talks() {
 			continue
 		}
 		// A checker that is called in the wrong way may wait for ever for the end of a file that it could not open.
@@ -109,43 +107,44 @@ func (p *probe) tryConventions(ctx context.Context) ([]*fitting, error) {
 		if err != nil {
 			return nil, err
 		}
-		fittings = append(fittings, tried)
+		probes = append(probes, tried)
 	}
-	return fittings, nil
+	return probes, nil
 }
 
 // couldDisagree compares two conventions that both fit.
-func (t *fitting) couldDisagree(rival *fitting) bool {
-	for run, mine := range t.results {
+func (c *conventionProbe) couldDisagree(rival *conventionProbe) bool {
+	for run, mine := range c.results {
 		if theirs, ran := rival.results[run]; ran && (mine == passed) != (theirs == passed) {
 			return true
 		}
 	}
-	if slices.Index(t.convention.Args, convention.Output) == slices.Index(rival.convention.Args, convention.Output) {
+	if slices.Index(c.convention.Args, convention.Output) == slices.Index(rival.convention.Args, convention.Output) {
 		return false
 	}
-	// With the output and the answer swapped, junk cannot show every difference, so any sign of the rival counts.
-	return rival.crashes < t.crashes || strings.EqualFold(t.program().Name(), rival.convention.UsualName)
+	// The two swap the output and the answer, which junk may not reveal. So they count as different if there is any sign
+	// that the rival is the right one.
+	return rival.crashes < c.crashes || strings.EqualFold(c.program().Name(), rival.convention.UsualName)
 }
 
-func describeFittings(fittings, fits []*fitting, all bool) string {
-	lines := []string{fittings[0].program().Path + " fails the probe."}
+func describeProbes(probes, fits []*conventionProbe, all bool) string {
+	lines := []string{probes[0].program().Path + " fails the probe."}
 	if !all {
-		fittings = fittings[:1]
+		probes = probes[:1]
 	}
-	for _, t := range fittings {
-		lines = append(lines, fmt.Sprintf("As %s, %s.", t.convention.ID, cmp.Or(t.fault, "there is no right output to try it on")))
+	for _, c := range probes {
+		lines = append(lines, fmt.Sprintf("As %s, %s.", c.convention.ID, cmp.Or(c.fault, "there is no right output to try it on")))
 	}
-	if fits = slices.DeleteFunc(slices.Clone(fits), func(t *fitting) bool { return !t.proven }); len(fits) > 0 {
+	if fits = slices.DeleteFunc(slices.Clone(fits), func(c *conventionProbe) bool { return !c.proven }); len(fits) > 0 {
 		lines = append(lines, "It passes as "+idsOf(fits)+".")
 	}
 	return strings.Join(lines, "\n")
 }
 
-func idsOf(fittings []*fitting) string {
-	ids := make([]string, len(fittings))
-	for i, t := range fittings {
-		ids[i] = t.convention.ID
+func idsOf(probes []*conventionProbe) string {
+	ids := make([]string, len(probes))
+	for i, c := range probes {
+		ids[i] = c.convention.ID
 	}
 	return strings.Join(ids, ", ")
 }

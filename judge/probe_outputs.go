@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"io"
 	"io/fs"
 	"math"
 	"slices"
@@ -14,7 +13,7 @@ import (
 	"github.com/umpire-judge/umpire/problems"
 )
 
-// probe holds what the fittings of one checker share.
+// probe tries a checker on right outputs and on junk, to find out whether it works and how it must be called.
 type probe struct {
 	judge   *Judge
 	problem *problems.Problem
@@ -25,7 +24,7 @@ type probe struct {
 	solved map[string]*string
 }
 
-func (j *Judge) openProbe(ctx context.Context, problem *problems.Problem) (*probe, error) {
+func (j *Judge) openProbe(problem *problems.Problem) (*probe, error) {
 	sizes := map[string]int64{}
 	for _, test := range problem.Tests {
 		input, err := fs.Stat(problem.Files, test.Input)
@@ -41,16 +40,12 @@ func (j *Judge) openProbe(ctx context.Context, problem *problems.Problem) (*prob
 		}
 	}
 	tests := slices.SortedStableFunc(slices.Values(problem.Tests), func(a, b problems.Test) int { return cmp.Compare(sizes[a.Name], sizes[b.Name]) })
-	bench, err := j.OpenBench(ctx, problem)
-	return &probe{judge: j, problem: problem, tests: tests, bench: bench, solved: map[string]*string{}}, err
+	return &probe{judge: j, problem: problem, tests: tests, bench: j.newBench(problem), solved: map[string]*string{}}, nil
 }
 
 func (p *probe) answer(test problems.Test) (string, error) {
 	var answer strings.Builder
-	err := p.bench.read(test.Answer, func(file io.Reader) error {
-		_, err := io.Copy(&answer, file)
-		return err
-	})
+	err := read(storedCase(p.problem, test).answer, copyTo(&answer))
 	return answer.String(), err
 }
 
@@ -59,7 +54,7 @@ func (p *probe) solve(ctx context.Context, test problems.Test) *string {
 	if _, tried := p.solved[test.Name]; !tried {
 		var output bytes.Buffer
 		p.solved[test.Name] = nil
-		if p.bench.Answer(ctx, test, func() (io.ReadCloser, error) { return p.problem.OpenText(test.Input) }, &output) == nil {
+		if p.bench.Answer(ctx, test, asSaved(p.problem, test.Input), &output) == nil {
 			p.solved[test.Name] = new(output.String())
 		}
 	}
@@ -73,7 +68,7 @@ type junk struct {
 	of func(right string) string
 	// neverRight, if set, reports whether it cannot pass for a right output like this one.
 	neverRight func(right string) bool
-	// quiet junk is close to right, and only serves to tell conventions apart.
+	// quiet junk may well be right, so accepting it is no fault. It only serves to tell conventions apart.
 	quiet bool
 }
 

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 	"github.com/umpire-judge/umpire/problems"
 )
@@ -20,7 +21,7 @@ const (
 // onPyPy returns a package's Python solution as one for PyPy, with which juries usually time it. It reports false if
 // the package names the solution's language or does not take PyPy, or if PyPy is not installed.
 func (j *Judge) onPyPy(ctx context.Context, problem *problems.Problem, solution problems.Solution) (problems.Solution, bool) {
-	if problem.Builtin != "" || solution.Language != "" || solution.Function {
+	if !tools.Of(problem).TimedWithPyPy() || solution.Language != "" || solution.Function {
 		return solution, false
 	}
 	if source, err := j.readProgram(problem, solution.Program); err != nil || source.toolchain.Spec.ID != cpython {
@@ -34,16 +35,16 @@ func (j *Judge) onPyPy(ctx context.Context, problem *problems.Problem, solution 
 var failedImport = regexp.MustCompile(`(?m)^(ModuleNotFoundError|ImportError|SyntaxError)\b`)
 
 // beyondPyPy reports whether a program needs syntax or a module that PyPy lacks.
-func beyondPyPy(run *judging) bool {
-	if run == nil {
+func beyondPyPy(judged *judging) bool {
+	if judged == nil {
 		return false
 	}
-	for _, tried := range run.attempts {
-		if !tried.outcome.Succeeded() && failedImport.MatchString(tried.outcome.Stderr) {
+	for _, run := range judged.runs {
+		if !run.exit.Succeeded() && failedImport.MatchString(run.exit.Stderr) {
 			return true
 		}
 	}
-	return run.Verdict == CompileError
+	return judged.Verdict == CompileError
 }
 
 const (

@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 
+	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/judge/internal/scoring"
 	"github.com/umpire-judge/umpire/problems"
 )
 
-// admitScore holds what the checker said of a test to the rules of the test's group.
+// admitScore returns an error if the checker's score breaks the rules of the test's group.
 func admitScore(problem *problems.Problem, test problems.Test, said feedback) (feedback, error) {
 	group := scoring.GroupOf(problem, test)
 	if group.Aggregate == problems.PassFail && said.share != nil && !said.wroteScore {
@@ -26,54 +26,30 @@ func admitScore(problem *problems.Problem, test problems.Test, said feedback) (f
 	return said, nil
 }
 
-// checkJuryScores finds a checker that its groups do not take, by the first answer of each group.
+// checkJuryScores tries the checker on the first answer of each group, to find scores that the group does not allow.
 func (j *Judge) checkJuryScores(ctx context.Context, problem *problems.Problem) (err error) {
-	if problem.Checker == nil || talks(problem) {
+	var tests []testCase
+	seen := map[string]bool{}
+	for _, test := range problem.Tests {
+		if group := scoring.GroupOf(problem, test); scoring.IsStrict(group) && !seen[group.Name] {
+			tests, seen[group.Name] = append(tests, storedCase(problem, test)), true
+		}
+	}
+	if problem.Checker == nil || tools.CheckerTalks(problem) || len(tests) == 0 {
 		return nil
 	}
-	t, tried := &tester{problem: problem, output: &spool{folder: j.machine.Sandbox.Scratch()}}, map[string]bool{}
-	for _, test := range problem.Tests {
-		group := scoring.GroupOf(problem, test)
-		if !scoring.IsStrict(group) || tried[group.Name] {
-			continue
-		}
-		if tried[group.Name] = true; t.checker == nil {
-			if t.checker, err = j.openChecker(ctx, problem); err != nil {
-				return fmt.Errorf("the checker %w", err)
-			}
-		}
-		// An answer need not be an output, so one that is not accepted shows nothing about scores.
-		if said, fault := t.checkFile(ctx, test, test.Answer, problem.OpenText); fault == nil && said.accepted {
-			if _, err = admitScore(problem, test, said); err != nil {
-				err = fmt.Errorf("on the answer of test %s, %w", test.Name, err)
-				break
-			}
-		}
-	}
-	if t.checker != nil {
-		err = errors.Join(err, t.checker.close(), ctx.Err())
-	}
-	return err
-}
-
-// openFunc opens one of a problem's files.
-type openFunc func(name string) (io.ReadCloser, error)
-
-// checkFile takes one of the problem's files for what a program printed. It needs no runner.
-func (t *tester) checkFile(ctx context.Context, test problems.Test, name string, open openFunc) (said feedback, err error) {
-	file, err := open(name)
+	checker, err := j.openChecker(ctx, problem)
 	if err != nil {
-		return said, err
+		return err
 	}
-	defer func() { err = errors.Join(err, file.Close(), t.output.reset()) }()
-	if _, err := io.Copy(t.output, file); err != nil {
-		return said, err
+	defer func() { err = errors.Join(err, checker.close(), ctx.Err()) }()
+	for _, test := range tests {
+		// An answer need not be an output, so one that is not accepted shows nothing about scores.
+		if said, fault := checker.checkFile(ctx, test, test.answer); fault == nil && said.accepted {
+			if _, err := admitScore(problem, test.Test, said); err != nil {
+				return fmt.Errorf("on the answer of test %s, %w", test.Name, err)
+			}
+		}
 	}
-	if t.checker == nil {
-		return t.compare(test)
-	}
-	if err := t.checker.begin(test); err != nil {
-		return said, err
-	}
-	return t.checker.check(ctx, t.checker.runners, test, t.output)
+	return nil
 }

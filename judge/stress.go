@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
-	"github.com/umpire-judge/umpire/judge/internal/toolchain"
+	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -67,14 +66,14 @@ type Counterexample struct {
 	// Diagnostic is the candidate's stderr, and what the checker has to say to organizers.
 	Diagnostic string `json:"diagnostic,omitempty"`
 
-	// narrowCPU is set for a timeout that ended by itself, and so might pass on another day.
-	narrowCPU time.Duration
+	// borderlineCPU is the time of a run that ended by itself just past the limit, and so might pass on another day.
+	borderlineCPU time.Duration
 }
 
 // CanStress reports whether a problem has generators, and something to answer their inputs.
 func CanStress(problem *problems.Problem) bool {
-	return problems.BuiltinTools(problem.Builtin) != nil ||
-		len(problem.Generators) > 0 && (problem.Reference != nil || talks(problem) || slices.ContainsFunc(problem.Solutions, isAccepted))
+	set := tools.Of(problem)
+	return len(set.Generators()) > 0 && (len(set.References()) > 0 || tools.CheckerTalks(problem))
 }
 
 // Stress searches fresh valid inputs for one on which the candidate fails, and makes that one small. It reads none of
@@ -87,70 +86,35 @@ func (j *Judge) Stress(ctx context.Context, problem *problems.Problem, candidate
 	default:
 		return found, ErrNoReference
 	}
-	program, err := j.compileCandidate(ctx, problem, candidate)
-	if err != nil {
-		return found, err
-	}
-	defer func() { err = errors.Join(err, program.Close()) }()
 	own := *problem
 	if own.Limits.Time = cmp.Or(own.Limits.Time, fallbackTimeLimit); options.WrongAnswersOnly {
 		own.Limits.Time = min(own.Limits.Time, patienceForWrongAnswers)
 	}
 	options.Duration = cmp.Or(options.Duration, defaultStressTime)
-	search := newSearch(&own, options)
-	defer func() { err = errors.Join(err, search.close()) }()
-	for range j.machine.Cores {
-		prober, err := j.newProber(ctx, &own, program)
-		if err != nil {
-			return found, err
-		}
-		if !options.WrongAnswersOnly {
-			prober.tester.overtime = own.Limits.Time * clearTimeoutPercent / 100
-		}
-		search.probers = append(search.probers, prober)
-	}
-	return search.run(ctx)
-}
-
-func (j *Judge) compileCandidate(ctx context.Context, problem *problems.Problem, candidate Candidate) (*toolchain.Program, error) {
-	source, err := j.readCandidate(problem, candidate)
-	if err == nil {
-		err = source.include(problem)
-	}
-	if err != nil {
-		return nil, err
-	}
-	var program *toolchain.Program
-	err = toolchain.Yielding(ctx, func(ctx context.Context) (err error) {
-		if program == nil { // A build may end just as it is told to yield.
-			program, err = source.toolchain.Build(ctx, source.source)
+	err = j.withCandidate(ctx, &own, candidate, func(t *tester) (err error) {
+		search := newSearch(&own, options)
+		defer func() { err = errors.Join(err, search.close()) }()
+		if err = search.openSearchers(ctx, t); err == nil {
+			found, err = search.run(ctx)
 		}
 		return err
 	})
-	if failure, ok := errors.AsType[*toolchain.CompileError](err); ok {
-		return nil, &NotCompiledError{Log: failure.Log}
-	}
-	if program != nil {
-		program = withCode(program, source.source)
-	}
-	return program, err
+	return found, err
 }
 
-func (j *Judge) readCandidate(problem *problems.Problem, candidate Candidate) (buildable, error) {
-	submission := candidate.Submission
-	if (submission == nil) == (candidate.Solution == nil) {
-		return buildable{}, errors.New("a candidate is either a submission or a solution")
+// withCandidate is withTester for a program that will not be rejudged.
+func (j *Judge) withCandidate(ctx context.Context, problem *problems.Problem, candidate Candidate, work func(*tester) error) (err error) {
+	var source buildable
+	switch {
+	case (candidate.Submission == nil) == (candidate.Solution == nil):
+		err = errors.New("a candidate is either a submission or a solution")
+	case candidate.Submission != nil:
+		source, err = j.readSubmission(problem, *candidate.Submission)
+	default:
+		source, err = j.readSolution(problem, *candidate.Solution)
 	}
-	if submission == nil {
-		return j.readSolution(problem, *candidate.Solution)
-	}
-	installed, err := j.toolchain(submission.Language)
 	if err != nil {
-		return buildable{}, err
+		return err
 	}
-	code, err := admit(problem, languageOf(installed.Spec), *submission)
-	if err != nil {
-		return buildable{}, &NotCompiledError{Log: err.Error()}
-	}
-	return asBuildable(problem, installed, code, submission.Function)
+	return j.withTester(ctx, problem, source, false, work)
 }

@@ -7,32 +7,23 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
+	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/text"
 )
 
-// inputSource is a row of an uploaded generator, or else a built-in problem's own draws.
+// inputSource is a row of a generator, or else the problem's own search.
 type inputSource struct {
 	row  *problems.PlanRow
+	own  tools.Search
 	test problems.Test
 }
 
-// inputSources has the plan's rows for each uploaded generator. A generator runs without arguments if there are none.
-func inputSources(problem *problems.Problem, seed uint64) (sources []inputSource) {
-	var rows []problems.PlanRow
-	for _, row := range problem.Plan {
-		if _, uploaded := uploadedGenerator(problem, row.Generator); uploaded {
-			rows = append(rows, row)
-		}
-	}
-	if len(rows) == 0 {
-		for _, generator := range problem.Generators {
-			rows = append(rows, problems.PlanRow{Generator: generator.Name()})
-		}
-	}
-	if problems.BuiltinTools(problem.Builtin) != nil {
-		sources = append(sources, inputSource{test: testLike(problem, "")})
+func inputSources(problem *problems.Problem, own tools.Search, rows []problems.PlanRow, seed uint64) (sources []inputSource) {
+	if own != nil {
+		sources = append(sources, inputSource{own: own, test: testLike(problem, "")})
 	}
 	for number, row := range rows {
 		// Hashed, so that a search with a plan's own seed does not make the stored tests again.
@@ -61,11 +52,11 @@ func testLike(problem *problems.Problem, group string) problems.Test {
 	return like
 }
 
-func (s inputSource) draw(ctx context.Context, bench *Bench, number int, options StressOptions) (next trial, err error) {
+func (s inputSource) draw(ctx context.Context, bench *Bench, number int, options StressOptions) (next drawnInput, err error) {
 	next.test = s.test
-	if s.row == nil {
+	if s.own != nil {
 		err = bench.judge.machine.OnCore(ctx, func() (err error) {
-			next.input, err = bench.builtin.Draw(ctx, options.Seed, number, options.WrongAnswersOnly)
+			next.input, err = s.own.Draw(ctx, options.Seed, number, options.WrongAnswersOnly)
 			return err
 		})
 		return next, err
@@ -84,8 +75,7 @@ func (s inputSource) draw(ctx context.Context, bench *Bench, number int, options
 	if err != nil {
 		return next, err
 	}
-	file, _ := opener(raw)()
-	clean, err := io.ReadAll(text.NewReader(file))
+	clean, err := io.ReadAll(text.NewReader(strings.NewReader(raw)))
 	next.input = string(clean)
 	return next, err
 }

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -18,34 +19,38 @@ const (
 	smallerDraws = 300
 	// maxFruitless is how many draws in a row may be repeats or invalid before the generators count as used up.
 	maxFruitless = 500
-	// maxNarrow is how many narrow timeouts a search passes over before it settles for the slowest.
-	maxNarrow = 8
+	// A run just past the time limit is a weak counterexample, so the search goes on for a clear one. After
+	// maxBorderline such runs it stops, and reports the slowest of them.
+	maxBorderline = 8
 )
 
-// search is what the probers of one Stress share.
+// search is what the searchers of one Stress share.
 type search struct {
 	options StressOptions
 	sources []inputSource
-	probers []*prober
-	stop    context.CancelFunc
+	// own is nil unless the problem has a search of its own, which can also simplify inputs.
+	own       tools.Search
+	searchers []searcher
+	stop      context.CancelFunc
 	// grace is how long the runs under way may outlast the search's time.
 	grace time.Duration
 
 	mutex                  sync.Mutex
 	draws, runs, fruitless int
-	// lastDraw is set once something is found.
+	// lastDraw ends the search for a smaller input, once something is found.
 	lastDraw int
 	seen     seenInputs
-	unfit    error
+	unusable error
 	best     Counterexample
 	bestTest problems.Test
-	// slowest is the best of the narrow timeouts.
-	slowest Counterexample
-	narrow  int
+	// slowest is the slowest of the runs just past the time limit, and borderline counts those.
+	slowest    Counterexample
+	borderline int
 }
 
 func newSearch(problem *problems.Problem, options StressOptions) *search {
-	s := &search{options: options, sources: inputSources(problem, options.Seed), seen: seenInputs{}}
+	own, rows := tools.Of(problem).Search()
+	s := &search{options: options, own: own, sources: inputSources(problem, own, rows, options.Seed), seen: seenInputs{}}
 	if !options.WrongAnswersOnly {
 		// A run's wall-clock limit, with room to make and answer its input.
 		s.grace = 3*problem.Limits.Time + 2*time.Second
@@ -53,16 +58,34 @@ func newSearch(problem *problems.Problem, options StressOptions) *search {
 	return s
 }
 
+// openSearchers uses the given tester for the first core, and leaves it to the caller to close that one.
+func (s *search) openSearchers(ctx context.Context, t *tester) (err error) {
+	for core := range t.judge.machine.Cores {
+		if core > 0 {
+			if t, err = t.another(ctx); err != nil {
+				return err
+			}
+		}
+		if !s.options.WrongAnswersOnly {
+			t.overtime = t.problem.Limits.Time * clearTimeoutPercent / 100
+		}
+		s.searchers = append(s.searchers, searcher{t.judge.newBench(t.problem), t})
+	}
+	return s.searchers[0].bench.CheckPrograms(ctx)
+}
+
 func (s *search) close() (err error) {
-	for _, prober := range s.probers {
-		err = errors.Join(err, prober.close())
+	for core, searcher := range s.searchers {
+		if err = errors.Join(err, searcher.bench.Close()); core > 0 {
+			err = errors.Join(err, searcher.tester.close())
+		}
 	}
 	return err
 }
 
 func (s *search) run(ctx context.Context) (Counterexample, error) {
 	err := s.explore(ctx)
-	if s.best.Found && s.canShrink() && s.best.Verdict != TimeLimitExceeded { // a smaller timeout is only a narrower one
+	if s.best.Found && s.canShrink() && s.best.Verdict != TimeLimitExceeded { // a smaller input would only be nearer to passing
 		s.shrink(ctx)
 	}
 	if !s.best.Found {
@@ -74,23 +97,23 @@ func (s *search) run(ctx context.Context) (Counterexample, error) {
 		return Counterexample{Runs: s.runs}, ctx.Err()
 	case s.best.Found:
 		return s.best, nil
-	case err == nil && s.runs == 0 && s.unfit != nil:
-		err = fmt.Errorf("the generators made no valid input: %w", s.unfit)
+	case err == nil && s.runs == 0 && s.unusable != nil:
+		err = fmt.Errorf("the generators made no valid input: %w", s.unusable)
 	}
 	return s.best, err
 }
 
-func (s *search) canShrink() bool { return s.probers[0].bench.builtin != nil }
+func (s *search) canShrink() bool { return s.own != nil }
 
 func (s *search) explore(ctx context.Context) error {
 	end := time.Now().Add(s.options.Duration)
 	ctx, s.stop = context.WithDeadline(ctx, end.Add(s.grace))
 	defer s.stop()
 	group, ctx := errgroup.WithContext(ctx)
-	for _, prober := range s.probers {
+	for _, searcher := range s.searchers {
 		group.Go(func() error {
 			for number, more := s.nextDraw(); more && ctx.Err() == nil && time.Now().Before(end); number, more = s.nextDraw() {
-				if err := s.try(ctx, prober, number); err != nil && ctx.Err() == nil {
+				if err := s.try(ctx, searcher, number); err != nil && ctx.Err() == nil {
 					return err
 				}
 			}
@@ -108,19 +131,19 @@ func (s *search) nextDraw() (number int, more bool) {
 	return s.draws - 1, !over
 }
 
-func (s *search) try(ctx context.Context, prober *prober, number int) error {
-	next, err := s.sources[number%len(s.sources)].draw(ctx, prober.bench, number/len(s.sources), s.options)
+func (s *search) try(ctx context.Context, searcher searcher, number int) error {
+	next, err := s.sources[number%len(s.sources)].draw(ctx, searcher.bench, number/len(s.sources), s.options)
 	if err == nil && !s.isWorthTrying(next) {
 		return nil
 	}
 	var failure Counterexample
 	if err == nil {
-		failure, err = prober.probe(ctx, next)
+		failure, err = searcher.try(ctx, next)
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if _, unfit := errors.AsType[*unfitError](err); unfit {
-		s.unfit = err
+	if _, unusable := errors.AsType[*unusableError](err); unusable {
+		s.unusable = err
 		return nil
 	}
 	if err == nil {
@@ -129,7 +152,7 @@ func (s *search) try(ctx context.Context, prober *prober, number int) error {
 	return err
 }
 
-func (s *search) isWorthTrying(next trial) bool {
+func (s *search) isWorthTrying(next drawnInput) bool {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.fruitless++
@@ -154,8 +177,8 @@ func (s *search) record(test problems.Test, failure Counterexample) {
 	if !failure.Found || !s.isSmallest(failure.Input) || timeout && (s.options.WrongAnswersOnly || s.best.Found) {
 		return
 	}
-	if failure.narrowCPU > 0 {
-		s.recordNarrow(failure)
+	if failure.borderlineCPU > 0 {
+		s.recordBorderline(failure)
 		return
 	}
 	if timeout || s.canShrink() {
@@ -167,11 +190,11 @@ func (s *search) record(test problems.Test, failure Counterexample) {
 	s.best, s.bestTest = failure, test
 }
 
-func (s *search) recordNarrow(failure Counterexample) {
-	if failure.narrowCPU > s.slowest.narrowCPU {
+func (s *search) recordBorderline(failure Counterexample) {
+	if failure.borderlineCPU > s.slowest.borderlineCPU {
 		s.slowest = failure
 	}
-	if s.narrow++; s.narrow >= maxNarrow {
+	if s.borderline++; s.borderline >= maxBorderline {
 		s.stop()
 	}
 }

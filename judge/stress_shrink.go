@@ -25,7 +25,7 @@ func (s *search) shrink(ctx context.Context) {
 func (s *search) shrinkOnce(ctx context.Context, tried seenInputs) bool {
 	ctx, stop := context.WithTimeout(ctx, shrinkPatience)
 	defer stop()
-	next, done := iter.Pull(s.probers[0].bench.builtin.Simpler(s.best.Input))
+	next, done := iter.Pull(s.own.Simpler(s.best.Input))
 	defer done()
 	// The earliest input that fails wins, so that the result does not depend on which core is faster.
 	var mutex sync.Mutex
@@ -42,11 +42,11 @@ func (s *search) shrinkOnce(ctx context.Context, tried seenInputs) bool {
 		}
 		return "", 0, false
 	}
-	var probing sync.WaitGroup
-	for _, prober := range s.probers {
-		probing.Go(func() {
+	var trying sync.WaitGroup
+	for _, searcher := range s.searchers {
+		trying.Go(func() {
 			for input, rank, more := take(); more; input, rank, more = take() {
-				result, err := prober.probe(ctx, trial{test: s.bestTest, input: input})
+				result, err := searcher.try(ctx, drawnInput{test: s.bestTest, input: input})
 				mutex.Lock()
 				// An error must not lose the failure in hand.
 				if err != nil || result.Verdict != s.best.Verdict {
@@ -58,7 +58,7 @@ func (s *search) shrinkOnce(ctx context.Context, tried seenInputs) bool {
 			}
 		})
 	}
-	if probing.Wait(); simpler.Found {
+	if trying.Wait(); simpler.Found {
 		s.best = simpler
 	}
 	return simpler.Found

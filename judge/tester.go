@@ -1,15 +1,12 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"strings"
 	"time"
 
-	"github.com/umpire-judge/umpire/judge/internal/compare"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 	"github.com/umpire-judge/umpire/problems"
@@ -24,44 +21,82 @@ const (
 
 // tester runs one program on one test after another.
 type tester struct {
+	judge   *Judge
 	problem *problems.Problem
-	machine *toolchain.Machine
+	program *toolchain.Program
 	runner  *toolchain.Runner
-	checker *checker // nil where outputs are compared
-	output  *spool
+	checker *checker
 	// overtime lets a run go on past the time limit, to learn how slow it is.
 	overtime time.Duration
 }
 
-func (j *Judge) newTester(ctx context.Context, problem *problems.Problem, program *toolchain.Program) (t *tester, err error) {
+// withTester compiles a source with the problem's included files, and lets work test it. With keep, the program is
+// kept for a rejudge, if the judge has a folder for that. The error may be a *NotCompiledError.
+func (j *Judge) withTester(ctx context.Context, problem *problems.Problem, source buildable, keep bool, work func(*tester) error) (err error) {
+	if err := source.include(problem); err != nil {
+		return err
+	}
+	compile := compileForOneUse
+	if keep && j.compiled.keepDir != "" {
+		compile = j.compiled.compile
+	}
+	program, release, err := compile(ctx, source)
+	if failure, ok := errors.AsType[*toolchain.CompileError](err); ok {
+		return &NotCompiledError{Log: failure.Log}
+	} else if err != nil {
+		return err
+	}
+	defer release()
+	t, err := j.newTester(ctx, problem, program, string(source.source.Files[cmp.Or(source.source.Own, source.source.Entry)]))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, t.close()) }()
+	return work(t)
+}
+
+// newTester takes the program's source as code, since some checkers read it.
+func (j *Judge) newTester(ctx context.Context, problem *problems.Problem, program *toolchain.Program, code string) (t *tester, err error) {
 	if problem.Limits.Time <= 0 {
 		return nil, errors.New("the problem has no time limit yet")
 	}
-	t = &tester{problem: problem, machine: j.machine, output: &spool{folder: j.machine.Sandbox.Scratch()}}
+	t = &tester{judge: j, problem: problem, program: program}
 	if t.runner, err = program.Open(sandbox.Size(problem.Limits.MemoryMiB) * sandbox.MiB); err != nil {
 		return nil, err
 	}
-	if problem.Checker != nil {
-		if t.checker, err = j.openChecker(ctx, problem); err != nil {
-			return nil, errors.Join(err, t.close())
-		}
-		t.checker.code = program.Code
+	if t.checker, err = j.openChecker(ctx, problem); err != nil {
+		return nil, errors.Join(err, t.runner.Close())
 	}
+	t.checker.code = code
 	return t, nil
 }
 
-func (t *tester) close() error {
-	err := errors.Join(t.runner.Close(), t.output.reset())
-	if t.checker != nil {
-		err = errors.Join(err, t.checker.close())
-	}
-	return err
+// another opens a second tester of the same program, for another core.
+func (t *tester) another(ctx context.Context) (*tester, error) {
+	return t.judge.newTester(ctx, t.problem, t.program, t.checker.code)
 }
 
-func (t *tester) run(ctx context.Context, test problems.Test) (result attempt, err error) {
+func (t *tester) close() error { return errors.Join(t.runner.Close(), t.checker.close()) }
+
+// describe says how the program is given a test, where its output goes, and what its limits are.
+func (t *tester) describe(test testCase) (spec runSpec, err error) {
+	limits := t.problem.Limits
+	spec.Args, spec.stdin = test.Args, test.input
+	spec.Stdout = sandbox.Output{Writer: t.checker.output, Limit: sandbox.Size(limits.OutputMiB) * sandbox.MiB}
+	spec.CPU, spec.Wall = limits.Time+max(t.overtime, limits.Time*borderlinePercent/100), 2*limits.Time+time.Second
+	spec.filesIn, err = extraFiles(t.problem, test.Test)
+	return spec, err
+}
+
+// runStored runs one of the problem's own tests.
+func (t *tester) runStored(ctx context.Context, test problems.Test) (testRun, error) {
+	return t.run(ctx, storedCase(t.problem, test))
+}
+
+func (t *tester) run(ctx context.Context, test testCase) (result testRun, err error) {
 	once := func(ctx context.Context) (err error) {
 		if result, err = t.runPasses(ctx, test); err == nil && result.ranWell(t.problem.Limits) {
-			result.said, err = admitScore(t.problem, test, result.said)
+			result.said, err = admitScore(t.problem, test.Test, result.said)
 		}
 		return err
 	}
@@ -75,22 +110,19 @@ func (t *tester) run(ctx context.Context, test problems.Test) (result attempt, e
 	return result, nil
 }
 
-func (t *tester) deservesRerun(result attempt) bool {
+func (t *tester) deservesRerun(result testRun) bool {
 	limits := t.problem.Limits
-	return result.isBorderline(limits) && (t.overtime == 0 || result.outcome.CPU <= limits.Time+limits.Time*borderlinePercent/100)
+	return result.isBorderline(limits) && (t.overtime == 0 || result.exit.CPU <= limits.Time+limits.Time*borderlinePercent/100)
 }
 
-func (t *tester) runPasses(ctx context.Context, test problems.Test) (attempt, error) {
-	if t.checker == nil {
-		return t.runOnce(ctx, test)
+func (t *tester) runPasses(ctx context.Context, test testCase) (all testRun, err error) {
+	if test, err = t.checker.begin(test); err != nil {
+		return all, err
 	}
-	if err := t.checker.begin(test); err != nil {
-		return attempt{}, err
-	}
-	var all attempt
+	multiPass := t.problem.Checker != nil && t.problem.Checker.Passes > 1
 	for pass := 1; ; pass++ {
 		latest, err := t.runOnce(ctx, test)
-		if all = all.followedBy(latest); err != nil || t.problem.Checker.Passes < 2 || !all.ranWell(t.problem.Limits) {
+		if all = all.followedBy(latest); err != nil || !multiPass || !all.ranWell(t.problem.Limits) {
 			return all, err
 		}
 		if more, err := t.checker.takeNextPass(); err != nil || !more {
@@ -105,92 +137,36 @@ func (t *tester) runPasses(ctx context.Context, test problems.Test) (attempt, er
 	}
 }
 
-func (t *tester) runOnce(ctx context.Context, test problems.Test) (result attempt, err error) {
-	if err := errors.Join(t.runner.Reset(), t.output.reset(), putExtras(t.runner.Box, t.problem, test)); err != nil {
+func (t *tester) runOnce(ctx context.Context, test testCase) (result testRun, err error) {
+	spec, err := t.describe(test)
+	if err := errors.Join(err, t.runner.Reset(), t.checker.output.reset()); err != nil {
 		return result, err
 	}
 	if t.problem.IsInteractive() {
-		return t.converse(ctx, test)
+		return t.interact(ctx, test, spec)
 	}
-	input, err := t.openInput(test)
-	if err != nil {
+	if result.exit, err = spec.run(ctx, t.runner); err != nil || !result.ranWell(t.problem.Limits) {
 		return result, err
 	}
-	defer func() { _ = input.Close() }()
-	command := t.command(test)
-	command.Stdin = input
-	if result.outcome, err = t.runner.Run(ctx, command); err != nil || !result.ranWell(t.problem.Limits) {
+	if err := t.decodeOutputLikeAnswer(test); err != nil {
 		return result, err
 	}
-	if err := t.readOutputLikeAnswer(test); err != nil {
-		return result, err
-	}
-	if t.checker != nil {
-		result.said, err = t.checker.check(ctx, t.checker.runners, test, t.output)
-	} else {
-		result.said, err = t.compare(test)
-	}
+	result.said, err = t.checker.check(ctx, test)
 	return result, err
 }
 
-// readOutputLikeAnswer keeps a program right that prints the very bytes of a legacy answer, which is read as UTF-8.
-func (t *tester) readOutputLikeAnswer(test problems.Test) error {
-	if legacy, err := text.Encoding("").Of(t.output.open); err != nil || legacy == "" {
+// decodeOutputLikeAnswer converts an output that is not UTF-8 from the encoding in which the answer was saved, such as
+// GBK. The answer is compared as UTF-8, so a program that prints its exact bytes would otherwise be wrong.
+func (t *tester) decodeOutputLikeAnswer(test testCase) error {
+	if legacy, err := text.Encoding("").Of(t.checker.output.open); err != nil || legacy == "" {
 		return err
 	}
-	legacy, err := t.problem.Encoding.Of(func() (io.ReadCloser, error) { return t.problem.Files.Open(test.Answer) })
+	legacy, err := t.problem.Encoding.Of(test.savedAnswer)
 	if err != nil || legacy == "" {
 		return err
 	}
-	if err = t.output.convert(legacy); errors.Is(err, text.ErrEncoding) {
+	if err = t.checker.output.convert(legacy); errors.Is(err, text.ErrEncoding) {
 		return nil // Such an output is not the answer's bytes.
 	}
 	return err
-}
-
-func (t *tester) openInput(test problems.Test) (io.ReadCloser, error) {
-	if t.checker != nil {
-		return t.checker.openInput()
-	}
-	return t.problem.OpenText(test.Input)
-}
-
-func (t *tester) command(test problems.Test) sandbox.Command {
-	limits := t.problem.Limits
-	return sandbox.Command{
-		Args:   test.Args,
-		Stdout: sandbox.Output{Writer: t.output, Limit: sandbox.Size(limits.OutputMiB) * sandbox.MiB},
-		CPU:    limits.Time + max(t.overtime, limits.Time*borderlinePercent/100),
-		Wall:   2*limits.Time + time.Second,
-	}
-}
-
-func putExtras(box *sandbox.Box, problem *problems.Problem, test problems.Test) error {
-	if test.Extras == "" {
-		return nil
-	}
-	return fs.WalkDir(problem.Files, test.Extras, func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		file, err := problem.Files.Open(name)
-		if err != nil {
-			return err
-		}
-		return errors.Join(toolchain.Put(box, strings.TrimPrefix(name, test.Extras+"/"), file), file.Close())
-	})
-}
-
-func (t *tester) compare(test problems.Test) (feedback, error) {
-	how, err := problems.ParseComparison(test.CheckerArgs)
-	if err != nil {
-		return feedback{}, err
-	}
-	answer, err := t.problem.OpenText(test.Answer)
-	if err != nil {
-		return feedback{}, err
-	}
-	defer func() { _ = answer.Close() }()
-	difference, err := compare.Tokens(t.output.reader(), answer, how)
-	return feedback{accepted: difference == "", forJudges: difference}, err
 }

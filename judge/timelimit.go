@@ -84,10 +84,10 @@ func (j *Judge) timeSolutions(ctx context.Context, generous problems.Problem) ([
 
 func (j *Judge) timeSolution(ctx context.Context, problem *problems.Problem, solution problems.Solution) (timing, error) {
 	timed, right := timing{solution: solution}, true
-	run, err := j.judgeSolution(ctx, problem, solution, func(ctx context.Context, run *judging) error {
+	judged, err := j.judgeSolution(ctx, problem, solution, startOnDemand, func(judged *judging) error {
 		if len(solution.TimeBounds) == 0 {
-			err := run.score(ctx, nil)
-			right = run.Verdict == Accepted
+			err := judged.score(ctx, nil)
+			right = judged.Verdict == Accepted
 			return err
 		}
 		// A wrong solution may be slowest on a test behind its first failure.
@@ -95,11 +95,11 @@ func (j *Judge) timeSolution(ctx context.Context, problem *problems.Problem, sol
 			if !boundsFromBelow(solution, test) {
 				continue
 			}
-			tried, err := run.attempt(ctx, index)
+			run, err := judged.runOf(ctx, index)
 			if err != nil {
 				return err
 			}
-			verdict := tried.verdict(problem.Limits)
+			verdict := run.verdict(problem.Limits)
 			timed.endless = verdict == TimeLimitExceeded
 			if right = verdict == Accepted || !timed.endless && solution.Expected != problems.Accepted; !right {
 				break
@@ -113,8 +113,8 @@ func (j *Judge) timeSolution(ctx context.Context, problem *problems.Problem, sol
 	case err != nil:
 		return timed, fmt.Errorf("timing %s: %w", solution.Path, err)
 	}
-	timed.counts = right && run.Verdict != CompileError && !(solution.Language == pypy && beyondPyPy(run))
-	timed.slowest = run.slowestBounding(problem, solution)
+	timed.counts = right && judged.Verdict != CompileError && !(solution.Language == pypy && beyondPyPy(judged))
+	timed.slowest = judged.slowestBounding(problem, solution)
 	return timed, nil
 }
 
@@ -129,11 +129,11 @@ func (j *Judge) eachSolution(ctx context.Context, problem *problems.Problem, wor
 }
 
 func (j *Judge) judgeSolution(
-	ctx context.Context, problem *problems.Problem, solution problems.Solution, work func(context.Context, *judging) error,
+	ctx context.Context, problem *problems.Problem, solution problems.Solution, start startSchedule, work func(*judging) error,
 ) (*judging, error) {
 	source, err := j.readSolution(problem, solution)
 	if err != nil {
 		return nil, err
 	}
-	return j.judge(ctx, problem, source, work)
+	return j.judge(ctx, problem, source, start, work)
 }

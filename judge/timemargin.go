@@ -35,10 +35,10 @@ func boundsFromBelow(solution problems.Solution, test problems.Test) bool {
 
 // slowestBounding is the longest of the runs so far that bound the time limit from below.
 func (r *judging) slowestBounding(problem *problems.Problem, solution problems.Solution) (slowest time.Duration) {
-	for index, tried := range r.attempts {
+	for index, run := range r.runs {
 		// An accepted solution may fail a test that does not count.
-		if boundsFromBelow(solution, problem.Tests[index]) && (tried.said.accepted || solution.Expected != problems.Accepted) {
-			slowest = max(slowest, tried.outcome.CPU)
+		if boundsFromBelow(solution, problem.Tests[index]) && (run.said.accepted || solution.Expected != problems.Accepted) {
+			slowest = max(slowest, run.exit.CPU)
 		}
 	}
 	return slowest
@@ -84,15 +84,15 @@ func (r *judging) slowestUpTo(ctx context.Context, rule problems.Rule, limit tim
 	// The tests that have timed out come first, since they are the likeliest to settle it.
 	for _, fresh := range []bool{false, true} {
 		for index, test := range problem.Tests {
-			before, done := r.attempts[index]
+			before, done := r.runs[index]
 			if done == fresh || !rule.Covers(test) || done && before.verdict(r.tester.problem.Limits) != TimeLimitExceeded {
 				continue
 			}
-			tried, err := patient.run(ctx, test)
-			if err != nil || tried.verdict(problem.Limits) == TimeLimitExceeded {
+			run, err := patient.runStored(ctx, test)
+			if err != nil || run.verdict(problem.Limits) == TimeLimitExceeded {
 				return limit, err
 			}
-			slowest = max(slowest, tried.outcome.CPU)
+			slowest = max(slowest, run.exit.CPU)
 		}
 	}
 	return slowest, nil

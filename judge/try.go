@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/judge/internal/compare"
 	"github.com/umpire-judge/umpire/problems"
 )
@@ -18,7 +19,7 @@ const (
 	maxDifferences  = 200
 )
 
-// ErrNeedsChecker means that a program cannot run blind, since it is the checker that feeds it.
+// ErrNeedsChecker means that TryOptions.Blind cannot be met, since the program's input comes from the checker.
 var ErrNeedsChecker = errors.New("an interactive or multi-pass problem cannot run without its checker")
 
 // TryOptions say what a program is tried on.
@@ -63,12 +64,13 @@ func (j *Judge) Try(ctx context.Context, problem *problems.Problem, submission S
 		return tryout, err
 	}
 	defer func() { err = errors.Join(err, bench.Close()) }()
-	tests, checked := samplesToTry(problem), true
+	var tests []testCase
+	tested, checked := problem, true
 	if options.Input != nil {
-		if options.Blind && talks(problem) {
+		if options.Blind && tools.CheckerTalks(problem) {
 			return tryout, ErrNeedsChecker
 		}
-		test, input := likeASample(problem), opener(*options.Input)
+		test, input := likeASample(problem), fromString(*options.Input)
 		if tryout.Invalid, err = bench.Validate(ctx, test, input); err != nil || tryout.Invalid != "" {
 			return tryout, err
 		}
@@ -76,17 +78,23 @@ func (j *Judge) Try(ctx context.Context, problem *problems.Problem, submission S
 		if checked = !options.Blind; checked {
 			// A reference may fail on an input that no validator stops. The program's output is still of use.
 			answer, err = collect(func(file io.Writer) error { return bench.Answer(ctx, test, input, file) })
-			if checked = err == nil; !checked && talks(problem) {
+			if checked = err == nil; !checked && tools.CheckerTalks(problem) {
 				return tryout, err
 			}
 		}
 		if !checked {
-			bench.problem.Checker, test.CheckerArgs = nil, nil
+			unchecked := *problem
+			unchecked.Checker, test.CheckerArgs = nil, nil
+			tested = &unchecked
 		}
-		tests = []problems.Test{bench.files.hold(test, input, opener(answer))}
+		tests = []testCase{newCase(problem, test, input, fromString(answer))}
+	} else {
+		for _, sample := range samplesToTry(problem) {
+			tests = append(tests, storedCase(problem, sample))
+		}
 	}
-	if tryout, err = j.tryTests(ctx, bench.problem, submission, tests, checked); err == nil {
-		tryout.Advice = j.hintForTry(problem, submission, tryout)
+	if tryout, err = j.tryTests(ctx, tested, submission, tests, checked); err == nil {
+		tryout.Advice = j.advise(problem, submission, tryout.asResult())
 	}
 	return tryout, err
 }
@@ -109,68 +117,50 @@ func likeASample(problem *problems.Problem) problems.Test {
 }
 
 func (j *Judge) tryTests(
-	ctx context.Context, problem *problems.Problem, submission Submission, tests []problems.Test, checked bool,
+	ctx context.Context, problem *problems.Problem, submission Submission, tests []testCase, checked bool,
 ) (tryout Tryout, err error) {
-	program, err := j.compileCandidate(ctx, problem, Candidate{Submission: &submission})
+	err = j.withCandidate(ctx, problem, Candidate{Submission: &submission}, func(t *tester) error {
+		tryout.CompileOutput = t.program.Log
+		for _, test := range tests {
+			run, err := t.try(ctx, test, checked)
+			if err != nil {
+				return err
+			}
+			tryout.Runs = append(tryout.Runs, run)
+		}
+		return nil
+	})
 	if failure, ok := errors.AsType[*NotCompiledError](err); ok {
 		return Tryout{NotCompiled: true, CompileOutput: failure.Log}, nil
 	}
-	if err != nil {
-		return tryout, err
-	}
-	defer func() { err = errors.Join(err, program.Close()) }()
-	tester, err := j.newTester(ctx, problem, program)
-	if err != nil {
-		return tryout, err
-	}
-	defer func() { err = errors.Join(err, tester.close()) }()
-	tryout.CompileOutput = program.Log
-	for _, test := range tests {
-		run, err := tester.try(ctx, test, checked)
-		if err != nil {
-			return tryout, err
-		}
-		tryout.Runs = append(tryout.Runs, run)
-	}
-	return tryout, nil
+	return tryout, err
 }
 
-func (t *tester) try(ctx context.Context, test problems.Test, checked bool) (run TryRun, err error) {
-	tried, err := t.run(ctx, test)
+func (t *tester) try(ctx context.Context, test testCase, checked bool) (shown TryRun, err error) {
+	run, err := t.run(ctx, test)
 	if err != nil {
-		return run, err
+		return shown, err
 	}
-	run.Stderr, tried.outcome.Stderr = tried.outcome.Stderr, ""
-	if run.TestResult = tried.result(test, t.problem.Limits); !checked && run.Cause == "" {
-		run.Verdict, run.Detail, run.Diagnostic = "", "", ""
+	shown.Stderr, run.exit.Stderr = run.exit.Stderr, ""
+	if shown.TestResult = run.result(test.Test, t.problem.Limits); !checked && shown.Cause == "" {
+		shown.Verdict, shown.Detail, shown.Diagnostic = "", "", ""
 	}
-	if run.Input, err = excerptOfFile(t.problem, test.Input); err != nil || t.problem.IsInteractive() {
-		return run, err
+	if err = read(test.input, shown.Input.fill); err != nil || t.problem.IsInteractive() {
+		return shown, err
 	}
-	if run.Output, err = excerptOf(t.output.reader()); err != nil || !checked || talks(t.problem) {
-		return run, err
+	if err = shown.Output.fill(t.checker.output.reader()); err != nil || !checked || tools.CheckerTalks(t.problem) {
+		return shown, err
 	}
-	if run.Expected, err = excerptOfFile(t.problem, test.Answer); run.Verdict == WrongAnswer {
-		run.Differences = differences(run.Output, run.Expected, test)
+	if err = read(test.answer, shown.Expected.fill); shown.Verdict == WrongAnswer {
+		shown.Differences = differences(shown.Output, shown.Expected, test.Test)
 	}
-	return run, err
+	return shown, err
 }
 
-func excerptOfFile(problem *problems.Problem, name string) (Excerpt, error) {
-	if name == "" {
-		return Excerpt{}, nil
-	}
-	file, err := problem.OpenText(name)
-	if err != nil {
-		return Excerpt{}, err
-	}
-	defer func() { _ = file.Close() }()
-	return excerptOf(file)
-}
-
-func excerptOf(file io.Reader) (Excerpt, error) {
+func (e *Excerpt) fill(file io.Reader) error {
 	start, err := io.ReadAll(io.LimitReader(file, keptOfTry+1))
-	return Excerpt{string(start[:min(len(start), keptOfTry)]), len(start) > keptOfTry}, err
+	e.Text, e.Cut = string(start[:min(len(start), keptOfTry)]), len(start) > keptOfTry
+	return err
 }
 
 // differences honours the test's tolerances, and says nothing of tokens that were cut off.
@@ -192,20 +182,15 @@ func differences(output, expected Excerpt, test problems.Test) (found []int) {
 	return found
 }
 
-func (j *Judge) hintForTry(problem *problems.Problem, submission Submission, tryout Tryout) *Advice {
-	installed, unknown := j.toolchain(submission.Language)
-	code, _, unreadable := submission.Code()
-	if unknown != nil || unreadable != nil {
-		return nil
+// asResult has what a hint depends on: the compiler's output, or the first failure's verdict.
+func (t Tryout) asResult() (result Result) {
+	if t.NotCompiled {
+		return compileError(t.CompileOutput)
 	}
-	var result Result
-	if tryout.NotCompiled {
-		result = compileError(tryout.CompileOutput)
-	}
-	for _, run := range tryout.Runs {
+	for _, run := range t.Runs {
 		if run.Verdict != Accepted {
 			result.Verdict = cmp.Or(result.Verdict, run.Verdict)
 		}
 	}
-	return hint(problem, installed.Spec, code, submission.Function, result)
+	return result
 }

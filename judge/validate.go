@@ -21,16 +21,14 @@ type InvalidInput struct {
 }
 
 // validateInputs runs one validator on each of the tests.
-func (j *Judge) validateInputs(
-	ctx context.Context, problem *problems.Problem, validator problems.Program, tests []problems.Test, open openFunc,
-) (invalid []InvalidInput, err error) {
-	runner, err := j.openOwn(ctx, problem, validator)
+func (j *Judge) validateInputs(ctx context.Context, problem *problems.Problem, validator problems.Program, tests []testCase) (invalid []InvalidInput, err error) {
+	runner, err := j.openOwn(ctx, problem, "validator", validator)
 	if err != nil {
-		return nil, fmt.Errorf("the validator %w", err)
+		return nil, err
 	}
 	defer func() { err = errors.Join(err, runner.close()) }()
 	for _, test := range tests {
-		reason, err := validateFrom(ctx, runner, problem, test, open)
+		reason, err := runner.validate(ctx, test)
 		if err != nil {
 			return nil, fmt.Errorf("validating test %s: %w", test.Name, err)
 		}
@@ -41,49 +39,36 @@ func (j *Judge) validateInputs(
 	return invalid, nil
 }
 
-// validate returns why the validator refuses a test, or "".
-func validate(ctx context.Context, validator *ownRunner, problem *problems.Problem, test problems.Test) (string, error) {
-	return validateFrom(ctx, validator, problem, test, problem.OpenText)
-}
-
-func validateFrom(ctx context.Context, validator *ownRunner, problem *problems.Problem, test problems.Test, open openFunc) (string, error) {
-	if err := validator.Reset(); err != nil {
-		return "", err
-	}
-	if name := overwrittenByExtras(problem, test, validator.program); name != "" {
+func (r *ownRunner) validate(ctx context.Context, test testCase) (string, error) {
+	if name := overwrittenByExtras(r.problem, test.Test, r.program); name != "" {
 		return fmt.Sprintf("both the test's files and the validator have a file %s", name), nil
 	}
-	if err := putExtras(validator.Box, problem, test); err != nil {
+	extras, err := extraFiles(r.problem, test.Test)
+	if err := errors.Join(err, r.Reset()); err != nil {
 		return "", err
 	}
-	input, err := open(test.Input)
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = input.Close() }()
-	args, own := test.ValidatorArgs[validator.program.Name()]
+	args, own := test.ValidatorArgs[r.program.Name()]
 	if !own {
 		args = test.ValidatorArgs[""]
 	}
-	var printed strings.Builder
-	command := validator.command(validator.validatorArgs(test, args)...)
-	command.Stdin, command.Stdout.Writer = input, &printed
-	outcome, err := validator.Run(ctx, command)
+	printed := &head{size: maxFeedback}
+	spec := r.describe(r.validatorArgs(test.Test, args)...)
+	spec.stdin, spec.filesIn, spec.Stdout.Writer = test.input, extras, printed
+	exit, err := spec.run(ctx, r.Runner)
 	valid := statusAccept
-	if validator.program.Testlib {
+	if r.program.Testlib {
 		valid = 0
 	}
-	if err != nil || outcome.Exceeded == sandbox.WithinLimits && outcome.Signal == 0 && outcome.ExitStatus == valid {
+	if err != nil || exit.Exceeded == sandbox.WithinLimits && exit.Signal == 0 && exit.ExitStatus == valid {
 		return "", err
 	}
-	said := strings.ToValidUTF8(printed.String()[:min(printed.Len(), maxFeedback)], "\uFFFD")
-	reason := cmp.Or(strings.TrimSpace(outcome.Stderr), strings.TrimSpace(said))
+	reason := cmp.Or(strings.TrimSpace(exit.Stderr), strings.TrimSpace(printed.String()))
 	// A validator that follows the other convention refuses everything, and its author must learn why.
-	if outcome.Succeeded() || outcome.Exceeded == sandbox.WithinLimits && outcome.ExitStatus == statusAccept {
-		return strings.TrimSpace(fmt.Sprintf("%s\nthe validator %s, but must exit with %d for a valid input", reason, outcome.Ending(), valid)), nil
+	if exit.Succeeded() || exit.Exceeded == sandbox.WithinLimits && exit.ExitStatus == statusAccept {
+		return strings.TrimSpace(fmt.Sprintf("%s\nthe validator %s, but must exit with %d for a valid input", reason, exit.Ending(), valid)), nil
 	}
-	if reason == "" || outcome.Exceeded != sandbox.WithinLimits {
-		reason = strings.TrimSpace(reason + "\nthe validator " + outcome.Ending())
+	if reason == "" || exit.Exceeded != sandbox.WithinLimits {
+		reason = strings.TrimSpace(reason + "\nthe validator " + exit.Ending())
 	}
 	return reason, nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -13,21 +12,25 @@ import (
 
 // verifyInputs gives each validator the inputs that must be valid, and those of the others that none has refused yet.
 func (j *Judge) verifyInputs(ctx context.Context, problem *problems.Problem, report *Verification, progress func(string)) error {
-	valid, unrefused := slices.Clone(problem.Tests), []problems.Test{}
+	var valid, unrefused []testCase
+	for _, test := range problem.Tests {
+		valid = append(valid, storedCase(problem, test))
+	}
 	for _, test := range problem.ValidationTests {
 		if test.Output == "" {
-			unrefused = append(unrefused, test.Test)
+			// It is not cleaned, since its line ends may be what makes it invalid.
+			unrefused = append(unrefused, testCase{Test: test.Test, input: asSaved(problem, test.Input)})
 		} else if !slices.ContainsFunc(problem.Tests, func(judged problems.Test) bool { return judged.Name == test.Name }) {
-			valid = append(valid, test.Test)
+			valid = append(valid, storedCase(problem, test.Test))
 		}
 	}
 	skipped := false
 	for _, validator := range problem.Validators {
 		progress(fmt.Sprintf("validating %d inputs with %s", len(valid)+len(unrefused), validator.Path))
-		invalid, err := j.validateInputs(ctx, problem, validator, valid, problem.OpenText)
+		invalid, err := j.validateInputs(ctx, problem, validator, valid)
 		var refused []InvalidInput
 		if err == nil && len(unrefused) > 0 {
-			refused, err = j.validateInputs(ctx, problem, validator, unrefused, asSaved(problem))
+			refused, err = j.validateInputs(ctx, problem, validator, unrefused)
 		}
 		if isMissingLanguage(err) {
 			report.Warnings, skipped = append(report.Warnings, "skipped: "+err.Error()), true
@@ -35,7 +38,7 @@ func (j *Judge) verifyInputs(ctx context.Context, problem *problems.Problem, rep
 			return err
 		}
 		report.InvalidInputs = append(report.InvalidInputs, invalid...)
-		unrefused = slices.DeleteFunc(unrefused, func(test problems.Test) bool {
+		unrefused = slices.DeleteFunc(unrefused, func(test testCase) bool {
 			return slices.ContainsFunc(refused, func(input InvalidInput) bool { return input.Test == test.Name })
 		})
 	}
@@ -49,11 +52,6 @@ func (j *Judge) verifyInputs(ctx context.Context, problem *problems.Problem, rep
 	return nil
 }
 
-// asSaved does not clean a file, since it may be invalid by its very line ends.
-func asSaved(problem *problems.Problem) openFunc {
-	return func(name string) (io.ReadCloser, error) { return problem.Files.Open(name) }
-}
-
 // verifyOutputs checks the outputs that must be accepted, and those that must be rejected.
 func (j *Judge) verifyOutputs(ctx context.Context, problem *problems.Problem, report *Verification, progress func(string)) (err error) {
 	tests := slices.DeleteFunc(slices.Clone(problem.ValidationTests), func(test problems.ValidationTest) bool { return test.Output == "" })
@@ -61,19 +59,17 @@ func (j *Judge) verifyOutputs(ctx context.Context, problem *problems.Problem, re
 		return nil
 	}
 	progress(fmt.Sprintf("checking %d outputs", len(tests)))
-	t := &tester{problem: problem, output: &spool{folder: j.machine.Sandbox.Scratch()}}
-	if problem.Checker != nil {
-		if t.checker, err = j.openChecker(ctx, problem); err != nil {
-			return fmt.Errorf("the checker %w", err)
-		}
-		defer func() { err = errors.Join(err, t.checker.close()) }()
+	checker, err := j.openChecker(ctx, problem)
+	if err != nil {
+		return err
 	}
+	defer func() { err = errors.Join(err, checker.close()) }()
 	for _, test := range tests {
-		open := asSaved(problem)
+		output := asSaved(problem, test.Output)
 		if test.Valid {
-			open = problem.OpenText
+			output = asText(problem, output)
 		}
-		said, err := t.checkFile(ctx, test.Test, test.Output, open)
+		said, err := checker.checkFile(ctx, storedCase(problem, test.Test), output)
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()

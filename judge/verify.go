@@ -95,9 +95,9 @@ func (j *Judge) verifyPreferringPyPy(
 		report, _, warnings := j.verifyWithMargins(ctx, problem, solution, inferred)
 		return report, warnings
 	}
-	first, run, firstWarnings := j.verifyWithMargins(ctx, problem, onPyPy, inferred)
-	unable := beyondPyPy(run)
-	if !unable && (run == nil || run.Verdict == Accepted || first.OK || strings.HasPrefix(first.Reason, marginUnmet)) {
+	first, judged, firstWarnings := j.verifyWithMargins(ctx, problem, onPyPy, inferred)
+	unable := beyondPyPy(judged)
+	if !unable && (judged == nil || judged.Verdict == Accepted || first.OK || strings.HasPrefix(first.Reason, marginUnmet)) {
 		return first, firstWarnings
 	}
 	second, _, warnings := j.verifyWithMargins(ctx, problem, solution, inferred)
@@ -107,17 +107,17 @@ func (j *Judge) verifyPreferringPyPy(
 	return second, append(warnings, fmt.Sprintf("%s was run with CPython, since with PyPy it gets %s", solution.Path, first.Verdict))
 }
 
-// verifyWithMargins also holds the solution's times to the problem's margins. A stated limit was chosen on another
-// machine, so only an inferred one can fail, and only by a bound that the package sets.
+// verifyWithMargins also checks that the solution's times keep their distance from the limit. A stated limit was chosen
+// on another machine, so a miss is then only a warning. It fails where the limit is inferred and the package sets the bound.
 func (j *Judge) verifyWithMargins(
 	ctx context.Context, problem *problems.Problem, solution problems.Solution, inferred bool,
-) (report SolutionReport, run *judging, warnings []string) {
+) (report SolutionReport, judged *judging, warnings []string) {
 	var tooFast string
-	report, run = j.verifySolution(ctx, problem, solution, nil, func(ctx context.Context, run *judging) (err error) {
-		if tooSlow := run.unmetMultiplier(solution); tooSlow != "" && !inferred {
+	report, judged = j.verifySolution(ctx, problem, solution, startOnDemand, func(judged *judging) (err error) {
+		if tooSlow := judged.unmetMultiplier(solution); tooSlow != "" && !inferred {
 			warnings = append(warnings, solution.Path+": "+tooSlow)
 		}
-		tooFast, err = run.unmetMargin(ctx, solution)
+		tooFast, err = judged.unmetMargin(ctx, solution)
 		return err
 	})
 	switch {
@@ -130,27 +130,22 @@ func (j *Judge) verifyWithMargins(
 	if limit := problem.Limits.SourceKiB; limit > 0 && report.OK && sizeOfFiles(problem.Files, solution.Path) > int64(limit)<<10 {
 		report.OK, report.Reason = false, fmt.Sprintf("it is larger than the problem's limit of %d KiB", limit)
 	}
-	return report, run, warnings
+	return report, judged, warnings
 }
 
-// verifySolution lets first, if set, work with the compiled solution before it is scored, and last once it has done what
-// is expected. It returns no judging if the solution could not be judged.
+// verifySolution scores a solution. If it does what is expected of it, whenMet, if set, may run further tests. The
+// judging is nil if the solution could not be judged.
 func (j *Judge) verifySolution(
-	ctx context.Context, problem *problems.Problem, solution problems.Solution, first, last func(context.Context, *judging) error,
+	ctx context.Context, problem *problems.Problem, solution problems.Solution, start startSchedule, whenMet func(*judging) error,
 ) (SolutionReport, *judging) {
 	report := SolutionReport{Path: solution.Path, Expected: solution.Expected, Language: solution.Language}
-	run, err := j.judgeSolution(ctx, problem, solution, func(ctx context.Context, run *judging) error {
-		if first != nil {
-			if err := first(ctx, run); err != nil {
-				return err
-			}
-		}
-		scoreErr := run.score(ctx, nil)
+	judged, err := j.judgeSolution(ctx, problem, solution, start, func(judged *judging) error {
+		scoreErr := judged.score(ctx, nil)
 		if scoreErr == nil {
-			report.Reason, scoreErr = run.unmet(ctx, solution)
+			report.Reason, scoreErr = judged.unmet(ctx, solution)
 		}
-		if scoreErr == nil && report.Reason == "" && last != nil {
-			return last(ctx, run)
+		if scoreErr == nil && report.Reason == "" && whenMet != nil {
+			return whenMet(judged)
 		}
 		return scoreErr
 	})
@@ -161,12 +156,12 @@ func (j *Judge) verifySolution(
 	case err != nil:
 		report.Verdict, report.Reason = JudgeError, err.Error()
 		return report, nil
-	case run.Verdict == CompileError:
-		report.Reason = unmetByCompileError(solution, run.CompileOutput)
+	case judged.Verdict == CompileError:
+		report.Reason = unmetByCompileError(solution, judged.CompileOutput)
 	}
-	report.Verdict, report.Score, report.OK = run.Verdict, run.Score, report.Reason == ""
-	for _, test := range run.Tests {
+	report.Verdict, report.Score, report.OK = judged.Verdict, judged.Score, report.Reason == ""
+	for _, test := range judged.Tests {
 		report.CPUMillis = max(report.CPUMillis, test.CPUMillis)
 	}
-	return report, run
+	return report, judged
 }

@@ -18,8 +18,8 @@ type Test struct {
 	Score, Share *float64
 }
 
-// Outcome is the result of the walk.
-type Outcome struct {
+// Total is what the results of the tests add up to.
+type Total struct {
 	// Accepted is the root group's verdict. With partial scores, it does not mean that every test passed.
 	Accepted bool
 	Score    float64
@@ -54,31 +54,31 @@ type walk struct {
 }
 
 // Evaluate calls run for each test that counts, in order.
-func Evaluate(problem *problems.Problem, run func(test int) (Test, error)) (Outcome, error) {
+func Evaluate(problem *problems.Problem, run func(test int) (Test, error)) (Total, error) {
 	if len(problem.Tests) == 0 {
-		return Outcome{}, errors.New("the problem has no tests")
+		return Total{}, errors.New("the problem has no tests")
 	}
 	w := &walk{problem: problem, run: run, tallies: map[string]tally{}, withTests: map[string]bool{}, firstFailure: -1, firstIgnoredFailure: -1}
 	root, err := w.group(w.tree(), false)
 	if err != nil {
-		return Outcome{}, err
+		return Total{}, err
 	}
-	outcome := Outcome{Accepted: root.accepted, Failure: w.firstFailure, GroupScores: map[string]float64{}}
+	total := Total{Accepted: root.accepted, Failure: w.firstFailure, GroupScores: map[string]float64{}}
 	for name, group := range w.tallies {
-		outcome.GroupScores[name] = round(group.score)
+		total.GroupScores[name] = round(group.score)
 	}
 	best, bounded := problem.MaxScore()
 	switch {
 	case !root.accepted:
 	case problem.Scoring:
-		outcome.Score = round(root.score)
+		total.Score = round(root.score)
 	default:
-		outcome.Score = best
+		total.Score = best
 	}
-	if root.accepted && bounded && outcome.Score >= round(best) {
-		outcome.Failure = -1
+	if root.accepted && bounded && total.Score >= round(best) {
+		total.Failure = -1
 	}
-	return outcome, nil
+	return total, nil
 }
 
 // round keeps three thirds from being less than a whole.

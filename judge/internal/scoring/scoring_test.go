@@ -28,13 +28,13 @@ func subtasks(change func(root, secret, a, b *problems.Group)) *problems.Problem
 }
 
 // evaluate reads a letter for each test: pass, fail, half a share, or the score 7. It blanks those that did not run.
-func evaluate(problem *problems.Problem, results string) (Outcome, string, error) {
+func evaluate(problem *problems.Problem, results string) (Total, string, error) {
 	ran := []byte(strings.Repeat("-", len(results)))
-	outcome, err := Evaluate(problem, func(test int) (Test, error) {
+	total, err := Evaluate(problem, func(test int) (Test, error) {
 		ran[test] = results[test]
 		return map[byte]Test{'p': {Passed: true}, 'h': {Passed: true, Share: new(0.5)}, '7': {Passed: true, Score: new(7.0)}}[results[test]], nil
 	})
-	return outcome, string(ran), err
+	return total, string(ran), err
 }
 
 func TestEvaluate(t *testing.T) {
@@ -75,9 +75,9 @@ func TestEvaluate(t *testing.T) {
 			a.TestScore, b.Aggregate, b.TestScore = 99, problems.Sum, 1.0/3
 		}), "pppppp", "pppppp", 100, -1},
 	} {
-		outcome, ran, err := evaluate(c.problem, c.results)
-		if err != nil || ran != c.ran || outcome.Score != c.score || outcome.Failure != c.failure {
-			t.Errorf("%s: ran %s, got %+v, %v", name, ran, outcome, err)
+		total, ran, err := evaluate(c.problem, c.results)
+		if err != nil || ran != c.ran || total.Score != c.score || total.Failure != c.failure {
+			t.Errorf("%s: ran %s, got %+v, %v", name, ran, total, err)
 		}
 	}
 }

@@ -22,8 +22,6 @@ const keptStderr = 4 << 10
 type Program struct {
 	// Log holds the compiler's warnings.
 	Log string
-	// Code is a submission's own source, for the checkers that read it.
-	Code []byte
 	// Size is the bytes that its files take.
 	Size     int64
 	compiler *compiler
@@ -58,34 +56,34 @@ func (p *Program) Open(memory sandbox.Size, mounts ...sandbox.Mount) (*Runner, e
 }
 
 // Run waits for a core, and runs the program with command.Args as its arguments.
-func (r *Runner) Run(ctx context.Context, command sandbox.Command) (outcome Outcome, err error) {
+func (r *Runner) Run(ctx context.Context, command sandbox.Command) (exit Exit, err error) {
 	err = r.program.compiler.machine.OnCore(ctx, func() (err error) {
-		outcome, err = r.RunOnOwnCore(ctx, command)
+		exit, err = r.RunOnOwnCore(ctx, command)
 		return err
 	})
-	return outcome, err
+	return exit, err
 }
 
 // RunOnOwnCore is Run for a caller that already holds a core.
-func (r *Runner) RunOnOwnCore(ctx context.Context, command sandbox.Command) (Outcome, error) {
+func (r *Runner) RunOnOwnCore(ctx context.Context, command sandbox.Command) (Exit, error) {
 	stderr := &excerpt{headSize: keptStderr, tailSize: keptStderr}
 	command.Args, command.Env = slices.Concat(r.command.Args, command.Args), r.command.Env
 	command.Stderr = sandbox.Output{Writer: stderr, Limit: MaxStderr}
 	result, err := r.Box.Run(ctx, command)
-	outcome := Outcome{Result: result, Stderr: stderr.String()}
-	if err == nil && outcome.Exceeded == sandbox.WithinLimits && !outcome.Succeeded() && r.lackedMemory(outcome) {
-		outcome.Exceeded = sandbox.MemoryLimit
+	exit := Exit{Result: result, Stderr: stderr.String()}
+	if err == nil && exit.Exceeded == sandbox.WithinLimits && !exit.Succeeded() && r.lackedMemory(exit) {
+		exit.Exceeded = sandbox.MemoryLimit
 	}
-	outcome.ThreadFailed = outcome.Succeeded() && r.program.compiler.spec.ThreadFailure.Matches(outcome.Stderr)
-	outcome.ThreadLackedMemory = outcome.ThreadFailed && r.lackedMemory(outcome)
-	return outcome, err
+	exit.ThreadFailed = exit.Succeeded() && r.program.compiler.spec.ThreadFailure.Matches(exit.Stderr)
+	exit.ThreadLackedMemory = exit.ThreadFailed && r.lackedMemory(exit)
+	return exit, err
 }
 
 // lackedMemory knows the crashes that come from wanting too much memory without ever touching it.
-func (r *Runner) lackedMemory(outcome Outcome) bool {
-	if outcome.AllocationRefused || r.program.compiler.spec.OutOfMemory.Matches(outcome.Stderr) {
+func (r *Runner) lackedMemory(exit Exit) bool {
+	if exit.AllocationRefused || r.program.compiler.spec.OutOfMemory.Matches(exit.Stderr) {
 		return true
 	}
 	executable, compiled := strings.CutPrefix(r.command.Args[0], "./")
-	return compiled && outcome.Signal == syscall.SIGSEGV && isTooLargeToLoad(filepath.Join(r.program.folder, executable), r.memory)
+	return compiled && exit.Signal == syscall.SIGSEGV && isTooLargeToLoad(filepath.Join(r.program.folder, executable), r.memory)
 }

@@ -31,9 +31,9 @@ func Yielding(ctx context.Context, work func(context.Context) error) error {
 		return work(ctx)
 	}
 	for {
-		attempt, evict := context.WithCancel(ctx)
-		err := work(context.WithValue(attempt, evictKey{}, evict))
-		evicted := attempt.Err() != nil && ctx.Err() == nil
+		try, evict := context.WithCancel(ctx)
+		err := work(context.WithValue(try, evictKey{}, evict))
+		evicted := try.Err() != nil && ctx.Err() == nil
 		evict()
 		if !evicted {
 			return err

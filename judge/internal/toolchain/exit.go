@@ -11,8 +11,8 @@ import (
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 )
 
-// Outcome is how a run ended, with an excerpt of its stderr.
-type Outcome struct {
+// Exit is how a run ended, with an excerpt of its stderr.
+type Exit struct {
 	sandbox.Result
 	Stderr string
 	// ThreadFailed is set if a thread died although the program ended well, and ThreadLackedMemory if that is why.
@@ -35,20 +35,20 @@ var signalCauses = map[syscall.Signal]string{
 }
 
 // Ending completes the sentence "The program ...".
-func (o Outcome) Ending() string {
+func (e Exit) Ending() string {
 	switch {
-	case o.Exceeded != sandbox.WithinLimits:
-		return limitEndings[o.Exceeded]
-	case o.ThreadFailed:
+	case e.Exceeded != sandbox.WithinLimits:
+		return limitEndings[e.Exceeded]
+	case e.ThreadFailed:
 		return "lost a thread to an uncaught exception"
-	case o.Signal == 0:
-		return fmt.Sprintf("exited with status %d", o.ExitStatus)
+	case e.Signal == 0:
+		return fmt.Sprintf("exited with status %d", e.ExitStatus)
 	}
-	cause, known := signalCauses[o.Signal]
+	cause, known := signalCauses[e.Signal]
 	if !known {
-		cause = o.Signal.String()
+		cause = e.Signal.String()
 	}
-	return fmt.Sprintf("was killed by signal %s (%s)", sandbox.SignalName(o.Signal), cause)
+	return fmt.Sprintf("was killed by signal %s (%s)", sandbox.SignalName(e.Signal), cause)
 }
 
 // isTooLargeToLoad reports whether an executable's static data is more than the kernel will map, for which it ends

@@ -1,0 +1,144 @@
+package judge
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/umpire-judge/umpire/internal/clip"
+	"github.com/umpire-judge/umpire/internal/tools"
+	"github.com/umpire-judge/umpire/judge/internal/sandbox"
+	"github.com/umpire-judge/umpire/judge/internal/toolchain"
+	"github.com/umpire-judge/umpire/problems"
+)
+
+const (
+	generatorTime = 10 * time.Second
+	// maxTestFile bounds what a generator or a reference prints.
+	maxTestFile = 256 * sandbox.MiB
+	// quotedOutput is how much of a failed program's output its error shows.
+	quotedOutput = 1 << 10
+)
+
+// toolRunner runs a validator, a generator or a reference, whether it is uploaded or built in.
+type toolRunner interface {
+	// validate returns why the input is refused, or "".
+	validate(ctx context.Context, test testCase) (reason string, err error)
+	generate(ctx context.Context, row problems.PlanRow, index int, input io.Writer) error
+	answer(ctx context.Context, test testCase, answer io.Writer) error
+	close() error
+}
+
+func (j *Judge) openTool(ctx context.Context, problem *problems.Problem, role string, tool tools.Tool) (toolRunner, error) {
+	switch {
+	case !tool.Uploaded():
+		return builtinRunner{tool.Builtin, j.machine}, nil
+	case tool.Solution != nil:
+		return j.openSolution(ctx, problem, *tool.Solution)
+	}
+	return j.openOwn(ctx, problem, role, tool.Program)
+}
+
+// builtinRunner runs Go code outside the sandbox. Its longer work waits for a core, as a program would.
+type builtinRunner struct {
+	tools   *problems.Tools
+	machine *toolchain.Machine
+}
+
+func (r builtinRunner) validate(_ context.Context, test testCase) (reason string, err error) {
+	err = read(test.input, func(input io.Reader) (err error) {
+		reason, err = r.tools.Validate(input)
+		return err
+	})
+	return reason, err
+}
+
+func (r builtinRunner) generate(ctx context.Context, row problems.PlanRow, index int, input io.Writer) error {
+	var made string
+	err := toolchain.Yielding(ctx, func(ctx context.Context) error {
+		return r.machine.OnCore(ctx, func() (err error) {
+			made, err = r.tools.Generate(ctx, row, index)
+			return err
+		})
+	})
+	if err == nil {
+		_, err = io.WriteString(input, made)
+	}
+	return err
+}
+
+func (r builtinRunner) answer(ctx context.Context, test testCase, answer io.Writer) error {
+	return read(test.input, func(input io.Reader) error {
+		return r.machine.OnCore(ctx, func() error {
+			solved, err := r.tools.Answer(input)
+			if err == nil {
+				_, err = io.WriteString(answer, solved)
+			}
+			return err
+		})
+	})
+}
+
+func (builtinRunner) close() error { return nil }
+
+func (r *ownRunner) generate(ctx context.Context, row problems.PlanRow, index int, input io.Writer) error {
+	// The seed has 31 bits, so that it fits the int of every language.
+	sum := sha256.Sum256(fmt.Appendf(nil, "umpire generator %d %d", row.Seed, index))
+	seed := strconv.Itoa(int(binary.BigEndian.Uint32(sum[:]) >> 1))
+	spec := r.describe(append(slices.Clone(row.Args), seed)...)
+	spec.CPU, spec.Wall = generatorTime, generatorTime
+	return r.produce(ctx, "generator", spec, input)
+}
+
+func (r *ownRunner) answer(ctx context.Context, test testCase, answer io.Writer) error {
+	spec := r.describe(test.Args...)
+	spec.stdin = test.input
+	return r.produce(ctx, "reference", spec, answer)
+}
+
+// produce runs a program that prints a test's file.
+func (r *ownRunner) produce(ctx context.Context, role string, spec runSpec, file io.Writer) error {
+	if err := r.Reset(); err != nil {
+		return err
+	}
+	start := &head{size: quotedOutput}
+	spec.Stdout = sandbox.Output{Writer: io.MultiWriter(start, file), Limit: maxTestFile}
+	exit, err := spec.run(ctx, r.Runner)
+	if err != nil || exit.Succeeded() && !exit.ThreadFailed {
+		return err
+	}
+	var about string
+	switch exit.Exceeded {
+	case sandbox.CPULimit, sandbox.WallLimit:
+		about = fmt.Sprintf(" (the limit is %v)", spec.CPU)
+	case sandbox.StdoutLimit:
+		about = fmt.Sprintf(" (the limit is %d MiB)", maxTestFile/sandbox.MiB)
+	}
+	if len(spec.Args) > 0 {
+		about += ", given the arguments " + strings.Join(spec.Args, " ")
+	}
+	exit.Stderr = strings.TrimSpace(exit.Stderr)
+	if printed := start.String(); printed != "" {
+		exit.Stderr = strings.TrimSpace(exit.Stderr + "\nIts output starts:\n" + printed)
+	}
+	return fmt.Errorf("the %s %w", role, r.failure(exit, about))
+}
+
+// head keeps the start of what is written to it.
+type head struct {
+	size int
+	kept []byte
+}
+
+func (h *head) Write(data []byte) (int, error) {
+	h.kept = append(h.kept, data[:min(len(data), h.size-len(h.kept))]...)
+	return len(data), nil
+}
+
+func (h *head) String() string { return clip.Start(string(h.kept), h.size) }
