@@ -48,6 +48,9 @@ func CheckerTalks(problem *problems.Problem) bool {
 	return problem.IsInteractive() || problem.Checker != nil && problem.Checker.Passes > 1
 }
 
+// HasValidator is quicker than Validators, which may read files.
+func (s Set) HasValidator() bool { return s.builtin != nil || len(s.problem.Validators) > 0 }
+
 // Validators must all accept an input.
 func (s Set) Validators() (all []Tool) {
 	if s.builtin != nil {

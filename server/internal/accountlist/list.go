@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/umpire-judge/umpire/internal/clip"
 	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/auth"
@@ -129,7 +130,7 @@ func (l layout) read(rows []record) (*List, error) {
 		account, wrong := l.account(row)
 		key := store.UsernameKey(account.Username)
 		if earlier, repeated := seen[key]; repeated && key != "" {
-			wrong = append(wrong, note(row.line, "repeated", "Value", shorten(account.Username), "Earlier", earlier))
+			wrong = append(wrong, note(row.line, "repeated", "Value", clip.Runes(account.Username, maxQuoted), "Earlier", earlier))
 		} else {
 			seen[key] = row.line
 		}
@@ -185,16 +186,16 @@ func (l layout) account(row record) (account Account, faults Notes) {
 	if l.icpc {
 		kind := strings.ToLower(cell(accountType))
 		account.Role, account.Competes = access.RoleOfListType(kind), kind == "team"
-		check(account.Role == access.Visitor, "type", "Value", shorten(kind))
+		check(account.Role == access.Visitor, "type", "Value", clip.Runes(kind, maxQuoted))
 	}
 	check(l.overflows(row), "overflow")
 	if account.Username == "" || rounded.MatchString(account.Username) {
 		check(account.Username == "", "no_username")
-		check(account.Username != "", "rounded", "Value", shorten(account.Username))
+		check(account.Username != "", "rounded", "Value", clip.Runes(account.Username, maxQuoted))
 	} else {
-		check(!auth.ValidUsername(account.Username), "username", "Value", shorten(account.Username), "Max", auth.MaxUsernameLength)
+		check(!auth.ValidUsername(account.Username), "username", "Value", clip.Runes(account.Username, maxQuoted), "Max", auth.MaxUsernameLength)
 	}
-	check(rounded.MatchString(account.Password), "rounded", "Value", shorten(account.Password))
+	check(rounded.MatchString(account.Password), "rounded", "Value", clip.Runes(account.Password, maxQuoted))
 	check(utf8.RuneCountInString(account.Password) > auth.MaxPasswordLength || strings.ContainsFunc(account.Password, unicode.IsControl),
 		"password", "Max", auth.MaxPasswordLength)
 	check(!NamesFit(account.Name, account.Team, account.Organization), "long", "Max", MaxNameLength)
@@ -204,11 +205,4 @@ func (l layout) account(row record) (account Account, faults Notes) {
 // NamesFit reports whether none is longer than MaxNameLength.
 func NamesFit(names ...string) bool {
 	return !slices.ContainsFunc(names, func(name string) bool { return utf8.RuneCountInString(name) > MaxNameLength })
-}
-
-func shorten(value string) string {
-	if letters := []rune(value); len(letters) > maxQuoted {
-		return string(letters[:maxQuoted]) + "…"
-	}
-	return value
 }

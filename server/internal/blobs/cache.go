@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
+	"math"
 	"os"
 	"regexp"
 	"slices"
-	"sync"
-	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/umpire-judge/umpire/internal/pinned"
 )
 
 const parallelFetches = 8
@@ -33,16 +33,8 @@ type Cache struct {
 	limit int64
 	// fetching is held by one caller at a time, so that no file is fetched twice.
 	fetching chan struct{}
-
-	mutex   sync.Mutex
-	entries map[string]*cached
-	size    int64
-}
-
-type cached struct {
-	size     int64
-	users    int
-	lastUsed time.Time
+	// hashes has an entry for each file, whether or not it has arrived.
+	hashes *pinned.Cache[string, string]
 }
 
 // Fetch writes a file's content.
@@ -54,15 +46,24 @@ func OpenCache(dir string, limit int64) (*Cache, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Cache{store: store, limit: limit, fetching: make(chan struct{}, 1), entries: map[string]*cached{}}
-	found, err := os.ReadDir(dir)
-	for _, entry := range found {
+	c := &Cache{store: store, limit: limit, fetching: make(chan struct{}, 1)}
+	c.hashes = pinned.New[string](func(hash string) {
+		_ = os.Remove(store.path(hash)) // Its fetch may have failed.
+		store.hashed.Delete(hash)
+	})
+	entries, err := os.ReadDir(dir)
+	var found []fs.FileInfo
+	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && hashPattern.MatchString(entry.Name()) {
-			c.entries[entry.Name()] = &cached{size: info.Size(), lastUsed: info.ModTime()}
-			c.size += info.Size()
+			found = append(found, info)
 		}
 	}
-	c.use(nil, 0)
+	slices.SortFunc(found, func(a, b fs.FileInfo) int { return a.ModTime().Compare(b.ModTime()) })
+	for _, info := range found {
+		c.hashes.Add(info.Name(), info.Name(), info.Size())
+		c.hashes.Unpin(info.Name())
+	}
+	c.hashes.Shrink(math.MaxInt, limit)
 	return c, err
 }
 
@@ -74,8 +75,17 @@ func (c *Cache) Hold(ctx context.Context, files []File, fetch Fetch) (release fu
 	if at := slices.IndexFunc(files, func(file File) bool { return !hashPattern.MatchString(file.Hash) }); at >= 0 {
 		return nil, fmt.Errorf("%q is no hash", files[at].Hash)
 	}
-	c.use(files, 1)
-	release = func() { c.use(files, -1) }
+	// Counting the files before they are fetched makes room for them.
+	for _, file := range files {
+		c.hashes.Add(file.Hash, file.Hash, file.Size)
+	}
+	c.hashes.Shrink(math.MaxInt, c.limit)
+	release = func() {
+		for _, file := range files {
+			c.hashes.Unpin(file.Hash)
+		}
+		c.hashes.Shrink(math.MaxInt, c.limit)
+	}
 	if err := c.fill(ctx, files, fetch); err != nil {
 		release()
 		return nil, err
@@ -84,45 +94,9 @@ func (c *Cache) Hold(ctx context.Context, files []File, fetch Fetch) (release fu
 }
 
 // Clear gives back the disk that files not in use take.
-func (c *Cache) Clear() {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	c.shrink(0)
-}
+func (c *Cache) Clear() { c.hashes.Shrink(0, 0) }
 
-// use counts files in before they are fetched, which makes room for them.
-func (c *Cache) use(files []File, change int) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	now := time.Now()
-	for _, file := range files {
-		entry := c.entries[file.Hash]
-		if entry == nil {
-			entry = &cached{}
-			c.entries[file.Hash] = entry
-		}
-		c.size += file.Size - entry.size
-		entry.size, entry.users, entry.lastUsed = file.Size, entry.users+change, now
-	}
-	c.shrink(c.limit)
-}
-
-func (c *Cache) shrink(limit int64) {
-	if c.size <= limit {
-		return
-	}
-	oldestFirst := func(a, b string) int { return c.entries[a].lastUsed.Compare(c.entries[b].lastUsed) }
-	for _, hash := range slices.SortedFunc(maps.Keys(c.entries), oldestFirst) {
-		if entry := c.entries[hash]; entry.users == 0 && c.size > limit {
-			_ = os.Remove(c.store.path(hash)) // Its fetch may have failed.
-			delete(c.entries, hash)
-			c.store.hashed.Delete(hash)
-			c.size -= entry.size
-		}
-	}
-}
-
-// unready asks the disk, from which somebody may have removed files, or on which they may have been damaged.
+// unready lists the files that must be fetched. It checks the disk, since a cached file may have been removed or damaged.
 func (c *Cache) unready(files []File) (unready []File) {
 	seen := map[string]bool{}
 	for _, file := range files {
@@ -164,7 +138,7 @@ func (c *Cache) fill(ctx context.Context, files []File, fetch Fetch) error {
 			return nil
 		})
 	}
-	// What has arrived is kept even so: only a file with the right hash is.
+	// The files that arrived with the right hash are kept, even if others failed.
 	failure := group.Wait()
 	if err := batch.Keep(files); err != nil {
 		return fmt.Errorf("%w: %w", ErrUnusable, err)

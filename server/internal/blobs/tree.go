@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"path"
 	"time"
+
+	"github.com/umpire-judge/umpire/internal/folder"
 )
 
 // Tree presents stored files as a read-only file system. A file that is damaged gives a *DamageError.
@@ -29,7 +31,7 @@ func (t *tree) add(file File) *node {
 	added := &node{File: file}
 	t.nodes[file.Path] = added
 	parent := t.add(File{Path: path.Dir(file.Path)})
-	parent.children = append(parent.children, fs.FileInfoToDirEntry(added))
+	parent.children = append(parent.children, added)
 	return added
 }
 
@@ -39,7 +41,7 @@ func (t *tree) Open(name string) (fs.File, error) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
 	if found.IsDir() {
-		return &openFolder{node: found, unread: found.children}, nil
+		return folder.Open(found, found.children), nil
 	}
 	blob, err := t.store.open(found.File)
 	if err != nil {
@@ -59,7 +61,7 @@ func (t *tree) Stat(name string) (fs.FileInfo, error) {
 // node is a file, or a folder if it has no hash.
 type node struct {
 	File
-	children []fs.DirEntry
+	children []*node
 }
 
 func (n *node) Name() string       { return path.Base(n.Path) }
@@ -90,28 +92,3 @@ func (f *openFile) Read(buffer []byte) (int, error) {
 }
 
 func (f *openFile) Stat() (fs.FileInfo, error) { return f.node, nil }
-
-type openFolder struct {
-	node   *node
-	unread []fs.DirEntry
-}
-
-func (f *openFolder) Stat() (fs.FileInfo, error) { return f.node, nil }
-func (f *openFolder) Close() error               { return nil }
-
-func (f *openFolder) Read([]byte) (int, error) {
-	return 0, &fs.PathError{Op: "read", Path: f.node.Path, Err: fs.ErrInvalid}
-}
-
-func (f *openFolder) ReadDir(count int) ([]fs.DirEntry, error) {
-	if count > 0 && len(f.unread) == 0 {
-		return nil, io.EOF
-	}
-	if count <= 0 || count > len(f.unread) {
-		count = len(f.unread)
-	}
-	// A copy, because callers sort it.
-	entries := append([]fs.DirEntry{}, f.unread[:count]...)
-	f.unread = f.unread[count:]
-	return entries, nil
-}

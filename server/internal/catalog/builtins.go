@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/umpire-judge/umpire/problems"
@@ -29,6 +30,21 @@ func (c *Catalog) InstallBuiltins(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// BuiltinOf names the built-in problem from which versions of a problem can be generated, or returns "".
+func (c *Catalog) BuiltinOf(ctx context.Context, problem *store.Problem) (string, error) {
+	if slices.Contains(problems.Builtins(), problem.ID) {
+		return problem.ID, nil // Even while an imported version is in use.
+	}
+	if problem.VersionID == 0 {
+		return "", nil
+	}
+	current, err := c.Load(ctx, problem.VersionID)
+	if err != nil {
+		return "", err
+	}
+	return current.Builtin, nil
 }
 
 // Generate adds a version of a problem, made from a seed by a built-in problem's generators.

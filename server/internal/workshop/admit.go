@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/clip"
+	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
@@ -36,7 +38,7 @@ type admitted struct {
 
 // admit repairs, validates and answers one test. The error may be a *Refusal, which has no Name yet.
 func (e *examiner) admit(ctx context.Context, test problems.Test, offered NewTest) (ready admitted, err error) {
-	if offered.Answer == nil && !e.canAnswer() && !e.draft.talks() {
+	if offered.Answer == nil && !e.canAnswer() && !tools.CheckerTalks(e.draft.Problem) {
 		return ready, &Refusal{Cause: "no_answer"}
 	}
 	input, err := e.read(offered.Input, &ready)
@@ -89,14 +91,14 @@ func (e *examiner) read(file blobs.File, ready *admitted) (string, error) {
 
 func (e *examiner) validated(ctx context.Context, test problems.Test, input string, ready *admitted) (string, error) {
 	if !e.draft.HasValidator() {
-		// Nothing would notice them, and they break most programs' reading.
+		// No validator would notice no-break or wide spaces, and most programs misread them.
 		return ready.tidy(input, oddSpaces), nil
 	}
 	valid, repairs, reason, err := tidyUntilValid(input, func(input string) (string, error) {
 		return e.bench.Validate(ctx, test, func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(input)), nil })
 	})
 	if err == nil && reason != "" {
-		return "", &Refusal{Cause: "invalid", Reason: shorten(reason)}
+		return "", &Refusal{Cause: "invalid", Reason: clip.Bytes(reason, maxReason)}
 	}
 	ready.repairs = append(ready.repairs, repairs...)
 	return valid, err
@@ -110,7 +112,7 @@ func (e *examiner) supplied(file *blobs.File, input string, ready *admitted) (*b
 	if err != nil {
 		return nil, err
 	}
-	// Where a valid input has odd spaces, the answer may mean its own.
+	// If a valid input has no-break or wide spaces, those in the answer may be intended too.
 	if plainSpaces(input) == input {
 		answer = ready.tidy(answer, oddSpaces)
 	}

@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 )
@@ -30,7 +31,7 @@ func suffixOf(test problems.Test) string {
 // referenceKey changes whenever the program that writes answers does.
 func (d *Draft) referenceKey() string {
 	source := ""
-	if programs := d.references(); len(programs) > 0 {
+	if programs := tools.Programs(d.Tools().References()); len(programs) > 0 {
 		source = d.sourceKey(programs[0])
 	}
 	return shortDigest(d.Problem.Builtin, source)
@@ -94,7 +95,7 @@ func (d *Draft) ChooseAnswers(inputs []string, supplied bool) error {
 			return fmt.Errorf("choosing an answer: %w", err)
 		}
 		choice := d.recorded(d.Problem.Tests[index])
-		// An outdated contradiction is not shown, so nobody can have meant to give up a supplied answer over it.
+		// The page does not show an outdated contradiction, so the organizer cannot have meant to drop this supplied answer.
 		if choice.Difference == "" || !supplied && flags[index].Unchecked {
 			continue
 		}

@@ -5,8 +5,8 @@ import (
 	"context"
 	"errors"
 	"io"
-	"strings"
 
+	"github.com/umpire-judge/umpire/internal/clip"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
@@ -75,7 +75,7 @@ func (e *examiner) answer(ctx context.Context, test problems.Test, input blobs.F
 func (e *examiner) difference(ctx context.Context, test problems.Test, input, known, computed blobs.File, packaged bool) (string, error) {
 	judged := func(output, answer blobs.File) (string, error) {
 		said, err := e.bench.Contradicts(ctx, test, e.opener(input), e.opener(output), e.opener(answer))
-		return shorten(said), err
+		return clip.Bytes(said, maxReason), err
 	}
 	asAnswer, answerErr := judged(computed, known)
 	if packaged && asAnswer == "" && answerErr == nil {
@@ -89,11 +89,5 @@ func (e *examiner) difference(ctx context.Context, test problems.Test, input, kn
 	return "", cmp.Or(outputErr, answerErr)
 }
 
-// shorten bounds a program's words, which the draft may hold for every test.
-func shorten(said string) string {
-	const most = 500
-	if len(said) <= most {
-		return said
-	}
-	return strings.ToValidUTF8(said[:most], "") + "…"
-}
+// maxReason bounds the bytes that are kept of what a program says, since the draft may hold that for every test.
+const maxReason = 500

@@ -4,21 +4,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 )
 
 // TestCheck is what the validators and the reference made of a test.
 type TestCheck struct {
-	// Seen identifies the programs that did it.
+	// Seen identifies those programs, so that the test is checked again when one of them changes.
 	Seen string `json:"seen,omitempty"`
 	// Invalid is why a validator refuses the input.
 	Invalid string `json:"invalid,omitempty"`
-	// Supplied is an answer that the reference contradicts, whose own stands in for it. It is not among the draft's Files.
+	// Supplied is a person's answer that the reference contradicts. The test has the reference's answer meanwhile, so
+	// this file is not among the draft's Files.
 	Supplied *blobs.File `json:"supplied,omitempty"`
 	// Difference is how the reference contradicts Supplied, until an organizer chooses between them.
 	Difference string `json:"difference,omitempty"`
-	// Compared identifies the checker and the flags that held the answer against the reference's, if the two differ.
+	// Compared identifies the checker and the flags that compared the answer with the reference's, if their bytes differ.
 	Compared string `json:"compared,omitempty"`
 	// Reference identifies the reference as it was when the test was last answered.
 	Reference string `json:"reference,omitempty"`
@@ -35,32 +37,17 @@ type TestFlags struct {
 // TestFindings counts the tests that need attention.
 type TestFindings struct{ Unchecked, Invalid, Contradicted, Duplicates int }
 
+// Tools are what validates, generates and answers the draft's tests.
+func (d *Draft) Tools() tools.Set { return tools.Of(d.Problem) }
+
 // HasValidator reports whether inputs are checked.
-func (d *Draft) HasValidator() bool { return len(d.Problem.Validators) > 0 || d.Problem.Builtin != "" }
+func (d *Draft) HasValidator() bool { return d.Tools().HasValidator() }
 
 // HasReference reports whether answers are computed.
-func (d *Draft) HasReference() bool { return len(d.references()) > 0 || d.Problem.Builtin != "" }
+func (d *Draft) HasReference() bool { return len(d.Tools().References()) > 0 }
 
 // NeedsAnswers reports whether each test must come with its answer. An interactor may well do without.
-func (d *Draft) NeedsAnswers() bool { return !d.HasReference() && !d.talks() }
-
-// talks reports whether a solution's output, given only the input, is no answer.
-func (d *Draft) talks() bool {
-	return d.Problem.IsInteractive() || d.Problem.Checker != nil && d.Problem.Checker.Passes > 1
-}
-
-// references are the programs that the judge may take answers from: the reference, or else the right solutions.
-func (d *Draft) references() (programs []problems.Program) {
-	if d.Problem.Reference != nil {
-		return []problems.Program{*d.Problem.Reference}
-	}
-	for _, solution := range d.Problem.Solutions {
-		if solution.Expected == problems.Accepted && d.Problem.Builtin == "" && !d.talks() {
-			programs = append(programs, solution.Program)
-		}
-	}
-	return programs
-}
+func (d *Draft) NeedsAnswers() bool { return !d.HasReference() && !tools.CheckerTalks(d.Problem) }
 
 // TestFlags has an entry for each of the problem's tests.
 func (d *Draft) TestFlags() []TestFlags {
@@ -103,11 +90,11 @@ func Tally(all []TestFlags) (findings TestFindings) {
 
 // checkersDigest changes whenever a validator or the reference does. It is empty if there are none.
 func (d *Draft) checkersDigest() string {
-	if !d.HasValidator() && !d.HasReference() {
+	if !d.HasReference() && !d.HasValidator() {
 		return ""
 	}
 	var sources []string
-	for _, program := range slices.Concat(d.Problem.Validators, d.references()) {
+	for _, program := range slices.Concat(d.Problem.Validators, tools.Programs(d.Tools().References())) {
 		sources = append(sources, d.sourceKey(program))
 	}
 	return shortDigest(d.Problem.Builtin, d.Problem.Validators, sources)

@@ -139,7 +139,7 @@ func (d *Draft) nameFor(added NewProgram) string {
 		givesWay := program.Role == added.Role && (added.Role == RoleReference || added.Role == RoleChecker)
 		taken[strings.ToLower(program.Name())] = !givesWay
 	}
-	for _, generator := range problems.BuiltinGenerators(d.Problem.Builtin) {
+	for _, generator := range d.Tools().Generators() {
 		taken[generator.Name] = taken[generator.Name] || added.Role == RoleGenerator
 	}
 	name := stem

@@ -128,8 +128,8 @@ func (d *Draft) programPoints() []Point {
 		points = append(points, compiles(Point{Name: "checker", Tab: "programs", Vital: true}, true))
 		points = append(points, d.probePoint()...)
 	}
-	// Without these, the points about inputs and right solutions would hold for want of anything to try.
-	if len(d.Problem.Validators) == 0 && d.Problem.Builtin == "" {
+	// With no validator or no right solution, the points about inputs and solutions would be met without testing anything.
+	if !d.HasValidator() {
 		points = append(points, Point{Name: "validator", Tab: "programs", Standing: Unmet})
 	}
 	if !slices.ContainsFunc(d.Problem.Solutions, func(s problems.Solution) bool { return s.Expected == problems.Accepted }) {

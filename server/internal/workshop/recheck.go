@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/umpire-judge/umpire/internal/clip"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 )
@@ -79,7 +80,7 @@ func (e *examiner) recheck(ctx context.Context, test problems.Test) (examined, e
 	input, known := e.draft.Files[test.Input], e.draft.recorded(test).withSupplied(suppliedSuffix)
 	reason, err := e.bench.Validate(ctx, test, e.opener(input))
 	if err = errors.Join(err, ctx.Err()); err != nil || reason != "" {
-		known.TestCheck = TestCheck{Seen: seenBy(e.programs, test), Invalid: shorten(reason), Reference: known.Reference}
+		known.TestCheck = TestCheck{Seen: seenBy(e.programs, test), Invalid: clip.Bytes(reason, maxReason), Reference: known.Reference}
 		return known, err
 	}
 	return e.answer(ctx, test, input, known, OriginOf(test) == FromVersion)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/clip"
 	"github.com/umpire-judge/umpire/judge"
 )
 
@@ -112,5 +113,5 @@ type Excerpt struct {
 }
 
 func excerptOf(text string, limit int) Excerpt {
-	return Excerpt{Start: strings.ToValidUTF8(text[:min(len(text), limit)], "\uFFFD"), Size: len(text), Cut: len(text) > limit}
+	return Excerpt{Start: clip.Start(text, limit), Size: len(text), Cut: len(text) > limit}
 }

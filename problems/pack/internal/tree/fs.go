@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/umpire-judge/umpire/internal/folder"
 )
 
 // Limits of a tree. Folders may be as many as files.
@@ -99,7 +101,7 @@ func (f *FS) Open(name string) (fs.File, error) {
 		return nil, err
 	}
 	if found.IsDir() {
-		return &openFolder{found, found.sorted()}, nil
+		return folder.Open(found, found.sorted()), nil
 	}
 	content, err := found.open()
 	if err != nil {
@@ -121,8 +123,8 @@ func (f *FS) Replace(name, content string) error {
 
 // Remove leaves out a file or a folder, but not the links to it.
 func (f *FS) Remove(name string) {
-	if folder, err := f.find("remove", path.Dir(name)); err == nil {
-		delete(folder.children, path.Base(name))
+	if parent, err := f.find("remove", path.Dir(name)); err == nil {
+		delete(parent.children, path.Base(name))
 	}
 }
 
@@ -147,30 +149,3 @@ type openFile struct {
 }
 
 func (f openFile) Stat() (fs.FileInfo, error) { return f.info, nil }
-
-type openFolder struct {
-	info   *node
-	unread []*node
-}
-
-func (f *openFolder) Stat() (fs.FileInfo, error) { return f.info, nil }
-func (f *openFolder) Close() error               { return nil }
-
-func (f *openFolder) Read([]byte) (int, error) {
-	return 0, &fs.PathError{Op: "read", Path: f.info.name, Err: errors.New("it is a folder")}
-}
-
-func (f *openFolder) ReadDir(count int) ([]fs.DirEntry, error) {
-	if count > 0 && len(f.unread) == 0 {
-		return nil, io.EOF
-	}
-	if count <= 0 || count > len(f.unread) {
-		count = len(f.unread)
-	}
-	entries := make([]fs.DirEntry, count)
-	for i := range entries {
-		entries[i] = fs.FileInfoToDirEntry(f.unread[i])
-	}
-	f.unread = f.unread[count:]
-	return entries, nil
-}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
@@ -25,7 +26,7 @@ type planPage struct {
 	*draftFrame
 	testLimits
 	Rows       []shownPlanRow
-	Generators []planGenerator
+	Generators []tools.Generator
 	// Size is how many tests the plan makes, and Made how many of the draft's it has made.
 	Size, Made int
 	Report     *testsReport
@@ -61,7 +62,7 @@ func renderPlan(r *kit.Request, refused error, typed *kit.Form) error {
 	}
 	problem := frame.Draft.Problem
 	page := planPage{
-		draftFrame: frame, Generators: planGenerators(problem), Size: workshop.PlanSize(problem.Plan), Report: reportOf(frame, planTask),
+		draftFrame: frame, Generators: tools.Of(problem).Generators(), Size: workshop.PlanSize(problem.Plan), Report: reportOf(frame, planTask),
 	}
 	for i, row := range problem.Plan {
 		page.Rows = append(page.Rows, shownPlanRow{row, i + 1, workshop.RowKey(i, row), workshop.RowSettings(row)})
@@ -139,7 +140,7 @@ func RemovePlanRow(r *kit.Request) error {
 // LoadDefaultPlan adds to the rows that are there, so that none is lost.
 func LoadDefaultPlan(r *kit.Request) error {
 	return changePlan(r, false, func(draft *workshop.Draft, _ kit.Form) error {
-		rows := problems.DefaultPlan(draft.Problem.Builtin, freshSeed())
+		rows := draft.Tools().DefaultPlan(freshSeed())
 		if len(rows) == 0 {
 			return refusal.New(http.StatusBadRequest, "plan.error.no_default")
 		}

@@ -10,6 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
@@ -20,16 +21,10 @@ const (
 	maxArgsLength = 1000
 )
 
-// planGenerator is a built-in generator, or an uploaded one, which has only a name.
-type planGenerator struct {
-	problems.Generator
-	Uploaded bool
-}
-
 // planForm is the form for one row, as typed.
 type planForm struct {
 	url.Values
-	Generator planGenerator
+	Generator tools.Generator
 }
 
 // Param returns what a parameter's field holds.
@@ -37,22 +32,9 @@ func (f planForm) Param(param problems.Param) string {
 	return cmp.Or(strings.TrimSpace(f.Get(paramPrefix+param.Name)), param.Default)
 }
 
-// planGenerators lists the uploaded ones first, which hide a built-in one of the same name.
-func planGenerators(problem *problems.Problem) (all []planGenerator) {
-	for _, program := range problem.Generators {
-		all = append(all, planGenerator{problems.Generator{Name: program.Name()}, true})
-	}
-	for _, builtin := range problems.BuiltinGenerators(problem.Builtin) {
-		if _, hidden := findGenerator(all, builtin.Name); !hidden {
-			all = append(all, planGenerator{Generator: builtin})
-		}
-	}
-	return all
-}
-
 // findGenerator falls back on the first.
-func findGenerator(all []planGenerator, name string) (generator planGenerator, found bool) {
-	index := slices.IndexFunc(all, func(generator planGenerator) bool { return generator.Name == name })
+func findGenerator(all []tools.Generator, name string) (generator tools.Generator, found bool) {
+	index := slices.IndexFunc(all, func(generator tools.Generator) bool { return generator.Name == name })
 	if len(all) > 0 {
 		generator = all[max(index, 0)]
 	}
@@ -72,7 +54,7 @@ func fieldsOfRow(row problems.PlanRow, key string) url.Values {
 
 func parsePlanRow(draft *workshop.Draft, fields url.Values) (row problems.PlanRow, err error) {
 	row = problems.PlanRow{Generator: fields.Get("generator"), Group: fields.Get("group"), Purpose: strings.TrimSpace(fields.Get("purpose"))}
-	generator, found := findGenerator(planGenerators(draft.Problem), row.Generator)
+	generator, found := findGenerator(draft.Tools().Generators(), row.Generator)
 	switch {
 	case !found:
 		return row, refusal.New(http.StatusBadRequest, "plan.error.generator", "Name", row.Generator)
@@ -87,7 +69,7 @@ func parsePlanRow(draft *workshop.Draft, fields url.Values) (row problems.PlanRo
 	if row.Seed, err = strconv.ParseUint(strings.TrimSpace(fields.Get("seed")), 10, 64); err != nil {
 		return row, refusal.New(http.StatusBadRequest, "plan.error.seed")
 	}
-	if !generator.Uploaded {
+	if !generator.Uploaded() {
 		row.Params, err = planForm{fields, generator}.params()
 		return row, err
 	}

@@ -4,11 +4,9 @@ import (
 	"crypto/rand"
 	"encoding/binary"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
@@ -17,7 +15,7 @@ import (
 type adminProblemPage struct {
 	Problem  *store.Problem
 	Versions kit.Paged[store.Version]
-	// Builtin names the problem's generators, if it has any.
+	// Builtin is the built-in problem from which a new version can be generated, if any.
 	Builtin     string
 	Seed, Error string
 	Upload      uploadForm
@@ -37,14 +35,8 @@ func adminProblem(r *kit.Request) (page adminProblemPage, err error) {
 		return page, err
 	}
 	page.Upload.Action = "/admin/problems/" + page.Problem.ID + "/upload"
-	if slices.Contains(problems.Builtins(), page.Problem.ID) {
-		page.Builtin = page.Problem.ID // Even while an imported version is in use.
-	} else if page.Problem.VersionID != 0 {
-		current, err := r.Catalog.Load(r.Ctx, page.Problem.VersionID)
-		if err != nil {
-			return page, err
-		}
-		page.Builtin = current.Builtin
+	if page.Builtin, err = r.Catalog.BuiltinOf(r.Ctx, page.Problem); err != nil {
+		return page, err
 	}
 	if page.ToRejudge, err = r.Store.ContestsToRejudge(r.Ctx, page.Problem.ID); err != nil {
 		return page, err
