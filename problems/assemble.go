@@ -11,6 +11,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 )
 
@@ -75,7 +76,7 @@ func (a assembly) addSamples() error {
 		if err != nil {
 			return fmt.Errorf("sample %d: %w", i+1, err)
 		}
-		a.addTest(fmt.Sprintf("sample/%d", i+1), kit.Case{Input: input, Answer: answer, Purpose: "Shown in the statement"})
+		a.addTest(fmt.Sprintf("sample/%d", i+1), kit.Case{Input: input, Answer: answer, Purpose: message.New("purpose.sample", "Shown in the statement")})
 	}
 	return nil
 }
@@ -101,7 +102,8 @@ func (a assembly) addTest(name string, test kit.Case) {
 		Name:        name,
 		Input:       a.addFile("data/"+name+".in", []byte(test.Input)),
 		Answer:      a.addFile("data/"+name+".ans", []byte(test.Answer)),
-		Description: test.Purpose,
+		Description: test.Purpose.Text,
+		Message:     test.Purpose,
 		CheckerArgs: comparison,
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/umpire-judge/umpire/problems/internal/builtin/stonegame1"
 	"github.com/umpire-judge/umpire/problems/internal/builtin/stonegame2"
@@ -24,23 +25,25 @@ const DefaultSeed uint64 = 1
 var ErrUnknownBuiltin = errors.New("unknown built-in problem")
 
 // builtins has one line for each folder in internal/builtin, in display order.
-var builtins = []func() *kit.Definition{
-	wordgame.Definition,
-	stonegame1.Definition,
-	stonegame2.Definition,
-	stonegame3.Definition,
-	stonegame4.Definition,
-	stonegame5.Definition,
-	stonegame6.Definition,
-	stonegame7.Definition,
-	stonerow.Definition,
-}
+var builtins = sync.OnceValue(func() []*kit.Definition {
+	return []*kit.Definition{
+		wordgame.Definition(),
+		stonegame1.Definition(),
+		stonegame2.Definition(),
+		stonegame3.Definition(),
+		stonegame4.Definition(),
+		stonegame5.Definition(),
+		stonegame6.Definition(),
+		stonegame7.Definition(),
+		stonerow.Definition(),
+	}
+})
 
 // Builtins returns the ids of the built-in problems, in display order.
 func Builtins() []string {
-	ids := make([]string, len(builtins))
-	for i, define := range builtins {
-		ids[i] = define().ID
+	var ids []string
+	for _, definition := range builtins() {
+		ids = append(ids, definition.ID)
 	}
 	return ids
 }

@@ -1,5 +1,7 @@
 package problems
 
+import "github.com/umpire-judge/umpire/internal/message"
+
 // PlanRow asks one generator for tests. The same row always gives the same bytes.
 type PlanRow struct {
 	// Generator is the name of a built-in generator, or the Name of one of the problem's Generators.
@@ -13,4 +15,6 @@ type PlanRow struct {
 	Group string `json:"group,omitempty"`
 	// Purpose tells organizers what the tests are for. It does not change them.
 	Purpose string `json:"purpose,omitempty"`
+	// Message lets Umpire's pages translate a Purpose that Umpire wrote.
+	Message message.Message `json:"message,omitzero"`
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/text"
 )
 
@@ -96,6 +97,8 @@ type Test struct {
 	Answer string `json:"answer"`
 	// Description tells organizers what the test is for.
 	Description string `json:"description,omitempty"`
+	// Message lets Umpire's pages translate a Description that Umpire wrote.
+	Message message.Message `json:"message,omitzero"`
 
 	// Args are given to the submission.
 	Args []string `json:"args,omitempty"`

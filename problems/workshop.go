@@ -3,13 +3,13 @@ package problems
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"io"
 	"iter"
 	"maps"
 	"math"
 	"slices"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 )
 
@@ -17,6 +17,8 @@ import (
 type Generator struct {
 	Name, Help string
 	Params     []Param
+	// Message lets Umpire's pages translate Help.
+	Message message.Message
 }
 
 // Param is one of Choices if there are any, and otherwise a whole number from Min to Max.
@@ -24,6 +26,8 @@ type Param struct {
 	Name, Help, Default string
 	Choices             []string
 	Min, Max            int
+	// Message lets Umpire's pages translate Help.
+	Message message.Message
 }
 
 // BuiltinGenerators returns nil for an id that is not built in.
@@ -33,10 +37,12 @@ func BuiltinGenerators(id string) (generators []Generator) {
 		return nil
 	}
 	for _, generator := range tools.definition.Generators {
-		described := Generator{Name: generator.Name, Help: generator.Help}
+		described := Generator{Name: generator.Name, Help: generator.Help.Text, Message: generator.Help}
 		for _, param := range generator.Params {
-			param.Choices = slices.Clone(param.Choices)
-			described.Params = append(described.Params, Param(param))
+			described.Params = append(described.Params, Param{
+				Name: param.Name, Help: param.Help.Text, Message: param.Help, Default: param.Default,
+				Choices: slices.Clone(param.Choices), Min: param.Min, Max: param.Max,
+			})
 		}
 		generators = append(generators, described)
 	}
@@ -54,7 +60,7 @@ func DefaultPlan(id string, seed uint64) (plan []PlanRow) {
 	for _, row := range tools.definition.Plan {
 		plan = append(plan, PlanRow{
 			Generator: row.Generator, Params: maps.Clone(row.Args), Count: row.Count,
-			Seed: uint64(seeds.Below(math.MaxInt32)), Purpose: row.Purpose,
+			Seed: uint64(seeds.Below(math.MaxInt32)), Purpose: row.Purpose.Text, Message: row.Purpose,
 		})
 	}
 	return plan
@@ -65,8 +71,8 @@ type Tools struct{ definition *kit.Definition }
 
 // BuiltinTools returns nil for an id that is not built in.
 func BuiltinTools(id string) *Tools {
-	for _, define := range builtins {
-		if definition := define(); definition.ID == id {
+	for _, definition := range builtins() {
+		if definition.ID == id {
 			return &Tools{definition}
 		}
 	}
@@ -78,17 +84,20 @@ const maxBuiltinInput = 4 << 20
 
 // Validate returns the line and the reason if the input is not valid, and otherwise "".
 func (t *Tools) Validate(input io.Reader) (reason string, err error) {
+	invalid, err := t.ValidateMessage(input)
+	return invalid.Text, err
+}
+
+// ValidateMessage is Validate for Umpire's pages, which translate the reason.
+func (t *Tools) ValidateMessage(input io.Reader) (reason message.Message, err error) {
 	content, err := io.ReadAll(io.LimitReader(input, maxBuiltinInput+1))
 	if err != nil {
-		return "", err
+		return reason, err
 	}
 	if len(content) > maxBuiltinInput {
-		return fmt.Sprintf("the input has more than %d MiB, which no valid one has", maxBuiltinInput>>20), nil
+		return message.New("input.too_large", "the input has more than %d MiB, which no valid one has", maxBuiltinInput>>20), nil
 	}
-	if fault := t.definition.Validate(string(content)); fault != nil {
-		reason = fault.Error()
-	}
-	return reason, nil
+	return message.Of(t.definition.Validate(string(content))), nil
 }
 
 // IsValidator reports whether source is the program that does what Validate does, and so need not be run as well.

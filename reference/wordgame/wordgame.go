@@ -3,8 +3,7 @@
 package wordgame
 
 import (
-	"errors"
-	"fmt"
+	"github.com/umpire-judge/umpire/internal/message"
 )
 
 // The lengths that a game can start with.
@@ -41,15 +40,15 @@ func Check(word string) error {
 	increasing := true
 	for i, letter := range word {
 		if letter < 'a' || letter > 'z' {
-			return fmt.Errorf("character %d is %q, not a letter from a to z", i+1, letter)
+			return message.New("input.letter", "character %d is %q, not a letter from a to z", i+1, letter)
 		}
 		increasing = increasing && (i == 0 || word[i-1] < word[i])
 	}
 	if len(word) < MinLength || len(word) > MaxLength {
-		return fmt.Errorf("the word's length is %d, not from %d to %d", len(word), MinLength, MaxLength)
+		return message.New("input.length", "the word's length is %d, not from %d to %d", len(word), MinLength, MaxLength)
 	}
 	if increasing {
-		return errors.New("the word is already strictly increasing")
+		return message.New("input.increasing", "the word is already strictly increasing")
 	}
 	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/umpire-judge/umpire/internal/message"
 )
 
 func FuzzReaderTakesOneLayoutOnly(f *testing.F) {
@@ -12,8 +14,8 @@ func FuzzReaderTakesOneLayoutOnly(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, input string) {
 		reader := NewReader(input)
-		word, count := reader.Word("word"), reader.Int("n", 1, 5)
-		numbers := reader.Ints("numbers", count, -100, 100)
+		word, count := reader.Word(message.Message{Text: "word"}), reader.Int(N, 1, 5)
+		numbers := reader.Ints(message.Message{Text: "numbers"}, count, -100, 100)
 		if reader.Finish() != nil {
 			return
 		}

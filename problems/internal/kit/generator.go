@@ -7,12 +7,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/umpire-judge/umpire/internal/message"
 )
 
 // Generator makes inputs of one kind.
 type Generator struct {
 	Name   string
-	Help   string
+	Help   message.Message
 	Params []Param
 	// Make returns one input, which depends on nothing but the source and the values.
 	Make func(context.Context, *Rand, Values) (string, error)
@@ -21,19 +23,19 @@ type Generator struct {
 // Param declares a parameter: one of Choices if there are any, and otherwise a whole number from Min to Max.
 type Param struct {
 	Name     string
-	Help     string
+	Help     message.Message
 	Default  string
 	Choices  []string
 	Min, Max int
 }
 
 // IntParam declares a whole number.
-func IntParam(name, help string, low, high, fallback int) Param {
+func IntParam(name string, help message.Message, low, high, fallback int) Param {
 	return Param{Name: name, Help: help, Min: low, Max: high, Default: strconv.Itoa(fallback)}
 }
 
 // ChoiceParam declares one of several words. The first is the default.
-func ChoiceParam(name, help string, choices ...string) Param {
+func ChoiceParam(name string, help message.Message, choices ...string) Param {
 	return Param{Name: name, Help: help, Choices: choices, Default: choices[0]}
 }
 

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/umpire-judge/umpire/internal/message"
 )
 
 // doubling is a problem whose input is a number, and whose answer is twice that.
@@ -15,12 +17,12 @@ func doubling() *Definition {
 		ID:      "doubling",
 		Samples: []string{"1\n"},
 		Read: func(input *Reader) func() (string, error) {
-			n := input.Int("n", 1, 1000)
+			n := input.Int(N, 1, 1000)
 			return func() (string, error) { return fmt.Sprintln(2 * n), nil }
 		},
 		Generators: []Generator{{
 			Name:   "number",
-			Params: []Param{IntParam("most", "", 1, 1000, 1000), ChoiceParam("sign", "", "+", "-")},
+			Params: []Param{IntParam("most", message.Message{}, 1, 1000, 1000), ChoiceParam("sign", message.Message{}, "+", "-")},
 			Make: func(_ context.Context, source *Rand, values Values) (string, error) {
 				sign := strings.TrimPrefix(values.Choice("sign"), "+")
 				return fmt.Sprintf("%s%d\n", sign, source.Between(1, values.Int("most"))), nil
@@ -39,9 +41,9 @@ func mustRun(t *testing.T, plan ...Row) []Case {
 }
 
 func TestRunRepeatsNoInputAndAnswersEach(t *testing.T) {
-	got := mustRun(t, Row{Generator: "number", Args: Args{"most": "4"}, Count: 3, Purpose: "small"})
+	got := mustRun(t, Row{Generator: "number", Args: Args{"most": "4"}, Count: 3, Purpose: Random})
 	slices.SortFunc(got, func(a, b Case) int { return strings.Compare(a.Input, b.Input) })
-	if want := []Case{{"2\n", "4\n", "small"}, {"3\n", "6\n", "small"}, {"4\n", "8\n", "small"}}; !slices.Equal(got, want) {
+	if want := []Case{{"2\n", "4\n", Random}, {"3\n", "6\n", Random}, {"4\n", "8\n", Random}}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -103,7 +105,7 @@ func TestReaderAllowsOneLayout(t *testing.T) {
 		"2\n-0 1\n":   `line 2: the row: "-0" is not a plainly written whole number from -5 to 5`,
 	} {
 		reader := NewReader(input)
-		row := reader.Ints("the row", reader.Int("n", 1, 3), -5, 5)
+		row := reader.Ints(message.Message{Text: "the row"}, reader.Int(N, 1, 3), -5, 5)
 		err := reader.Finish()
 		if fmt.Sprint(err) != want || err == nil && !slices.Equal(row, []int{-5, 5}) {
 			t.Errorf("%q: got %v and %v, want %s", input, row, err, want)

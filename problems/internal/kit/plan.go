@@ -3,6 +3,8 @@ package kit
 import (
 	"context"
 	"fmt"
+
+	"github.com/umpire-judge/umpire/internal/message"
 )
 
 const (
@@ -18,12 +20,13 @@ type Row struct {
 	Args      Args
 	Count     int
 	// Purpose tells organizers what the tests are for.
-	Purpose string
+	Purpose message.Message
 }
 
 // Case is a valid input with the reference's answer.
 type Case struct {
-	Input, Answer, Purpose string
+	Input, Answer string
+	Purpose       message.Message
 }
 
 // Run makes the tests of a plan. They differ from each other and from the samples, and the same plan and seed

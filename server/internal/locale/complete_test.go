@@ -71,7 +71,7 @@ func TestChineseIsComplete(t *testing.T) {
 	t.Parallel()
 	english, chinese := messagesIn(t, "en"), messagesIn(t, "zh")
 	for key := range chinese {
-		if _, ok := english[key]; !ok {
+		if _, ok := english[key]; !ok && !strings.HasPrefix(key, "phrase.") { // Their English is in Go.
 			t.Errorf("%s is only in Chinese", key)
 		}
 	}

@@ -8,9 +8,15 @@ import (
 	"github.com/goccy/go-yaml"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"golang.org/x/text/language"
+
+	"github.com/umpire-judge/umpire/internal/message"
 )
 
-const maxPreferenceBytes = 512
+const (
+	maxPreferenceBytes = 512
+	// phrasePrefix comes before the id of a message.Message in the locale files.
+	phrasePrefix = "phrase."
+)
 
 // Bundle holds the messages of all languages.
 type Bundle struct {
@@ -23,8 +29,6 @@ type Translator struct {
 	// Tag is the language, such as "en".
 	Tag       string
 	localizer *i18n.Localizer
-	// phrases is empty for English, which needs none translated.
-	phrases []phrase
 }
 
 // Load reads the files locales/AREA.LANGUAGE.yaml.
@@ -35,20 +39,14 @@ func Load(files fs.FS) (*Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	var phrases []phrase
 	for _, path := range paths {
-		file, err := messages.LoadMessageFileFS(files, path)
-		if err != nil {
+		if _, err := messages.LoadMessageFileFS(files, path); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
-		phrases = append(phrases, phrasesOf(file)...)
 	}
 	bundle := &Bundle{}
 	for _, tag := range messages.LanguageTags() {
 		translator := &Translator{Tag: tag.String(), localizer: i18n.NewLocalizer(messages, tag.String())}
-		if tag != language.English {
-			translator.phrases = phrases
-		}
 		bundle.Translators = append(bundle.Translators, translator)
 	}
 	return bundle, nil
@@ -83,4 +81,19 @@ func (t *Translator) Translate(key string, arguments ...any) (string, error) {
 		return text, nil
 	}
 	return "", err
+}
+
+// Say translates a text that Umpire wrote in English, by the message that came with it. Text that came without one may
+// have been stored by the first release.
+func (t *Translator) Say(text string, said message.Message) string {
+	if said == (message.Message{}) {
+		return t.Recognize(text)
+	}
+	return said.Translate(text, t.formatOf)
+}
+
+// formatOf returns "" in English, since a message holds its own.
+func (t *Translator) formatOf(id string) string {
+	format, _ := t.Translate(phrasePrefix + id)
+	return format
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/locale"
@@ -34,7 +35,7 @@ func TestMatch(t *testing.T) {
 	}
 }
 
-func TestPhrase(t *testing.T) {
+func TestRecognize(t *testing.T) {
 	t.Parallel()
 	bundle := load(t)
 	for english, want := range map[string]string{
@@ -46,10 +47,10 @@ func TestPhrase(t *testing.T) {
 		"line 1: a package's own reason\n":                                                        "line 1: a package's own reason\n",
 		"":                                                                                        "",
 	} {
-		if got := bundle.Match("zh").Phrase(english); got != want {
+		if got := bundle.Match("zh").Recognize(english); got != want {
 			t.Errorf("%q became %q, want %q", english, got, want)
 		}
-		if got := bundle.Match("en").Phrase(english); got != english {
+		if got := bundle.Match("en").Recognize(english); got != english {
 			t.Errorf("%q became %q in English", english, got)
 		}
 	}
@@ -74,33 +75,35 @@ func TestBuiltinProblemsSpeakChinese(t *testing.T) {
 	for _, id := range problems.Builtins() {
 		said := validatorReasons(t, id)
 		for _, generator := range problems.BuiltinGenerators(id) {
-			said = append(said, generator.Help)
+			said = append(said, generator.Message)
 			for _, param := range generator.Params {
-				said = append(said, param.Help)
+				said = append(said, param.Message)
 			}
 		}
 		for _, row := range problems.DefaultPlan(id, 1) {
-			said = append(said, row.Purpose)
+			said = append(said, row.Message)
 		}
 		for _, english := range said {
-			if english != "" && chinese.Phrase(english) == english {
-				t.Errorf("%s: %q is not among the phrases", id, english)
+			if english.ID == "" || chinese.Say(english.Text, english) == english.Text {
+				t.Errorf("%s: %q has no Chinese", id, english)
 			}
 		}
 	}
 }
 
-func validatorReasons(t *testing.T, id string) (reasons []string) {
+func validatorReasons(t *testing.T, id string) (reasons []message.Message) {
 	t.Helper()
 	for _, input := range []string{
 		"", "\n", "a\n", "abc\n", "bA\n", "ba", "ba\nba\n", "b\ta\n", "b  a\n", "b a\n", "0\n", "2", "2\n", "2\n\n", "2\n1\n",
 		"2\n1 1\n", "2\n1 x\n", "3\n1 1 1\n", "2\n1 2\n1 2\n1 2\n", "2\n1 2\n1\n",
 	} {
-		reason, err := problems.BuiltinTools(id).Validate(strings.NewReader(input))
+		reason, err := problems.BuiltinTools(id).ValidateMessage(strings.NewReader(input))
 		if err != nil {
 			t.Fatal(err)
 		}
-		reasons = append(reasons, reason)
+		if reason.Text != "" {
+			reasons = append(reasons, reason)
+		}
 	}
 	return reasons
 }

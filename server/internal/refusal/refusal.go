@@ -15,7 +15,7 @@ type Error struct {
 	ID     string
 	// Arguments fill the message's placeholders, as pairs of name and value.
 	Arguments []any
-	english   string
+	english   error
 }
 
 // New takes a message's id, and its arguments as pairs of name and value.
@@ -25,11 +25,13 @@ func New(status int, id string, arguments ...any) *Error {
 
 // Saying adds the English that commands, the API and the log give.
 func (e *Error) Saying(format string, arguments ...any) error {
-	e.english = fmt.Sprintf(format, arguments...)
+	e.english = fmt.Errorf(format, arguments...)
 	return e
 }
 
-func (e *Error) Error() string { return cmp.Or(e.english, e.ID) }
+func (e *Error) Error() string { return cmp.Or(e.english, errors.New(e.ID)).Error() }
+
+func (e *Error) Unwrap() error { return errors.Unwrap(e.english) }
 
 // Of returns the outermost refusal in an error, or else the first of the foreign ones that it wraps, or else nil.
 func Of(err error) *Error {
@@ -39,7 +41,7 @@ func Of(err error) *Error {
 	for _, known := range foreign {
 		if errors.Is(err, known.cause) {
 			reason := *known.reason
-			reason.english = known.cause.Error()
+			reason.english = known.cause
 			return &reason
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
@@ -24,7 +25,7 @@ const (
 
 // ErrTooManyTests is returned before any work is done.
 var ErrTooManyTests = refusal.New(http.StatusBadRequest, "tests.error.too_many", "Max", MaxTests).
-	Saying("a draft holds at most %d tests", MaxTests)
+	Saying("%w", message.New("task.too_many", "a draft holds at most %d tests", MaxTests))
 
 // NewTest is a test on its way into a draft. Its files are in a batch or in the store.
 type NewTest struct {
@@ -33,6 +34,8 @@ type NewTest struct {
 	Sample bool
 	// Group is a group's whole name, or "". A sample has none.
 	Group, Description string
+	// Message is set if Umpire wrote the Description.
+	Message message.Message
 	// Name is what a report calls the test, such as the name of its file.
 	Name string
 	// Origin is Found if it is empty.
@@ -134,7 +137,7 @@ func (a addition) admitAll(ctx context.Context, e *examiner, job Job, report *Ad
 		if a.model != nil {
 			test = *a.model
 		}
-		test.Description = offered.Description
+		test.Description, test.Message = offered.Description, offered.Message
 		one, err := e.admit(ctx, test, offered)
 		if refusal, refused := errors.AsType[*Refusal](err); refused {
 			if refusal.Name = name; len(report.Refused) < maxListed {

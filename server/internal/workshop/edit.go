@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
@@ -56,7 +57,9 @@ func (d *Draft) describeTest(input, description string) error {
 		test.Input, test.Answer = d.Put(freePath(edited, taken), edited.input), ""
 		d.record(test, edited.examined)
 	}
-	test.Description = description
+	if test.Description != description {
+		test.Description, test.Message = description, message.Message{}
+	}
 	return nil
 }
 

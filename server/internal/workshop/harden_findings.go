@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -114,7 +115,8 @@ func (w *Workshop) AddCounterexamples(ctx context.Context, job Job, examples []*
 		if err != nil {
 			return AddReport{}, err
 		}
-		tests[i] = NewTest{Name: example.description(), Group: group, Description: example.description()}
+		description := example.description()
+		tests[i] = NewTest{Name: description.Text, Group: group, Description: description.Text, Message: description}
 		if tests[i].Input, err = batch.Add(bytes.NewReader(input)); err != nil {
 			return AddReport{}, err
 		}
@@ -122,11 +124,11 @@ func (w *Workshop) AddCounterexamples(ctx context.Context, job Job, examples []*
 	return w.AddTests(ctx, job, batch, tests)
 }
 
-func (c *Counterexample) description() string {
+func (c *Counterexample) description() message.Message {
 	const mostNamed = 3
 	var names []string
 	for _, catch := range c.Catches[:min(len(c.Catches), mostNamed)] {
 		names = append(names, catch.name())
 	}
-	return "Catches " + strings.Join(names, ", ")
+	return message.New("purpose.catches", "Catches %s", strings.Join(names, ", "))
 }

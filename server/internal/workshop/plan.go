@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/pack"
 )
@@ -47,20 +48,22 @@ func (e *examiner) generate(ctx context.Context, progress func(done int)) (tests
 	var size int64
 	for number, row := range e.draft.Problem.Plan {
 		if _, err := e.draft.testFolder(false, row.Group); err != nil {
-			return nil, fmt.Errorf("row %d: %w", number+1, err)
+			return nil, message.Errorf("task.row", "row %d: %w", number+1, err)
 		}
 		for index := range row.Count {
 			progress(len(tests))
 			name := fmt.Sprintf("row %d, test %d", number+1, index+1)
 			input, err := e.batch.Write(func(input io.Writer) error { return e.bench.Generate(ctx, row, index, input) })
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", name, err)
+			if size += input.Size; err == nil && size > pack.MaxUnpackedBytes {
+				err = message.New("task.too_large", "the plan makes more than %d GiB", pack.MaxUnpackedBytes>>30)
 			}
-			if size += input.Size; size > pack.MaxUnpackedBytes {
-				return nil, fmt.Errorf("%s: the plan makes more than %d GiB", name, pack.MaxUnpackedBytes>>30)
+			if err != nil {
+				return nil, message.Errorf("task.row_test", "row %d, test %d: %w", number+1, index+1, err)
 			}
 			description := cmp.Or(row.Purpose, strings.TrimSpace(row.Generator+" "+RowSettings(row)))
-			tests = append(tests, NewTest{Input: input, Group: row.Group, Description: description, Name: name, Origin: Planned, row: rowIdentity(row)})
+			tests = append(tests, NewTest{
+				Input: input, Group: row.Group, Description: description, Message: row.Message, Name: name, Origin: Planned, row: rowIdentity(row),
+			})
 		}
 	}
 	return tests, nil
@@ -74,6 +77,9 @@ func (d *Draft) SaveRow(index int, row problems.PlanRow) {
 	old := d.Problem.Plan[index]
 	if old.Group != row.Group || slices.Contains(d.Regrouped, rowIdentity(old)) {
 		d.Regrouped = append(d.Regrouped, rowIdentity(row))
+	}
+	if old.Purpose == row.Purpose {
+		row.Message = old.Message
 	}
 	d.Problem.Plan[index] = row
 }

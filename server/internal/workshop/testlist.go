@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
@@ -22,7 +23,8 @@ const (
 // Errors of a change that was asked for on a page that is out of date.
 var (
 	ErrNoSuchTest  = refusal.New(http.StatusNotFound, "tests.error.gone").Saying("the test is no longer in the draft")
-	ErrNoSuchGroup = refusal.New(http.StatusConflict, "tests.error.group").Saying("the group is no longer in the draft")
+	ErrNoSuchGroup = refusal.New(http.StatusConflict, "tests.error.group").
+			Saying("%w", message.New("task.no_group", "the group is no longer in the draft"))
 )
 
 // Origin is how a test came to be. It is part of the input's path, so that it outlasts publishing.

@@ -4,6 +4,7 @@ package stonegame1
 import (
 	"embed"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 	"github.com/umpire-judge/umpire/problems/internal/kit/rowgame"
 	"github.com/umpire-judge/umpire/reference/stonegame"
@@ -14,7 +15,7 @@ var files embed.FS
 
 var game = rowgame.Game{
 	MinSize: 2, MaxSize: 500, MinValue: 1, MaxValue: 500,
-	Lines:  []string{"the piles"},
+	Lines:  []message.Message{kit.Piles},
 	NoTies: true,
 	Solve:  func(rows rowgame.Rows) int { return stonegame.EndsLead(rows[0]) },
 	Tricky: map[string]rowgame.Rows{

@@ -4,6 +4,7 @@ package stonegame2
 import (
 	"embed"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 	"github.com/umpire-judge/umpire/problems/internal/kit/rowgame"
 	"github.com/umpire-judge/umpire/reference/stonegame"
@@ -14,7 +15,7 @@ var files embed.FS
 
 var game = rowgame.Game{
 	MinSize: 1, MaxSize: 100, MinValue: 1, MaxValue: 10_000,
-	Lines: []string{"the piles"},
+	Lines: []message.Message{kit.Piles},
 	Solve: func(rows rowgame.Rows) int { return stonegame.GrowingTotal(rows[0]) },
 	Tricky: map[string]rowgame.Rows{
 		"greedy":        {{1, 2, 5, 3}},

@@ -4,6 +4,7 @@ package stonegame3
 import (
 	"embed"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 	"github.com/umpire-judge/umpire/problems/internal/kit/rowgame"
 	"github.com/umpire-judge/umpire/reference/stonegame"
@@ -14,7 +15,7 @@ var files embed.FS
 
 var game = rowgame.Game{
 	MinSize: 1, MaxSize: 50_000, MinValue: -1000, MaxValue: 1000,
-	Lines: []string{"the stones"},
+	Lines: []message.Message{kit.Stones},
 	Solve: func(rows rowgame.Rows) int { return stonegame.UpToThreeLead(rows[0]) },
 	Steer: steer,
 	Tricky: map[string]rowgame.Rows{

@@ -4,6 +4,7 @@ package stonegame5
 import (
 	"embed"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 	"github.com/umpire-judge/umpire/problems/internal/kit/rowgame"
 	"github.com/umpire-judge/umpire/reference/stonegame"
@@ -14,7 +15,7 @@ var files embed.FS
 
 var game = rowgame.Game{
 	MinSize: 1, MaxSize: 500, MinValue: 1, MaxValue: 1_000_000,
-	Lines: []string{"the stones"},
+	Lines: []message.Message{kit.Stones},
 	Solve: func(rows rowgame.Rows) int { return stonegame.SplitScore(rows[0]) },
 	Tricky: map[string]rowgame.Rows{
 		"greedy":         {{3, 1, 2}},

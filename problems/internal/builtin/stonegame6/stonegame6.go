@@ -4,6 +4,7 @@ package stonegame6
 import (
 	"embed"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 	"github.com/umpire-judge/umpire/problems/internal/kit/rowgame"
 	"github.com/umpire-judge/umpire/reference/stonegame"
@@ -14,7 +15,7 @@ var files embed.FS
 
 var game = rowgame.Game{
 	MinSize: 1, MaxSize: 100_000, MinValue: 1, MaxValue: 100,
-	Lines: []string{"Alice's values", "Bob's values"},
+	Lines: []message.Message{message.New("value.alice", "Alice's values"), message.New("value.bob", "Bob's values")},
 	Solve: func(rows rowgame.Rows) int { return stonegame.ValuedLead(rows[0], rows[1]) },
 	Steer: steer,
 	Tricky: map[string]rowgame.Rows{

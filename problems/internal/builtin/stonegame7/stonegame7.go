@@ -4,6 +4,7 @@ package stonegame7
 import (
 	"embed"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 	"github.com/umpire-judge/umpire/problems/internal/kit/rowgame"
 	"github.com/umpire-judge/umpire/reference/stonegame"
@@ -14,7 +15,7 @@ var files embed.FS
 
 var game = rowgame.Game{
 	MinSize: 2, MaxSize: 1000, MinValue: 1, MaxValue: 1000,
-	Lines: []string{"the stones"},
+	Lines: []message.Message{kit.Stones},
 	Solve: func(rows rowgame.Rows) int { return stonegame.RemainderLead(rows[0]) },
 	Tricky: map[string]rowgame.Rows{
 		"greedy": {{4, 2, 4, 4}},

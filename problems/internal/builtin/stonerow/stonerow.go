@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 	"github.com/umpire-judge/umpire/reference/stonegame"
 )
@@ -34,8 +35,8 @@ func Definition() *kit.Definition {
 		Dialogues: []string{dialogue},
 		Generators: []kit.Generator{{
 			Name:   "game",
-			Help:   "A row, with a random seed for the judge's moves",
-			Params: []kit.Param{kit.IntParam("size", "Stones in the row", 1, maxStones, maxStones)},
+			Help:   message.New("help.game", "A row, with a random seed for the judge's moves"),
+			Params: []kit.Param{kit.IntParam("size", message.New("help.stones", "Stones in the row"), 1, maxStones, maxStones)},
 			Make: func(_ context.Context, source *kit.Rand, values kit.Values) (string, error) {
 				return fmt.Sprintf("%d\n%d\n", values.Int("size"), source.Between(0, maxSeed)), nil
 			},
@@ -49,18 +50,18 @@ func Definition() *kit.Definition {
 func plan() (rows []kit.Row) {
 	for _, size := range []int{1, 2, 3, 4, 6, 7, 10, 15, 28, 57, 70, 255, 500, 998, maxStones - 1, maxStones, maxStones} {
 		rows = append(rows, kit.Row{
-			Generator: "game", Args: kit.Args{"size": strconv.Itoa(size)}, Count: 1, Purpose: fmt.Sprintf("A row of size %d", size),
+			Generator: "game", Args: kit.Args{"size": strconv.Itoa(size)}, Count: 1, Purpose: message.New("purpose.row", "A row of size %d", size),
 		})
 	}
 	return rows
 }
 
 func read(input *kit.Reader) func() (string, error) {
-	n := input.Int("n", 1, maxStones)
-	input.Int("the seed", 0, maxSeed)
+	n := input.Int(kit.N, 1, maxStones)
+	input.Int(message.New("value.seed", "the seed"), 0, maxSeed)
 	return func() (string, error) {
 		if stonegame.RowGrundy(n)[n] == 0 {
-			return "", fmt.Errorf("the contestant cannot win with %d stones", n)
+			return "", message.New("task.unwinnable", "the contestant cannot win with %d stones", n)
 		}
 		return "first\n", nil
 	}

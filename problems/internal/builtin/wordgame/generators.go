@@ -2,10 +2,10 @@ package wordgame
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 	solver "github.com/umpire-judge/umpire/reference/wordgame"
 )
@@ -21,45 +21,45 @@ var shortcutsByName = map[string]shortcuts{
 }
 
 var (
-	lengthParam    = kit.IntParam("length", "Letters in the word", solver.MinLength, solver.MaxLength, solver.MaxLength)
-	answerParam    = kit.ChoiceParam("answer", "The answer that the word must have", "any", "0", "1")
-	orderParam     = kit.ChoiceParam("order", "The side from which the slow search tries letters", "left", "right")
+	lengthParam    = kit.IntParam("length", message.New("help.length", "Letters in the word"), solver.MinLength, solver.MaxLength, solver.MaxLength)
+	answerParam    = kit.ChoiceParam("answer", message.New("help.word_answer", "The answer that the word must have"), "any", "0", "1")
+	orderParam     = kit.ChoiceParam("order", message.New("help.order", "The side from which the slow search tries letters"), "left", "right")
 	shortcutsParam = kit.ChoiceParam("shortcuts",
-		"What the slow search does to save time: look for an immediate win first, skip a repeated letter, or both",
+		message.New("help.shortcuts", "What the slow search does to save time: look for an immediate win first, skip a repeated letter, or both"),
 		"none", "win-first", "skip-repeats", "both")
-	mistakeParam = kit.ChoiceParam("mistake", "The mistake to expose", slices.Sorted(maps.Keys(trickyPatterns))...)
+	mistakeParam = kit.ChoiceParam("mistake", kit.MistakeHelp, slices.Sorted(maps.Keys(trickyPatterns))...)
 )
 
 var generators = []kit.Generator{
 	{
 		Name: "word",
-		Help: "A random word of a chosen shape",
+		Help: message.New("help.word", "A random word of a chosen shape"),
 		Params: []kit.Param{
 			lengthParam,
-			kit.IntParam("alphabet", "The most different letters", 1, len(allLetters), len(allLetters)),
-			{Name: "shape", Help: "How the letters are arranged", Choices: slices.Sorted(maps.Keys(shapes)), Default: "random"},
+			kit.IntParam("alphabet", message.New("help.alphabet", "The most different letters"), 1, len(allLetters), len(allLetters)),
+			{Name: "shape", Help: message.New("help.word_shape", "How the letters are arranged"), Choices: slices.Sorted(maps.Keys(shapes)), Default: "random"},
 			answerParam,
 		},
 		Make: makeWord,
 	},
 	{
 		Name:   "known-tricky",
-		Help:   "A short word that is known to expose a common mistake, in fresh letters",
+		Help:   message.New("help.tricky_word", "A short word that is known to expose a common mistake, in fresh letters"),
 		Params: []kit.Param{mistakeParam},
 		Make:   makeKnownTricky,
 	},
 	{
 		Name:   "known-hard",
-		Help:   "A word of 15 letters that is known to stop a search without a memo, in fresh letters",
+		Help:   message.New("help.hard_word", "A word of 15 letters that is known to stop a search without a memo, in fresh letters"),
 		Params: []kit.Param{orderParam, answerParam},
 		Make:   makeKnownHard,
 	},
 	{
 		Name: "search-hard",
-		Help: "Searches for a new word that stops a search without a memo. Takes seconds",
+		Help: message.New("help.search", "Searches for a new word that stops a search without a memo. Takes seconds"),
 		Params: []kit.Param{
 			lengthParam, orderParam, shortcutsParam, answerParam,
-			kit.IntParam("steps", "How many words to try", 100, 1_000_000, 25_000),
+			kit.IntParam("steps", message.New("help.steps", "How many words to try"), 100, 1_000_000, 25_000),
 		},
 		Make: makeSearchedHard,
 	},
@@ -82,7 +82,7 @@ func makeWord(_ context.Context, source *kit.Rand, values kit.Values) (string, e
 			return string(word) + "\n", nil
 		}
 	}
-	return "", fmt.Errorf("found no word with shape %s, length %d, alphabet %d and answer %s", name, length, alphabet, want)
+	return "", message.New("task.no_word", "found no word with shape %s, length %d, alphabet %d and answer %s", name, length, alphabet, want)
 }
 
 func makeKnownTricky(_ context.Context, source *kit.Rand, values kit.Values) (string, error) {

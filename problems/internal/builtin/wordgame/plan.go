@@ -1,11 +1,27 @@
 package wordgame
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
+)
+
+// The purposes of the tests.
+var (
+	fallingLetters    = message.New("purpose.falling", "Falling")
+	oneLetter         = message.New("purpose.repeated", "One letter repeated")
+	noLetterTwice     = message.New("purpose.distinct", "No letter twice")
+	smallAlphabet     = message.New("purpose.alphabet", "Small alphabet")
+	equalRuns         = message.New("purpose.runs", "Runs of equal letters")
+	sortedWithRepeats = message.New("purpose.sorted", "Sorted but for repeats")
+	almostSorted      = message.New("purpose.nearly_sorted", "Nearly sorted")
+	withAAndZ         = message.New("purpose.a_and_z", "With a and z")
+	stopsSearch       = map[string]message.Message{
+		"left":  message.New("purpose.left", "Stops a search without a memo that tries letters from the left"),
+		"right": message.New("purpose.right", "Stops a search without a memo that tries letters from the right"),
+	}
 )
 
 // defaultPlan starts with short words, which any search solves, so that a wrong solution is told that it is wrong
@@ -17,17 +33,17 @@ func defaultPlan() []kit.Row {
 func shortWords() []kit.Row {
 	return slices.Concat(
 		[]kit.Row{
-			wordRow("The shortest game", "falling", 2, 26, "1"),
-			wordRow("Falling", "falling", 7, 26, "0"),
-			wordRow("One letter repeated", "random", 6, 1, "1"),
+			wordRow(message.New("purpose.shortest", "The shortest game"), "falling", 2, 26, "1"),
+			wordRow(fallingLetters, "falling", 7, 26, "0"),
+			wordRow(oneLetter, "random", 6, 1, "1"),
 		},
-		bothAnswers("Random", "random", 26, 3, 4, 5, 6, 7, 8, 9),
-		bothAnswers("No letter twice", "spread", 26, 8, 9),
-		bothAnswers("Small alphabet", "random", 3, 7, 8),
-		bothAnswers("Runs of equal letters", "runs", 5, 8),
-		bothAnswers("Sorted but for repeats", "sorted", 8, 7),
-		bothAnswers("Nearly sorted", "nearly-sorted", 26, 6, 9),
-		bothAnswers("With a and z", "a-and-z", 4, 6),
+		bothAnswers(kit.Random, "random", 26, 3, 4, 5, 6, 7, 8, 9),
+		bothAnswers(noLetterTwice, "spread", 26, 8, 9),
+		bothAnswers(smallAlphabet, "random", 3, 7, 8),
+		bothAnswers(equalRuns, "runs", 5, 8),
+		bothAnswers(sortedWithRepeats, "sorted", 8, 7),
+		bothAnswers(almostSorted, "nearly-sorted", 26, 6, 9),
+		bothAnswers(withAAndZ, "a-and-z", 4, 6),
 	)
 }
 
@@ -35,7 +51,7 @@ func trickyWords() []kit.Row {
 	var rows []kit.Row
 	for _, mistake := range mistakeParam.Choices {
 		rows = append(rows, kit.Row{
-			Generator: "known-tricky", Args: kit.Args{"mistake": mistake}, Count: 1, Purpose: "Exposes the mistake " + mistake,
+			Generator: "known-tricky", Args: kit.Args{"mistake": mistake}, Count: 1, Purpose: kit.Exposes(mistake),
 		})
 	}
 	return rows
@@ -49,7 +65,7 @@ func hardWords() []kit.Row {
 				Generator: "known-hard",
 				Args:      kit.Args{"order": order, "answer": answer},
 				Count:     2,
-				Purpose:   "Stops a search without a memo that tries letters from the " + order,
+				Purpose:   stopsSearch[order],
 			})
 		}
 	}
@@ -58,22 +74,22 @@ func hardWords() []kit.Row {
 
 func longWords() []kit.Row {
 	return slices.Concat(
-		bothAnswers("Random", "random", 26, 10, 11, 12, 13, 14, 15),
-		bothAnswers("No letter twice", "spread", 26, 14, 15),
-		bothAnswers("Small alphabet", "random", 3, 14, 15),
-		bothAnswers("Runs of equal letters", "runs", 6, 15),
-		bothAnswers("Nearly sorted", "nearly-sorted", 26, 14, 15),
-		bothAnswers("Sorted but for repeats", "sorted", 26, 15),
-		bothAnswers("With a and z", "a-and-z", 8, 15),
+		bothAnswers(kit.Random, "random", 26, 10, 11, 12, 13, 14, 15),
+		bothAnswers(noLetterTwice, "spread", 26, 14, 15),
+		bothAnswers(smallAlphabet, "random", 3, 14, 15),
+		bothAnswers(equalRuns, "runs", 6, 15),
+		bothAnswers(almostSorted, "nearly-sorted", 26, 14, 15),
+		bothAnswers(sortedWithRepeats, "sorted", 26, 15),
+		bothAnswers(withAAndZ, "a-and-z", 8, 15),
 		[]kit.Row{
-			wordRow("Falling", "falling", 14, 26, "1"),
-			wordRow("Falling", "falling", 15, 26, "0"),
-			wordRow("One letter repeated", "random", 15, 1, "0"),
+			wordRow(fallingLetters, "falling", 14, 26, "1"),
+			wordRow(fallingLetters, "falling", 15, 26, "0"),
+			wordRow(oneLetter, "random", 15, 1, "0"),
 		},
 	)
 }
 
-func bothAnswers(purpose, shape string, alphabet int, lengths ...int) []kit.Row {
+func bothAnswers(purpose message.Message, shape string, alphabet int, lengths ...int) []kit.Row {
 	var rows []kit.Row
 	for _, length := range lengths {
 		rows = append(rows, wordRow(purpose, shape, length, alphabet, "0"), wordRow(purpose, shape, length, alphabet, "1"))
@@ -81,11 +97,11 @@ func bothAnswers(purpose, shape string, alphabet int, lengths ...int) []kit.Row 
 	return rows
 }
 
-func wordRow(purpose, shape string, length, alphabet int, answer string) kit.Row {
+func wordRow(purpose message.Message, shape string, length, alphabet int, answer string) kit.Row {
 	return kit.Row{
 		Generator: "word",
 		Args:      kit.Args{"shape": shape, "length": strconv.Itoa(length), "alphabet": strconv.Itoa(alphabet), "answer": answer},
 		Count:     1,
-		Purpose:   fmt.Sprintf("%s, %d letters", purpose, length),
+		Purpose:   message.New("purpose.letters", "%v, %d letters", purpose, length),
 	}
 }

@@ -2,8 +2,8 @@ package wordgame
 
 import (
 	"context"
-	"fmt"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 )
 
@@ -45,7 +45,7 @@ func searchHard(ctx context.Context, source *kit.Rand, length, steps int, agains
 		}
 	}
 	if best.visits == 0 {
-		return candidate{}, fmt.Errorf("found no word of %d letters with answer %s in %d steps", length, want, steps)
+		return candidate{}, message.New("task.no_hard_word", "found no word of %d letters with answer %s in %d steps", length, want, steps)
 	}
 	return best, nil
 }

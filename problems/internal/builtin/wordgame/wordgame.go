@@ -4,6 +4,7 @@ package wordgame
 import (
 	"embed"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 	solver "github.com/umpire-judge/umpire/reference/wordgame"
 )
@@ -28,9 +29,9 @@ func Definition() *kit.Definition {
 }
 
 func read(input *kit.Reader) func() (string, error) {
-	word := input.Word("the word")
+	word := input.Word(message.New("value.word", "the word"))
 	if err := solver.Check(word); err != nil {
-		input.Failf("%v", err)
+		input.Fail(err)
 	}
 	return func() (string, error) {
 		answer, err := answerOf(word)

@@ -2,10 +2,10 @@ package rowgame
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 )
 
@@ -15,27 +15,27 @@ const maxDraws = 300
 var narrowestLeads = map[string]int{"Alice": 1, "Bob": -1, "Tie": 0}
 
 func (g Game) generators() []kit.Generator {
-	sizeHelp := "The length of the row"
+	sizeHelp := message.New("help.size", "The length of the row")
 	if g.NoTies {
-		sizeHelp += ", rounded up to an even number"
+		sizeHelp = message.New("help.even_size", "The length of the row, rounded up to an even number")
 	}
 	params := []kit.Param{
 		kit.IntParam("size", sizeHelp, g.MinSize, g.MaxSize, g.MaxSize),
-		kit.IntParam("low", "The lowest value", g.MinValue, g.MaxValue, g.MinValue),
-		kit.IntParam("high", "The highest value", g.MinValue, g.MaxValue, g.MaxValue),
-		{Name: "shape", Help: "How the values are arranged", Choices: slices.Sorted(maps.Keys(shapes)), Default: "random"},
+		kit.IntParam("low", message.New("help.low", "The lowest value"), g.MinValue, g.MaxValue, g.MinValue),
+		kit.IntParam("high", message.New("help.high", "The highest value"), g.MinValue, g.MaxValue, g.MaxValue),
+		{Name: "shape", Help: message.New("help.row_shape", "How the values are arranged"), Choices: slices.Sorted(maps.Keys(shapes)), Default: "random"},
 	}
 	if g.Steer != nil {
 		params = append(params,
-			kit.ChoiceParam("answer", "The answer that the test must have", "any", "Alice", "Bob", "Tie"),
-			kit.ChoiceParam("margin", "By how many points the winner wins", "any", "one"))
+			kit.ChoiceParam("answer", kit.AnswerHelp, "any", "Alice", "Bob", "Tie"),
+			kit.ChoiceParam("margin", message.New("help.margin", "By how many points the winner wins"), "any", "one"))
 	}
 	return []kit.Generator{
-		{Name: "row", Help: "Random values in a chosen shape", Params: params, Make: g.makeRow},
+		{Name: "row", Help: message.New("help.row", "Random values in a chosen shape"), Params: params, Make: g.makeRow},
 		{
 			Name:   "known-tricky",
-			Help:   "A short row that is known to expose a common mistake, times a random factor",
-			Params: []kit.Param{kit.ChoiceParam("mistake", "The mistake to expose", slices.Sorted(maps.Keys(g.Tricky))...)},
+			Help:   message.New("help.tricky_row", "A short row that is known to expose a common mistake, times a random factor"),
+			Params: []kit.Param{kit.ChoiceParam("mistake", kit.MistakeHelp, slices.Sorted(maps.Keys(g.Tricky))...)},
 			Make:   g.makeKnownTricky,
 		},
 	}
@@ -44,7 +44,7 @@ func (g Game) generators() []kit.Generator {
 func (g Game) makeRow(ctx context.Context, source *kit.Rand, values kit.Values) (string, error) {
 	low, high := values.Int("low"), values.Int("high")
 	if low > high {
-		return "", fmt.Errorf("low is %d, which is more than high, %d", low, high)
+		return "", message.New("task.range", "low is %d, which is more than high, %d", low, high)
 	}
 	for range maxDraws {
 		if err := ctx.Err(); err != nil {
@@ -54,7 +54,7 @@ func (g Game) makeRow(ctx context.Context, source *kit.Rand, values kit.Values) 
 			return rows.input(), nil
 		}
 	}
-	return "", fmt.Errorf("found no row with size %d, values from %d to %d, shape %s, answer %s and margin %s",
+	return "", message.New("task.no_row", "found no row with size %d, values from %d to %d, shape %s, answer %s and margin %s",
 		values.Int("size"), low, high, values.Choice("shape"), values.Choice("answer"), values.Choice("margin"))
 }
 

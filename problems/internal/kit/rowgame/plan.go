@@ -1,16 +1,22 @@
 package rowgame
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 )
 
 // maxShapedSize keeps most tests small where n can be huge, since each site generates and stores them.
 const maxShapedSize = 1000
+
+var (
+	lowest    = message.New("purpose.lowest", "The lowest values")
+	highest   = message.New("purpose.highest", "The highest values")
+	manyEqual = message.New("purpose.equal", "Many equal values")
+)
 
 // plan starts with short rows, so that a wrong solution is told that it is wrong and not that it is slow. The largest
 // come next, so that a slow one does not first crawl through the rest.
@@ -20,15 +26,15 @@ func (g Game) plan() []kit.Row {
 
 func (g Game) shortRows() []kit.Row {
 	plan := []kit.Row{
-		planRow("The lowest values", g.MinSize, between(g.MinValue, g.MinValue)),
-		planRow("The highest values", g.MinSize, between(g.MaxValue, g.MaxValue)),
-		planRow("Random", 4, kit.Args{}),
-		planRow("Random", 10, kit.Args{}),
-		planRow("Many equal values", 12, between(g.MinValue, g.MinValue+2)),
+		planRow(lowest, g.MinSize, between(g.MinValue, g.MinValue)),
+		planRow(highest, g.MinSize, between(g.MaxValue, g.MaxValue)),
+		planRow(kit.Random, 4, kit.Args{}),
+		planRow(kit.Random, 10, kit.Args{}),
+		planRow(manyEqual, 12, between(g.MinValue, g.MinValue+2)),
 	}
 	for _, mistake := range slices.Sorted(maps.Keys(g.Tricky)) {
 		plan = append(plan, kit.Row{
-			Generator: "known-tricky", Args: kit.Args{"mistake": mistake}, Count: 1, Purpose: "Exposes the mistake " + mistake,
+			Generator: "known-tricky", Args: kit.Args{"mistake": mistake}, Count: 1, Purpose: kit.Exposes(mistake),
 		})
 	}
 	if g.Steer != nil {
@@ -39,29 +45,29 @@ func (g Game) shortRows() []kit.Row {
 
 func (g Game) largestRows() []kit.Row {
 	plan := []kit.Row{
-		planRow("The highest values", g.MaxSize, between(g.MaxValue, g.MaxValue)),
-		planRow("The lowest values", g.MaxSize-1, between(g.MinValue, g.MinValue)),
+		planRow(highest, g.MaxSize, between(g.MaxValue, g.MaxValue)),
+		planRow(lowest, g.MaxSize-1, between(g.MinValue, g.MinValue)),
 	}
 	if g.Steer != nil {
 		return append(closeGames(g.MaxSize), plan...)
 	}
-	return append(plan, planRow("Random", g.MaxSize, kit.Args{}), planRow("Random", g.MaxSize-3, kit.Args{}))
+	return append(plan, planRow(kit.Random, g.MaxSize, kit.Args{}), planRow(kit.Random, g.MaxSize-3, kit.Args{}))
 }
 
 func (g Game) shapedRows() []kit.Row {
 	size := min(g.MaxSize, maxShapedSize)
-	plan := []kit.Row{planRow("Many equal values", size, between(g.MinValue, g.MinValue+2))}
+	plan := []kit.Row{planRow(manyEqual, size, between(g.MinValue, g.MinValue+2))}
 	for _, shape := range []string{"rising", "falling", "peak", "valley", "extremes", "zigzag", "spike"} {
-		plan = append(plan, planRow("The shape "+shape, size, kit.Args{"shape": shape}))
+		plan = append(plan, planRow(message.New("purpose.shape", "The shape %s", shape), size, kit.Args{"shape": shape}))
 	}
 	return plan
 }
 
 func closeGames(size int) []kit.Row {
 	return []kit.Row{
-		planRow("Alice wins by one point", size, kit.Args{"answer": "Alice", "margin": "one"}),
-		planRow("Bob wins by one point", size, kit.Args{"answer": "Bob", "margin": "one"}),
-		planRow("A tie", size, kit.Args{"answer": "Tie"}),
+		planRow(message.New("purpose.alice", "Alice wins by one point"), size, kit.Args{"answer": "Alice", "margin": "one"}),
+		planRow(message.New("purpose.bob", "Bob wins by one point"), size, kit.Args{"answer": "Bob", "margin": "one"}),
+		planRow(message.New("purpose.tie", "A tie"), size, kit.Args{"answer": "Tie"}),
 	}
 }
 
@@ -69,7 +75,7 @@ func between(low, high int) kit.Args {
 	return kit.Args{"low": strconv.Itoa(low), "high": strconv.Itoa(high)}
 }
 
-func planRow(purpose string, size int, args kit.Args) kit.Row {
+func planRow(purpose message.Message, size int, args kit.Args) kit.Row {
 	args["size"] = strconv.Itoa(size)
-	return kit.Row{Generator: "row", Args: args, Count: 1, Purpose: fmt.Sprintf("%s, size %d", purpose, size)}
+	return kit.Row{Generator: "row", Args: args, Count: 1, Purpose: message.New("purpose.size", "%v, size %d", purpose, size)}
 }

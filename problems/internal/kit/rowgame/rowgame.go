@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 )
 
@@ -16,7 +17,7 @@ type Game struct {
 	MinSize, MaxSize   int
 	MinValue, MaxValue int
 	// Lines names each line of values, for errors.
-	Lines []string
+	Lines []message.Message
 	// NoTies requires an even n and an odd total.
 	NoTies bool
 	// Solve returns the answer. If Steer is set, it returns Alice's lead instead, and the answer is the winner.
@@ -36,16 +37,16 @@ func (g Game) Define(definition kit.Definition) *kit.Definition {
 }
 
 func (g Game) readRows(input *kit.Reader) Rows {
-	n := input.Int("n", g.MinSize, g.MaxSize)
+	n := input.Int(kit.N, g.MinSize, g.MaxSize)
 	if g.NoTies && n%2 != 0 {
-		input.Failf("n is odd")
+		input.Fail(message.New("input.odd", "n is odd"))
 	}
 	rows := make(Rows, len(g.Lines))
 	for i, name := range g.Lines {
 		rows[i] = input.Ints(name, n, g.MinValue, g.MaxValue)
 	}
 	if g.NoTies && rows.total()%2 == 0 {
-		input.Failf("the total is even")
+		input.Fail(message.New("input.even", "the total is even"))
 	}
 	return rows
 }

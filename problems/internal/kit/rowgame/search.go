@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 )
 
@@ -18,7 +19,7 @@ func (g Game) plainest() int { return max(g.MinValue, 0) }
 // vary often keeps the values close together, since ties are where mistakes hide.
 func (g Game) vary(source *kit.Rand, size int) kit.Args {
 	reach := kit.Pick(source, []int{2, 5, 9, 30, g.MaxValue})
-	args := planRow("", size, between(max(g.MinValue, -reach), min(g.MaxValue, g.plainest()+reach))).Args
+	args := planRow(message.Message{}, size, between(max(g.MinValue, -reach), min(g.MaxValue, g.plainest()+reach))).Args
 	if source.Below(3) == 0 {
 		args["shape"] = kit.Pick(source, slices.Sorted(maps.Keys(shapes)))
 	}

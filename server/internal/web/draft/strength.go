@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
@@ -31,6 +32,7 @@ type gridColumn struct {
 	Index       int
 	Name, Group string
 	Description string
+	Message     message.Message
 }
 
 // TestName names the test with an index.
@@ -119,7 +121,7 @@ func gridPage(r *kit.Request, draft *workshop.Draft) kit.Paged[gridColumn] {
 	number, _ := strconv.Atoi(r.Gin.Query("page"))
 	page := kit.Paged[gridColumn]{Number: min(max(number, 1), last)}
 	for i := (page.Number - 1) * gridColumns; i < min(page.Number*gridColumns, len(tests)); i++ {
-		page.Items = append(page.Items, gridColumn{i, path.Base(tests[i].Name), path.Base(path.Dir(tests[i].Name)), tests[i].Description})
+		page.Items = append(page.Items, gridColumn{i, path.Base(tests[i].Name), path.Base(path.Dir(tests[i].Name)), tests[i].Description, tests[i].Message})
 	}
 	if page.Number > 1 {
 		page.Previous = r.PageLink(page.Number-1) + "#grid"

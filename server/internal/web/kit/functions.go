@@ -19,7 +19,8 @@ import (
 func (s *Site) templateFunctions(translator *locale.Translator) template.FuncMap {
 	return template.FuncMap{
 		"T":            translator.Translate,
-		"phrase":       translator.Phrase,
+		"say":          translator.Say,
+		"phrase":       translator.Recognize,
 		"lang":         func() string { return translator.Tag },
 		"asset":        s.Assets.url,
 		"languageName": s.LanguageName,

@@ -1,4 +1,4 @@
-# Sentences that other packages write in English, word for word: the template function "phrase" recognizes them.
+# The sentences that the first release stored without an id, word for word. This list is frozen: it does not follow the code.
 # A placeholder named Phrase must hold another of them. Any other holds text that is passed on as it is.
 
 # Built-in validators' reasons.
