@@ -11,6 +11,7 @@ linters:
     - depguard
     - durationcheck
     - errorlint
+    - gochecknoinits
     - gocritic
     - misspell
     - nolintlint
@@ -43,6 +44,34 @@ linters:
           files: ["!${base-path}/cmd/**"]
           deny:
             - { pkg: github.com/umpire-judge/umpire/cmd, desc: nothing imports a command }
+        # In the server, the pages and the API stand on everything else, and only package server wires them in.
+        below-web:
+          files:
+            - "${base-path}/server/internal/**"
+            - "!${base-path}/server/internal/web/**"
+          deny:
+            - { pkg: github.com/umpire-judge/umpire/server/internal/web, desc: the pages import the rest of the server }
+        below-api:
+          files:
+            - "${base-path}/server/internal/**"
+            - "!${base-path}/server/internal/api/**"
+          deny:
+            - { pkg: github.com/umpire-judge/umpire/server/internal/api, desc: the API imports the rest of the server }
+        web-areas:
+          files: ["${base-path}/server/internal/web/*/**"]
+          list-mode: lax
+          allow:
+            - github.com/umpire-judge/umpire/server/internal/web/kit
+            - github.com/umpire-judge/umpire/server/internal/web/statement
+          deny:
+            - { pkg: github.com/umpire-judge/umpire/server/internal/web, desc: areas share code only through kit and statement }
+        without-store:
+          files:
+            - "${base-path}/server/internal/standings/**"
+            - "${base-path}/server/internal/access/**"
+            - "!${base-path}/server/internal/access/visibility/**"
+          deny:
+            - { pkg: github.com/umpire-judge/umpire/server/internal/store, desc: ranking and permissions are pure functions }
         gin:
           files: ["!${base-path}/server/**"]
           deny:
@@ -54,6 +83,10 @@ linters:
   exclusions:
     # Names explain themselves, so an exported one needs no comment that repeats it.
     presets: [comments, std-error-handling]
+    rules:
+      # Nothing in the server registers itself. A test binary may need init to act as a child process.
+      - { linters: [gochecknoinits], path-except: ^server/ }
+      - { linters: [gochecknoinits], path: _test\.go$ }
 
 formatters:
   enable: [gofmt]

@@ -17,7 +17,7 @@ import (
 //go:linkname treebloodLog github.com/wyatt915/treeblood.logger
 var treebloodLog *log.Logger
 
-func init() {
+func init() { //nolint:gochecknoinits // It silences a library, and registers nothing.
 	if treebloodLog != nil {
 		treebloodLog.SetOutput(io.Discard)
 	}
