@@ -3,7 +3,7 @@ package templates
 
 import "embed"
 
-// Files holds them all. docs/server.md describes the folders.
+// Files holds them all. docs/contributing/adding.md describes the folders.
 //
 //go:embed layout.html pages partials locales css js static
 var Files embed.FS
