@@ -18,6 +18,6 @@ func newEngine(ctx context.Context, s kit.Services) (*gin.Engine, error) {
 	}
 	return engine, clics.Mount(ctx, engine, clics.Services{
 		Store: s.Store, Catalog: s.Catalog, Auth: s.Auth, Intake: s.Intake, Contests: s.Contests,
-		Hub: s.Hub, Log: s.Log, Stopping: s.Stopping,
+		Hub: s.Hub, Log: s.Log,
 	})
 }

@@ -82,13 +82,14 @@ func Run(ctx context.Context, config Config) error {
 	}
 	defer listener.Close()
 
-	services := kit.Services{Hub: &changes.Hub{}, Log: config.Log, MetricsToken: config.MetricsToken, Stopping: ctx.Done()}
+	services := kit.Services{Hub: &changes.Hub{Stopping: ctx.Done()}, Log: config.Log, MetricsToken: config.MetricsToken, Stopping: ctx.Done()}
 	// Start-up is short, and is finished even if a stop is asked for meanwhile.
 	starting := context.WithoutCancel(ctx)
 	if services.Store, err = openDatabase(starting, dir); err != nil {
 		return err
 	}
 	defer services.Store.Close()
+	defer services.Hub.Watch(starting, services.Store, services.Log)()
 	if services.Languages, err = loadLanguages(config.LanguagesFile, dir); err != nil {
 		return err
 	}
@@ -160,7 +161,7 @@ func wire(ctx context.Context, config Config, dir datadir.Dir, services *kit.Ser
 	}
 	services.Metrics = metrics.New(services.Store)
 	services.Queue.OnJudged = services.Metrics.Judged
-	services.Contests = contest.New(services.Store, services.Hub)
+	services.Contests = contest.New(services.Store)
 	services.Intake = intake.New(services.Store, services.Queue, services.Contests, offeredLanguages(services))
 	services.Workshop = &workshop.Workshop{
 		Store: services.Store, Catalog: services.Catalog, Blobs: contents, Languages: services.Languages,

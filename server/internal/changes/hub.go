@@ -1,5 +1,11 @@
-// Package changes tells open pages that something changed. A signal carries no data: the listener reads the new state
-// under its own visibility, so nothing can leak here, and a slow listener holds nobody up.
+// Package changes keeps open pages and event feeds up to date.
+//
+// Whatever updates live is a Subject. For stored data, a trigger adds a row to the table changes, and Hub.Watch
+// publishes it, whichever process wrote. Only progress that is kept in memory needs a call to Hub.Publish. Hub.Follow is
+// the loop that every stream runs.
+//
+// A signal carries no data. Each reader loads the new state under its own visibility, so nothing can leak here, and a
+// slow reader holds nobody up.
 package changes
 
 import (
@@ -10,18 +16,26 @@ import (
 // Subject names something that can change.
 type Subject string
 
-// Submission is the subject of a submission's progress and verdict.
-func Submission(id int64) Subject { return Subject("submission/" + strconv.FormatInt(id, 10)) }
+// Stored is the subject of the rows that triggers add with this subject and subject_id.
+func Stored(subject string, id int64) Subject {
+	return Subject(subject + "/" + strconv.FormatInt(id, 10))
+}
 
-// Contest is the subject of a contest's leaderboard, times and entrants. It is signalled for hidden verdicts too, so a
-// listener must send only what has changed for its viewer.
-func Contest(id string) Subject { return Subject("contest/" + id) }
+// Submission is the subject of a submission's progress and verdict.
+func Submission(id int64) Subject { return Stored("submission", id) }
 
 // Rejudge is the subject of a rejudge's progress and state.
-func Rejudge(id int64) Subject { return Subject("rejudge/" + strconv.FormatInt(id, 10)) }
+func Rejudge(id int64) Subject { return Stored("rejudge", id) }
+
+// Contest is the subject of every stored change in a contest. It is signalled for hidden verdicts too, so a stream must
+// send only what has changed for its reader.
+func Contest(id string) Subject { return Subject("contest/" + id) }
 
 // Hub passes signals from publishers to subscribers. The zero value is ready for use.
 type Hub struct {
+	// Stopping is closed when the server shuts down, which ends the streams.
+	Stopping <-chan struct{}
+
 	mutex       sync.Mutex
 	subscribers map[Subject]map[chan struct{}]bool
 }

@@ -78,9 +78,6 @@ type account struct {
 
 func showAccount(r *request) error {
 	user := r.viewer.User
-	if user == nil {
-		return errNoCredentials
-	}
 	shown := account{identified: identified{idOf(user.Username)}, Username: user.Username, Name: user.Name, TeamID: orNull(r.view.ownTeamID())}
 	if r.view.Can(access.ManageContest) {
 		shown.Type = new("admin")

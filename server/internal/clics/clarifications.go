@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/server/internal/access"
-	"github.com/umpire-judge/umpire/server/internal/changes"
+	"github.com/umpire-judge/umpire/server/internal/audit"
 	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/ratelimit"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -69,8 +69,8 @@ func (v *view) clarification(message store.Clarification) clarification {
 	return shown
 }
 
-// letter is a clarification as it was sent.
-type letter struct {
+// postedMessage is a clarification as it was sent.
+type postedMessage struct {
 	serverSet
 	From     string   `json:"from_team_id"`
 	ToTeams  []string `json:"to_team_ids"`
@@ -83,7 +83,7 @@ type letter struct {
 }
 
 func postClarification(r *request) error {
-	sent, err := r.readLetter()
+	sent, err := r.readMessage()
 	if err != nil {
 		return err
 	}
@@ -92,14 +92,13 @@ func postClarification(r *request) error {
 		send = r.sendForJury
 	}
 	stored, err := send(sent)
-	r.Hub.Publish(changes.Contest(r.view.Contest.ID))
 	if err != nil {
 		return err
 	}
 	return r.created("clarifications", number(stored.ID), r.view.clarification(*stored))
 }
 
-func (r *request) readLetter() (sent letter, err error) {
+func (r *request) readMessage() (sent postedMessage, err error) {
 	if !contest.HasJury(r.view.Contest) {
 		return sent, refuse(http.StatusForbidden, "practice and imported contests take no clarifications")
 	}
@@ -109,7 +108,7 @@ func (r *request) readLetter() (sent letter, err error) {
 	if sent.Text = contest.PlainText(sent.Text); sent.ToTeam != "" {
 		sent.ToTeams = append(sent.ToTeams, sent.ToTeam)
 	}
-	if err := cmp.Or(sent.check(), r.view.checkSender(sent.From), contest.CheckMessage(sent.Text)); err != nil || sent.Problem == "" {
+	if err := cmp.Or(sent.check(), r.view.checkSender(sent.From)); err != nil || sent.Problem == "" {
 		return sent, err
 	}
 	topics, err := contest.Topics(r.ctx, r.viewer, r.view.Contest)
@@ -123,7 +122,7 @@ func (r *request) readLetter() (sent letter, err error) {
 	return sent, err
 }
 
-func (r *request) ask(sent letter) (*store.Clarification, error) {
+func (r *request) ask(sent postedMessage) (*store.Clarification, error) {
 	if len(sent.ToTeams)+len(sent.ToGroups) > 0 || sent.ReplyTo != "" {
 		return nil, refuse(http.StatusBadRequest, "a question goes to the organizers: leave out to_team_ids, to_group_ids and reply_to_id")
 	}
@@ -140,40 +139,38 @@ func (r *request) ask(sent letter) (*store.Clarification, error) {
 
 var errRecipients = refuse(http.StatusBadRequest, "a message goes to all, or as a reply to just the team that asked")
 
-func (r *request) sendForJury(sent letter) (message *store.Clarification, err error) {
-	message = &store.Clarification{ContestID: r.view.Contest.ID, UserID: r.viewer.User.ID, ProblemID: sent.Problem, Text: sent.Text}
-	entry := store.AuditEntry{
-		Username: r.viewer.User.Username, ContestID: message.ContestID, Path: r.gin.Request.URL.Path, Action: "announce", Details: "text: " + sent.Text,
-	}
+// sendForJury stores an announcement or an answer.
+func (r *request) sendForJury(sent postedMessage) (message *store.Clarification, err error) {
+	action := "announce"
 	switch {
 	case len(sent.ToGroups) > 0 || sent.ReplyTo == "" && len(sent.ToTeams) > 0:
 		err = errRecipients
 	case sent.ReplyTo == "":
-		err = r.Store.Announce(r.ctx, message)
+		message, err = r.Contests.Announce(r.ctx, r.viewer, r.view.Contest, sent.Problem, sent.Text)
 	default:
-		entry.Action, err = "answer", r.answer(sent, message)
+		action = "answer"
+		message, err = r.answer(sent)
 	}
-	if err != nil {
-		return nil, err
+	if err == nil {
+		audit.Record(r.ctx, r.Store, r.Log, store.AuditEntry{
+			Username: r.viewer.User.Username, ContestID: message.ContestID, Path: r.gin.Request.URL.Path,
+			Action: action, Details: audit.Details("text", sent.Text),
+		})
 	}
-	// The deed is done, even if the caller has gone.
-	if err := r.Store.AddAuditEntry(context.WithoutCancel(r.ctx), &entry); err != nil {
-		r.Log.Error("cannot write the audit log", "route", entry.Path, "error", err)
-	}
-	return message, nil
+	return message, err
 }
 
-func (r *request) answer(sent letter, message *store.Clarification) error {
+func (r *request) answer(sent postedMessage) (*store.Clarification, error) {
 	listed, err := r.view.clarifications(r.ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	i := slices.IndexFunc(listed, func(each clarification) bool { return each.ID == sent.ReplyTo && each.FromTeamID != nil })
 	switch {
 	case i < 0:
-		return refuse(http.StatusBadRequest, "the contest has no question %.60q to reply to", sent.ReplyTo)
+		return nil, refuse(http.StatusBadRequest, "the contest has no question %.60q to reply to", sent.ReplyTo)
 	case len(sent.ToTeams) > 0 && !slices.Equal(sent.ToTeams, []string{*listed[i].FromTeamID}):
-		return errRecipients
+		return nil, errRecipients
 	}
-	return r.Store.Answer(r.ctx, numberIn(sent.ReplyTo), message, len(sent.ToTeams) == 0)
+	return r.Contests.Answer(r.ctx, r.viewer, r.view.Contest, contest.Answer{QuestionID: numberIn(sent.ReplyTo), Text: sent.Text, ToAll: len(sent.ToTeams) == 0})
 }

@@ -31,26 +31,25 @@ type collection struct {
 	// sample is a zero object, whose fields are the properties.
 	sample object
 	list   lister
-	post   func(*request) error
 }
 
 // collections are in an order in which objects refer only to earlier ones.
 var collections = []collection{
-	{"judgement-types", judgementType{}, whole((*view).judgementTypes), nil},
-	{"languages", language{}, whole((*view).languages), nil},
-	{"problems", problem{}, whole((*view).problems), nil},
-	{"groups", group{}, whole((*view).groups), nil},
-	{"organizations", organization{}, whole((*view).organizations), nil},
-	{"teams", team{}, whole((*view).teams), nil},
-	{"submissions", submission{}, (*view).listSubmissions, postSubmission},
-	{"judgements", judgement{}, (*view).listJudgements, nil},
-	{"runs", run{}, (*view).listRuns, nil},
-	{"clarifications", clarification{}, whole((*view).clarifications), postClarification},
-	{"awards", award{}, whole((*view).awards), nil},
+	{"judgement-types", judgementType{}, atOnce((*view).judgementTypes)},
+	{"languages", language{}, atOnce((*view).languages)},
+	{"problems", problem{}, atOnce((*view).problems)},
+	{"groups", group{}, atOnce((*view).groups)},
+	{"organizations", organization{}, atOnce((*view).organizations)},
+	{"teams", team{}, atOnce((*view).teams)},
+	{"submissions", submission{}, (*view).listSubmissions},
+	{"judgements", judgement{}, (*view).listJudgements},
+	{"runs", run{}, (*view).listRuns},
+	{"clarifications", clarification{}, atOnce((*view).clarifications)},
+	{"awards", award{}, atOnce((*view).awards)},
 }
 
-// whole lists a collection that is small enough to be read at once.
-func whole[T object](read func(*view, context.Context) ([]T, error)) lister {
+// atOnce lists a collection that is small enough to be read at once.
+func atOnce[T object](read func(*view, context.Context) ([]T, error)) lister {
 	return func(v *view, ctx context.Context, _ url.Values, emit func(object) error) error {
 		objects, err := read(v, ctx)
 		if err != nil {
@@ -99,7 +98,7 @@ func (c collection) showAll(r *request) error {
 }
 
 func (c collection) showOne(r *request) error {
-	id := r.parts[3]
+	id := r.gin.Param("id")
 	var found object
 	err := c.list(r.view, r.ctx, url.Values{"id": {id}}, func(each object) error {
 		if each.id() == id {

@@ -12,7 +12,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-// practiceLength stands for no end, which the standard cannot say.
+// practiceLength is the duration given for practice, since the standard has no contest without an end.
 const practiceLength = 100 * 365 * 24 * time.Hour
 
 // view turns what a viewer may have of one contest into the standard's objects.

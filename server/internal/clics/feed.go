@@ -14,12 +14,11 @@ import (
 )
 
 const (
-	// feedPace merges changes that come close together. feedCheck finds those that nobody signals, such as the start.
-	feedPace  = 200 * time.Millisecond
-	feedCheck = time.Second
-	keepAlive = 25 * time.Second
-	// maxRounds bounds the tries to end a feed on a moment at which nothing was changing.
-	maxRounds = 3
+	// feedPace merges changes that come close together. feedRecheck finds those that come with time, such as the start.
+	feedPace    = 200 * time.Millisecond
+	feedRecheck = time.Second
+	// maxBatches is how often a feed with stream=false tries to catch up with a contest that keeps changing.
+	maxBatches = 3
 )
 
 var errStopping = refuse(http.StatusServiceUnavailable, "the server is stopping")
@@ -31,18 +30,26 @@ type event struct {
 	Token string  `json:"token"`
 }
 
+// name tells an event from the others that have the same cursor.
+func (e event) name() string {
+	if e.ID == nil {
+		return e.Type
+	}
+	return e.Type + "_" + *e.ID
+}
+
 // feed is one reader's connection.
 type feed struct {
 	*request
 	journal  *journal
 	audience string
 	cursor   cursor
-	out      *bufio.Writer
-	// held is the latest event. It waits for the next, so that its token can tell all that it completes.
-	held *event
-	// token is that of signed.
-	token  string
-	signed cursor
+	// resumedAfter names the event whose token the reader gave, until the first events are sent.
+	resumedAfter string
+	out          *bufio.Writer
+	// pending is the latest event. It is written only when the next is known, so that the last event of a submission or
+	// a batch gets a cursor that is past it.
+	pending *event
 }
 
 func streamFeed(r *request) error {
@@ -53,7 +60,7 @@ func streamFeed(r *request) error {
 	audience, personal, quotas := r.audience()
 	f := &feed{request: r, audience: audience, out: bufio.NewWriterSize(r, bufferBytes)}
 	if token, resumes := r.gin.GetQuery("since_token"); resumes {
-		if f.cursor, err = r.cursorOf(audience, token); err != nil {
+		if f.cursor, f.resumedAfter, err = r.readToken(audience, token); err != nil {
 			return err
 		}
 	}
@@ -67,36 +74,38 @@ func streamFeed(r *request) error {
 	if r.gin.Request.Method == http.MethodHead {
 		return nil
 	}
-	return f.run(follows)
-}
-
-func (f *feed) run(follows bool) error {
-	changed, cancel := f.Hub.Subscribe(changes.Contest(f.view.Contest.ID))
-	defer cancel()
 	if err := f.startOver(); err != nil {
 		return err
 	}
-	alive := time.Tick(keepAlive) // Its pace depends on nothing, and so tells nothing.
-	for round := 1; ; round++ {
-		whole, ended, err := f.catchUp()
-		if err != nil || ended || !follows && (whole || round == maxRounds) {
+	if follows {
+		return f.follow()
+	}
+	for range maxBatches {
+		if sent, err := f.catchUp(); err != nil || !sent.partial {
 			return err
 		}
-		if !follows {
-			continue
-		}
-		time.Sleep(feedPace)
-		select {
-		case <-changed:
-		case <-time.After(feedCheck):
-		case <-alive:
-			_ = f.out.WriteByte('\n') // The next flush reports a failure.
-		case <-f.ctx.Done():
-			return nil
-		case <-f.Stopping:
-			return nil
+		if err := f.checkLogin(); err != nil {
+			return err
 		}
 	}
+	return nil
+}
+
+func (f *feed) follow() error {
+	return f.Hub.Follow(f.ctx, changes.Stream{
+		Subject: changes.Contest(f.view.Contest.ID), Pace: feedPace, CheckLogin: f.checkLogin,
+		Update: func() (time.Duration, error) {
+			sent, err := f.catchUp()
+			if err == nil && sent.isLast() {
+				err = changes.ErrEnd
+			}
+			return feedRecheck, err
+		},
+		KeepAlive: func() error {
+			_ = f.out.WriteByte('\n') // Flushing reports a failure.
+			return f.flush()
+		},
+	})
 }
 
 // startOver empties the collections of a reader whose token is from a journal that is gone, as after a restart. What
@@ -105,60 +114,64 @@ func (f *feed) startOver() error {
 	if f.cursor.epoch == f.journal.epoch {
 		return nil
 	}
-	if f.cursor.epoch != "" {
+	if f.resumedAfter = ""; f.cursor.epoch != "" {
 		for _, c := range slices.Backward(collections) {
 			if err := f.send(event{Type: c.name, Data: []object{}}); err != nil {
 				return err
 			}
 		}
 	}
-	err := f.release()
+	err := f.writePending()
 	f.cursor = cursor{epoch: f.journal.epoch}
 	return err
 }
 
-// refresh fails once the caller's credentials are no longer good.
-func (f *feed) refresh() error {
-	select {
-	case <-f.Stopping:
-		return errStopping
-	default:
+// checkLogin fails once the caller's credentials are no longer good.
+func (f *feed) checkLogin() error {
+	if f.caller == nil {
+		return nil
 	}
-	viewer := f.viewer.Again()
-	if f.caller != nil {
-		user, err := f.Auth.Renew(f.ctx, f.caller)
-		if err != nil {
-			return err
-		}
-		viewer = visibility.For(f.Store, user)
-	}
-	return f.journal.refresh(f.ctx, f.service, viewer, f.view.Contest.ID)
+	user, err := f.Auth.Renew(f.ctx, f.caller)
+	f.viewer = visibility.For(f.Store, user)
+	return err
 }
 
+// refresh brings the journal up to date. It fails at shutdown, so that a long batch does not hold the server up.
+func (f *feed) refresh() error {
+	select {
+	case <-f.Hub.Stopping:
+		return errStopping
+	default:
+		return f.journal.refresh(f.ctx, f.service, f.viewer.Again(), f.view.Contest.ID)
+	}
+}
+
+// send takes the events that lie between two positions of the cursor. A reader who resumed among them gets only the rest.
 func (f *feed) send(events ...event) error {
+	if f.resumedAfter != "" && len(events) > 0 {
+		events = events[1+slices.IndexFunc(events, func(e event) bool { return e.name() == f.resumedAfter }):]
+		f.resumedAfter = ""
+	}
 	for _, next := range events {
-		if err := f.release(); err != nil {
+		if err := f.writePending(); err != nil {
 			return err
 		}
-		f.held = &next
+		f.pending = &next
 	}
 	return nil
 }
 
-func (f *feed) release() error {
-	if f.held == nil {
+func (f *feed) writePending() error {
+	line := f.pending
+	if line == nil {
 		return nil
 	}
-	if f.token == "" || f.signed != f.cursor {
-		f.token, f.signed = f.service.token(f.audience, f.cursor), f.cursor
-	}
-	line := f.held
-	line.Token, f.held = f.token, nil
+	line.Token, f.pending = f.token(f.audience, f.cursor, line.name()), nil
 	return json.NewEncoder(f.out).Encode(line)
 }
 
 func (f *feed) flush() error {
-	if err := errors.Join(f.release(), f.out.Flush()); err != nil {
+	if err := errors.Join(f.writePending(), f.out.Flush()); err != nil {
 		return err
 	}
 	f.gin.Writer.Flush()

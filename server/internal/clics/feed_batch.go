@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -37,30 +38,42 @@ func (j *journal) batchSince(c cursor) *batch {
 	}
 }
 
-// catchUp sends what the reader lacks. It reports whether that was all, and whether nothing will ever follow.
-func (f *feed) catchUp() (whole, ended bool, err error) {
+// isLast reports whether nothing will ever follow the batch.
+func (b *batch) isLast() bool { return b.state.EndOfUpdates != nil && !b.partial }
+
+// catchUp sends a batch of what the reader lacks.
+func (f *feed) catchUp() (*batch, error) {
 	if err := f.refresh(); err != nil {
-		return false, false, err
+		return nil, err
 	}
 	b := f.journal.batchSince(f.cursor)
-	f.cursor = cursor{f.cursor.epoch, b.since.from, b.to, 0, b.since.joined}
+	// A reader can go on in the middle of a batch only if nothing has changed since. Otherwise it may get some objects twice.
+	if b.to != f.cursor.to {
+		f.cursor.after, f.resumedAfter = 0, ""
+	}
+	if resumedType, _, _ := strings.Cut(f.resumedAfter, "_"); !isSmall(resumedType) {
+		b.before = nil // The reader has reached the submissions, so it has all that goes before them.
+	}
+	f.cursor.to, f.cursor.joined = b.to, b.since.joined
 	if err := f.send(b.before...); err != nil {
-		return false, false, err
+		return nil, err
 	}
 	if b.to > b.since.from {
 		if err := f.sendSubmissions(b); err != nil {
-			return false, false, err
+			return nil, err
 		}
-	}
-	if ended = b.state.EndOfUpdates != nil && !b.partial; ended {
-		b.after = append(b.after, event{Type: "state", Data: b.state})
 	}
 	f.cursor.after = math.MaxInt64
 	if err := f.send(b.after...); err != nil {
-		return false, false, err
+		return nil, err
+	}
+	if f.resumedAfter = ""; b.isLast() {
+		if err := f.send(event{Type: "state", Data: b.state}); err != nil {
+			return nil, err
+		}
 	}
 	f.cursor.from, f.cursor.after = b.to, 0
-	return !b.partial, ended, f.flush()
+	return b, f.flush()
 }
 
 func (f *feed) sendSubmissions(b *batch) error {
@@ -70,8 +83,11 @@ func (f *feed) sendSubmissions(b *batch) error {
 			return err
 		}
 		after = page[len(page)-1].id
-		// A slow reader gets the rest under the credentials and the rules of then.
-		if f.Store.Now().Sub(v.Viewer.Now) > feedCheck {
+		// While a slow reader reads, its credentials or what it may see can change.
+		if f.Store.Now().Sub(v.Viewer.Now) > feedRecheck {
+			if err := f.checkLogin(); err != nil {
+				return err
+			}
 			if err := f.refresh(); err != nil {
 				return err
 			}
@@ -79,13 +95,13 @@ func (f *feed) sendSubmissions(b *batch) error {
 	}
 }
 
-func (f *feed) sendPage(b *batch, v *view, page []trace) error {
+func (f *feed) sendPage(b *batch, v *view, page []summary) error {
 	if len(page) == 0 {
 		return nil
 	}
 	ids, results := make([]int64, len(page)), make(map[int64]visibility.History, len(page))
-	for i, t := range page {
-		ids[i] = t.id
+	for i, s := range page {
+		ids[i] = s.id
 	}
 	err := v.eachHistory(f.ctx, store.HistoryFilter{IDs: ids}, func(result visibility.History) error {
 		results[result.ID] = result
@@ -101,29 +117,30 @@ func (f *feed) sendPage(b *batch, v *view, page []trace) error {
 	return err
 }
 
-// eventsOf sends a submission only as the journal has it. Otherwise a later step could not undo it.
-func (f *feed) eventsOf(b *batch, v *view, t trace, result visibility.History) (events []event, err error) {
-	var now trace
+// eventsOf returns a submission's events only if it still matches the journal's digests. If a reader got a state that
+// the journal never saw, and the submission then changed back, no later step would correct it.
+func (f *feed) eventsOf(b *batch, v *view, s summary, result visibility.History) (events []event, err error) {
+	var now summary
 	if result.ID != 0 {
-		now = v.traceOf(result)
+		now = v.summaryOf(result)
 	}
-	isNew, id := t.step > b.since.stepAt(t.id), cmp.Or(t.name, number(t.id))
-	if t.step > b.to || now.digest != t.digest {
-		f.passOver(b, t, true)
+	isNew, id := s.step > b.since.stepAt(s.id), cmp.Or(s.name, number(s.id))
+	if s.step > b.to || now.digest != s.digest {
+		f.postpone(b, s, true)
 		return nil, nil
 	}
-	if isNew && t.digest != 0 {
+	if isNew && s.digest != 0 {
 		events = append(events, event{Type: "submissions", ID: &id, Data: v.submission(result)})
 	}
-	if t.judgedStep > b.to || now.judgedDigest != t.judgedDigest {
-		f.passOver(b, t, false)
+	if s.judgedStep > b.to || now.judgedDigest != s.judgedDigest {
+		f.postpone(b, s, false)
 		return events, nil
 	}
-	if t.judgedStep > b.since.joined {
-		if events, err = f.addDeletions(events, v, t); err != nil {
+	if s.judgedStep > b.since.joined {
+		if events, err = f.addDeletions(events, v, s); err != nil {
 			return nil, err
 		}
-		if t.digest == 0 {
+		if s.digest == 0 {
 			events = append(events, event{Type: "submissions", ID: &id})
 		}
 	}
@@ -140,27 +157,27 @@ func (f *feed) eventsOf(b *batch, v *view, t trace, result visibility.History) (
 	return events, nil
 }
 
-// passOver leaves a submission, or just its judgements, to the next batch.
-func (f *feed) passOver(b *batch, t trace, whole bool) {
-	if b.partial = true; whole && t.step <= b.to || !whole && t.judgedStep <= b.to {
-		f.journal.doubt(t, whole)
+// postpone leaves the whole submission, or only its judgements, to the next batch.
+func (f *feed) postpone(b *batch, s summary, whole bool) {
+	if b.partial = true; whole && s.step <= b.to || !whole && s.judgedStep <= b.to {
+		f.journal.markStale(s, whole)
 	}
 }
 
-func (f *feed) addDeletions(events []event, v *view, t trace) ([]event, error) {
-	if t.judgements == t.most && t.hasRuns == t.hadRuns {
+func (f *feed) addDeletions(events []event, v *view, s summary) ([]event, error) {
+	if s.judgements == s.mostJudgements && s.hasRuns == s.hadRuns {
 		return events, nil
 	}
 	var testCounts []int
-	if t.hadRuns {
+	if s.hadRuns {
 		var err error
-		if testCounts, err = v.service.Store.TestCounts(f.ctx, t.id); err != nil {
+		if testCounts, err = v.service.Store.TestCounts(f.ctx, s.id); err != nil {
 			return nil, err
 		}
 	}
-	for i := range int(t.most) {
-		id, gone := judgementID(cmp.Or(t.name, number(t.id)), i), i >= int(t.judgements)
-		if i < len(testCounts) && (gone || !t.hasRuns) {
+	for i := range int(s.mostJudgements) {
+		id, gone := judgementID(cmp.Or(s.name, number(s.id)), i), i >= int(s.judgements)
+		if i < len(testCounts) && (gone || !s.hasRuns) {
 			for test := range testCounts[i] {
 				events = append(events, event{Type: "runs", ID: new(runID(id, test))})
 			}

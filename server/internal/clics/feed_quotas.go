@@ -35,8 +35,8 @@ type sharedJournal struct {
 	readers  int
 }
 
-// audience names those who see the same of a contest. Each role has places of its own, so no crowd can shut out the
-// organizers.
+// audience names those who see the same of a contest. Tokens are signed with the name, so it must never change. Each
+// audience has quotas of its own, so that a crowd of visitors cannot shut out the organizers.
 func (r *request) audience() (name string, personal bool, quotas []quota) {
 	name = r.view.Contest.ID + " "
 	switch {
@@ -84,7 +84,8 @@ func (f *feeds) count(shared *sharedJournal, quotas []quota, change int) {
 	f.journals = append(slices.DeleteFunc(f.journals, func(kept *sharedJournal) bool { return kept == shared }), shared)
 }
 
-// forgetIdle drops one contestant's journal before one that many share. Its tokens then resume from the beginning.
+// forgetIdle drops the oldest journal without readers if there are too many, preferring one that serves a single
+// contestant. A reader who resumes from one of its tokens gets everything again.
 func (f *feeds) forgetIdle() {
 	idle := slices.DeleteFunc(slices.Clone(f.journals), func(kept *sharedJournal) bool { return kept.readers > 0 })
 	if len(idle) > maxIdleJournals {

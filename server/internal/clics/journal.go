@@ -23,36 +23,38 @@ type journal struct {
 
 	mutex sync.Mutex
 	step  int64
-	// unfinished is set while traces hold the next step, as after a refresh that failed.
+	// unfinished is set if a refresh failed after it had marked submissions with the next step.
 	unfinished bool
 	// view is the one of the last refresh, or nil.
 	view  *view
 	small smallObjects
-	// traces are in order of id, and never leave.
-	traces []trace
-	// doubted are submissions that a feed found to differ from their traces.
-	doubted []int64
-	// began is when the last refresh did, and rested when the next may.
-	began, rested time.Time
+	// submissions are in order of id, and are never removed.
+	submissions []summary
+	// stale lists the submissions that a feed found to differ from their digests.
+	stale []int64
+	// lastRefresh is when the last refresh began, and nextRefresh the earliest time for another.
+	lastRefresh, nextRefresh time.Time
 }
 
-// trace is what a journal knows of a submission. A digest is 0 for what the audience cannot see.
-type trace struct {
-	id   int64
+// summary is what a journal keeps of a submission.
+type summary struct {
+	id int64
+	// name is the submission's id in the API, if that is not the number.
 	name string
-	// A change of the submission counts as one of its judgements too.
+	// digest is of the submission, and judgedDigest of its judgements. They are 0 for what the audience cannot see.
 	digest, judgedDigest uint64
-	step, judgedStep     int64
-	// most and hadRuns tell what there may be to delete.
-	judgements, most int32
-	hasRuns, hadRuns bool
+	// step is that of the submission's last change, and judgedStep that of the last change to it or its judgements.
+	step, judgedStep int64
+	// A reader may have up to mostJudgements, with runs if hadRuns is set. Those that are gone now must be deleted.
+	judgements, mostJudgements int32
+	hasRuns, hadRuns           bool
 }
 
 const (
-	// maxRest bounds the pause after a refresh, which is otherwise twice as long as the refresh took.
-	maxRest = 500 * time.Millisecond
-	// doubtful is no object's digest.
-	doubtful = 1
+	// maxPause bounds the pause after a refresh, which is otherwise twice as long as the refresh took.
+	maxPause = 500 * time.Millisecond
+	// staleDigest differs from 0 and from every real digest, since those have the bit 2 set.
+	staleDigest = 1
 )
 
 var digestSeed = maphash.MakeSeed()
@@ -68,18 +70,18 @@ func digest(value any) uint64 {
 func (j *journal) refresh(ctx context.Context, s *service, viewer visibility.Viewer, contestID string) error {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
-	if j.began.After(viewer.Now) && len(j.doubted) == 0 {
+	if j.lastRefresh.After(viewer.Now) && len(j.stale) == 0 {
 		return nil
 	}
-	time.Sleep(time.Until(j.rested))
+	time.Sleep(time.Until(j.nextRefresh))
 	ctx, viewer = context.WithoutCancel(ctx), viewer.Again() // Others wait for it too.
 	v, err := s.open(ctx, viewer, contestID)
 	if err != nil {
 		return err
 	}
 	// Submissions go first, so that the languages that they refer to are read after them.
-	traced, err := j.updateTraces(ctx, v)
-	j.unfinished = j.unfinished || traced
+	noted, err := j.updateSubmissions(ctx, v)
+	j.unfinished = j.unfinished || noted
 	if err != nil {
 		return err
 	}
@@ -90,92 +92,92 @@ func (j *journal) refresh(ctx context.Context, s *service, viewer visibility.Vie
 	if changed || j.unfinished {
 		j.step++
 	}
-	j.view, j.doubted, j.unfinished = v, nil, false
-	j.began, j.rested = viewer.Now, time.Now().Add(min(2*s.Store.Now().Sub(viewer.Now), maxRest))
+	j.view, j.stale, j.unfinished = v, nil, false
+	j.lastRefresh, j.nextRefresh = viewer.Now, time.Now().Add(min(2*s.Store.Now().Sub(viewer.Now), maxPause))
 	return nil
 }
 
-// updateTraces reads only the submissions that changed, unless the way of seeing them has.
-func (j *journal) updateTraces(ctx context.Context, v *view) (changed bool, err error) {
+// updateSubmissions reads only the submissions that changed, or all of them if the rules of what is visible have changed.
+func (j *journal) updateSubmissions(ctx context.Context, v *view) (changed bool, err error) {
 	seen := map[int64]bool{}
 	note := func(result visibility.History) error {
-		seen[result.ID], changed = true, j.note(v.traceOf(result)) || changed
+		seen[result.ID], changed = true, j.note(v.summaryOf(result)) || changed
 		return nil
 	}
 	var ids []int64
 	if j.view == nil || j.view.Signature() != v.Signature() {
 		err = v.eachHistory(ctx, store.HistoryFilter{}, note)
-		for i := range j.traces {
-			ids = append(ids, j.traces[i].id)
+		for i := range j.submissions {
+			ids = append(ids, j.submissions[i].id)
 		}
-	} else if since := j.view.Revisions.Submissions; since != v.Revisions.Submissions || len(j.doubted) > 0 {
+	} else if since := j.view.Revisions.Submissions; since != v.Revisions.Submissions || len(j.stale) > 0 {
 		ids, err = v.service.Store.SubmissionsChanged(ctx, v.Contest.ID, since)
-		ids = append(ids, j.doubted...)
+		ids = append(ids, j.stale...)
 		slices.Sort(ids)
 		for page := range slices.Chunk(ids, store.HistoryPage) {
 			err = cmp.Or(err, v.eachHistory(ctx, store.HistoryFilter{IDs: page}, note))
 		}
 	}
 	for i := 0; i < len(ids) && err == nil; i++ {
-		changed = !seen[ids[i]] && j.note(trace{id: ids[i]}) || changed
+		changed = !seen[ids[i]] && j.note(summary{id: ids[i]}) || changed
 	}
 	return changed, err
 }
 
-func (v *view) traceOf(result visibility.History) trace {
-	t := trace{id: result.ID, digest: digest(v.submission(result)), judgements: int32(len(result.Judgements))}
-	if t.judgements > 0 {
-		t.judgedDigest, t.hasRuns = digest(v.judgements(result)), result.Readable
+func (v *view) summaryOf(result visibility.History) summary {
+	s := summary{id: result.ID, digest: digest(v.submission(result)), judgements: int32(len(result.Judgements))}
+	if s.judgements > 0 {
+		s.judgedDigest, s.hasRuns = digest(v.judgements(result)), result.Readable
 	}
 	if v.Contest.Archived {
-		t.name = v.submissionID(result)
+		s.name = v.submissionID(result)
 	}
-	return t
+	return s
 }
 
 func (j *journal) find(id int64) (int, bool) {
-	return slices.BinarySearchFunc(j.traces, id, func(t trace, id int64) int { return cmp.Compare(t.id, id) })
+	return slices.BinarySearchFunc(j.submissions, id, func(s summary, id int64) int { return cmp.Compare(s.id, id) })
 }
 
-func (j *journal) note(now trace) (changed bool) {
+func (j *journal) note(now summary) (changed bool) {
 	i, known := j.find(now.id)
 	if !known && now.digest == 0 {
 		return false
 	} else if !known {
-		j.traces = slices.Insert(j.traces, i, trace{id: now.id, name: now.name})
+		j.submissions = slices.Insert(j.submissions, i, summary{id: now.id, name: now.name})
 	}
-	t := &j.traces[i]
-	if t.digest == now.digest && t.judgedDigest == now.judgedDigest {
+	s := &j.submissions[i]
+	if s.digest == now.digest && s.judgedDigest == now.judgedDigest {
 		return false
 	}
-	if t.judgedStep = j.step + 1; t.digest != now.digest {
-		t.step = j.step + 1
+	if s.judgedStep = j.step + 1; s.digest != now.digest {
+		s.step = j.step + 1
 	}
-	t.digest, t.judgedDigest, t.judgements, t.hasRuns = now.digest, now.judgedDigest, now.judgements, now.hasRuns
-	t.most, t.hadRuns = max(t.most, t.judgements), t.hadRuns || t.hasRuns
+	s.digest, s.judgedDigest, s.judgements, s.hasRuns = now.digest, now.judgedDigest, now.judgements, now.hasRuns
+	s.mostJudgements, s.hadRuns = max(s.mostJudgements, s.judgements), s.hadRuns || s.hasRuns
 	return true
 }
 
-// doubt makes the next step hold a submission that a feed had to pass over, even if it changes back meanwhile.
-func (j *journal) doubt(stale trace, whole bool) {
+// markStale puts a submission that a feed had to postpone into the next step, even if it changes back meanwhile.
+func (j *journal) markStale(stale summary, whole bool) {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
 	i, _ := j.find(stale.id)
-	if t := &j.traces[i]; whole && t.step == stale.step {
-		t.digest = doubtful
-	} else if !whole && t.judgedStep == stale.judgedStep {
-		t.judgedDigest = doubtful
+	if s := &j.submissions[i]; whole && s.step == stale.step {
+		s.digest = staleDigest
+	} else if !whole && s.judgedStep == stale.judgedStep {
+		s.judgedDigest = staleDigest
 	}
-	j.doubted = append(j.doubted, stale.id)
+	j.stale = append(j.stale, stale.id)
 }
 
-// page returns the next traces above an id that have changed since a feed's cursor, and the view to read them with.
-func (j *journal) page(after int64, since cursor) (page []trace, v *view) {
+// page returns the next submissions above an id that have changed since a feed's cursor, and the view to read them with.
+func (j *journal) page(after int64, since cursor) (page []summary, v *view) {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
-	for i, _ := j.find(after + 1); i < len(j.traces) && len(page) < store.HistoryPage; i++ {
-		if t := &j.traces[i]; t.judgedStep > since.stepAt(t.id) {
-			page = append(page, *t)
+	for i, _ := j.find(after + 1); i < len(j.submissions) && len(page) < store.HistoryPage; i++ {
+		if s := &j.submissions[i]; s.judgedStep > since.stepAt(s.id) {
+			page = append(page, *s)
 		}
 	}
 	return page, j.view

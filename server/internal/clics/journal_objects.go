@@ -10,16 +10,17 @@ import (
 )
 
 // smallObjects are all but submissions, judgements and runs. A journal keeps them whole, by type.
-type smallObjects map[string]*shelf
+type smallObjects map[string]*objectSet
 
-type shelf struct {
-	// source is the same while the objects are. It spares reading them.
+// objectSet holds the objects of one type.
+type objectSet struct {
+	// source sums up what the objects depend on. They are read again only when it changes.
 	source  string
 	step    int64
 	entries map[string]*entry
 }
 
-// entry has no data once its object is gone.
+// entry is an object as JSON, with the step of its last change and its place in the order. Its data is nil once it is deleted.
 type entry struct {
 	id          string
 	data        []byte
@@ -47,9 +48,9 @@ func isSmall(name string) bool {
 	return name != "submissions" && name != "judgements" && name != "runs"
 }
 
-func (s smallObjects) shelf(name string) *shelf {
+func (s smallObjects) ofType(name string) *objectSet {
 	if s[name] == nil {
-		s[name] = &shelf{entries: map[string]*entry{}}
+		s[name] = &objectSet{entries: map[string]*entry{}}
 	}
 	return s[name]
 }
@@ -58,12 +59,12 @@ func (s smallObjects) shelf(name string) *shelf {
 func (s smallObjects) update(ctx context.Context, v *view, step int64) (changed bool, err error) {
 	running := v.state()
 	running.EndOfUpdates = nil // That is for a feed's last event.
-	err = cmp.Or(s.shelf("contest").put("", contestOf(v.Contest, v.start), step), s.shelf("state").put("", running, step))
+	err = cmp.Or(s.ofType("contest").put("", contestOf(v.Contest, v.start), step), s.ofType("state").put("", running, step))
 	for _, c := range collections {
 		if err != nil || !isSmall(c.name) {
 			continue
 		}
-		if kept, source := s.shelf(c.name), v.sourceOf(c.name); source == "" || source != kept.source {
+		if kept, source := s.ofType(c.name), v.sourceOf(c.name); source == "" || source != kept.source {
 			if err = kept.refill(ctx, v, c, step); err == nil {
 				kept.source = source
 			}
@@ -75,7 +76,7 @@ func (s smallObjects) update(ctx context.Context, v *view, step int64) (changed 
 	return changed, err
 }
 
-func (s *shelf) refill(ctx context.Context, v *view, c collection, step int64) error {
+func (s *objectSet) refill(ctx context.Context, v *view, c collection, step int64) error {
 	present := make(map[string]bool, len(s.entries))
 	err := c.list(v, ctx, nil, func(each object) error {
 		present[each.id()] = true
@@ -89,7 +90,7 @@ func (s *shelf) refill(ctx context.Context, v *view, c collection, step int64) e
 	return err
 }
 
-func (s *shelf) put(id string, value any, step int64) error {
+func (s *objectSet) put(id string, value any, step int64) error {
 	data, err := json.Marshal(value)
 	if err != nil {
 		return err

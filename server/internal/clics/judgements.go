@@ -30,7 +30,7 @@ func (*view) judgementTypes(context.Context) ([]judgementType, error) {
 	}, nil
 }
 
-// judgement exists once it has its verdict, which is the one moment that is stored.
+// judgement appears only with its verdict. Only that moment is stored, so it is both the start and the end.
 type judgement struct {
 	identified
 	SubmissionID     string   `json:"submission_id"`
@@ -82,7 +82,7 @@ func (v *view) judgements(result visibility.History) (listed []judgement) {
 	return listed
 }
 
-// unnamed keeps only which names are the same: they are part of a statement, which the caller may not get to read.
+// unnamed replaces subtasks' names by digests. The names are part of the statement, which may be hidden from the caller.
 func unnamed(subtasks []judge.GroupResult) []judge.GroupResult {
 	subtasks = slices.Clone(subtasks)
 	for i := range subtasks {

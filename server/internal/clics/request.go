@@ -4,11 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"mime"
 	"net/http"
-	"runtime/debug"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -16,6 +14,8 @@ import (
 	"github.com/gin-gonic/gin"
 	"golang.org/x/text/encoding/charmap"
 
+	"github.com/umpire-judge/umpire/internal/panics"
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -35,66 +35,51 @@ type request struct {
 	*service
 	gin    *gin.Context
 	ctx    context.Context
-	parts  []string
 	caller *auth.Caller
 	viewer visibility.Viewer
 	// view is set below contests/ID.
 	view *view
 }
 
-func (s *service) serve(c *gin.Context) {
-	r := &request{service: s, gin: c, ctx: c.Request.Context()}
-	r.parts = strings.FieldsFunc(c.Param("path"), func(c rune) bool { return c == '/' })
-	if len(r.parts) > 0 && r.parts[0] == "v4" {
-		r.parts = r.parts[1:]
-	}
-	// No cookie is read, and with a star a browser lets no script read a reply to credentials that it adds itself.
-	c.Header("Access-Control-Allow-Origin", "*")
-	c.Header("Access-Control-Expose-Headers", "Location, Retry-After")
-	if err := r.run(); err != nil {
-		r.showError(err)
+func (s *service) newRequest(c *gin.Context) *request {
+	return &request{service: s, gin: c, ctx: c.Request.Context()}
+}
+
+// serve makes a route of a handler. The action is asked about the contest that the path names.
+func (s *service) serve(action access.Action, handle func(*request) error) gin.HandlerFunc {
+	return func(c *gin.Context) {
+		r := s.newRequest(c)
+		if err := r.run(action, handle); err != nil {
+			r.showError(err)
+		}
 	}
 }
 
-func (r *request) run() (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	found := endpointAt(r.parts)
-	handle, method := found.get, r.gin.Request.Method
-	switch {
-	case method == http.MethodOptions:
-		r.gin.Header("Access-Control-Allow-Methods", found.methods())
-		r.gin.Header("Access-Control-Allow-Headers", "Authorization, Content-Type, Idempotency-Key")
-		r.gin.Status(http.StatusNoContent)
-		return nil
-	case found.get == nil:
-		return refuse(http.StatusNotFound, "there is no endpoint %.200q", r.gin.Request.URL.Path)
-	case method == http.MethodPost && found.post != nil:
-		handle = found.post
-	case method != http.MethodGet && method != http.MethodHead:
-		r.gin.Header("Allow", found.methods())
-		return refuse(http.StatusMethodNotAllowed, "this endpoint takes %s, not %s", found.methods(), method)
-	}
+func (r *request) run(action access.Action, handle func(*request) error) (err error) {
+	defer panics.Recover(&err, "the request")
 	if err := r.identify(); err != nil {
 		return err
 	}
-	if method == http.MethodPost {
+	contestID := r.gin.Param("contest")
+	switch allowed := r.viewer.Can(action, access.Contest(contestID)); {
+	case !allowed && r.caller == nil:
+		return refuse(http.StatusUnauthorized, "this needs a username and password, or a token")
+	case !allowed:
+		return refuse(http.StatusForbidden, "your account may not do this")
+	case r.gin.Request.Method == http.MethodPost:
 		if err := r.admitPost(); err != nil {
 			return err
 		}
 	}
-	if len(r.parts) > 1 {
-		if r.view, err = r.open(r.ctx, r.viewer, r.parts[1]); err != nil {
+	if contestID != "" {
+		if r.view, err = r.open(r.ctx, r.viewer, contestID); err != nil {
 			return err
 		}
 	}
 	return handle(r)
 }
 
-// identify refuses wrong credentials, and does not take their sender for a visitor.
+// identify finds the caller. Wrong credentials are an error, not a visitor.
 func (r *request) identify() (err error) {
 	var user *store.User
 	if username, password, ok := r.gin.Request.BasicAuth(); ok {
@@ -127,9 +112,6 @@ func (r *request) bearerToken() (string, bool) {
 // admitPost keeps another site's form from posting with a password that the browser has remembered. JSON and tokens
 // need a preflight, which such credentials fail.
 func (r *request) admitPost() error {
-	if r.caller == nil {
-		return errNoCredentials
-	}
 	if _, bears := r.bearerToken(); !bears && r.bodyType() != jsonType && crossOrigin.Check(r.gin.Request) != nil {
 		return refuse(http.StatusForbidden, "a page of another site must send %s, or a Bearer token", jsonType)
 	}

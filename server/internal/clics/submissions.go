@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/server/internal/access/visibility"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -113,14 +114,11 @@ func (v *view) listSubmissions(ctx context.Context, filters url.Values, emit fun
 }
 
 func downloadFiles(r *request) error {
-	if r.caller == nil {
-		return errNoCredentials
-	}
-	found, err := r.viewer.Submission(r.ctx, numberIn(r.parts[3]))
-	if err != nil && explain(err) == nil {
+	found, err := r.viewer.Submission(r.ctx, numberIn(r.gin.Param("id")))
+	if err != nil && refusal.Of(err) == nil {
 		return err
 	} else if err != nil || found.ContestID != r.view.Contest.ID {
-		return refuse(http.StatusNotFound, "there is no submission %.60q whose source you can read", r.parts[3])
+		return refuse(http.StatusNotFound, "there is no submission %.60q whose source you can read", r.gin.Param("id"))
 	}
 	source, err := r.Store.Source(r.ctx, found.ID)
 	if err != nil {

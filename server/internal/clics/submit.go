@@ -13,8 +13,8 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-// order is a submission as it was sent, in either form.
-type order struct {
+// postedSubmission is a submission as it was sent, in either form.
+type postedSubmission struct {
 	serverSet
 	Problem  string `json:"problem_id"`
 	Language string `json:"language_id"`
@@ -31,15 +31,15 @@ type order struct {
 
 func postSubmission(r *request) error {
 	v := r.view
-	read := r.readJSONOrder
+	read := r.readJSONSubmission
 	if r.bodyType() == "multipart/form-data" {
-		read = r.readFormOrder
+		read = r.readFormSubmission
 	}
 	sent, err := read()
 	if err != nil {
 		return err
 	}
-	if err := v.checkOrder(sent); err != nil {
+	if err := v.checkSubmission(sent); err != nil {
 		return err
 	}
 	content, err := r.problemToSubmit(sent.Problem)
@@ -61,8 +61,8 @@ func postSubmission(r *request) error {
 	return r.acknowledge(stored)
 }
 
-func (v *view) checkOrder(sent order) error {
-	// Admitting the submission would refuse it too, but a contest that is not open has no problem to name first.
+func (v *view) checkSubmission(sent postedSubmission) error {
+	// Intake checks this too, but a contest that is not open lists no problems, and "no such problem" would mislead.
 	_, closed := contest.FootingOf(v.Contest, v.Viewer.Role(), v.Own, v.Viewer.Now)
 	switch {
 	case errors.Is(closed, contest.ErrArchived) || errors.Is(closed, contest.ErrNotStarted):

@@ -22,7 +22,7 @@ func oneFile(count int) error {
 	return nil
 }
 
-func (r *request) readJSONOrder() (sent order, err error) {
+func (r *request) readJSONSubmission() (sent postedSubmission, err error) {
 	if err := r.readJSON(&sent); err != nil {
 		return sent, err
 	}
@@ -63,14 +63,14 @@ func unzip(packed []byte) (name string, source []byte, err error) {
 	return files[0].Name, source, nil
 }
 
-// readFormOrder reads what DOMjudge's submit client sends.
-func (r *request) readFormOrder() (sent order, err error) {
+// readFormSubmission reads what DOMjudge's submit client sends.
+func (r *request) readFormSubmission() (sent postedSubmission, err error) {
 	// All of a body fits in this much memory, so nothing goes to the disk.
 	if err := r.gin.Request.ParseMultipartForm(maxBodyBytes); err != nil {
 		return sent, unreadable(err)
 	}
 	form, field := r.gin.Request.MultipartForm, r.gin.Request.PostForm.Get
-	sent = order{
+	sent = postedSubmission{
 		Problem: cmp.Or(field("problem"), field("problem_id")), Language: cmp.Or(field("language"), field("language_id")),
 		Team: field("team_id"), Style: field("style"),
 	}

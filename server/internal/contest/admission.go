@@ -89,7 +89,7 @@ func (s *Service) Join(ctx context.Context, contest *store.Contest, user *store.
 	case !mayEnter(contest, user.Role, now):
 		return ErrNotEntered
 	}
-	return s.changed(contest.ID, s.store.EnterAll(ctx, contest.ID, []store.User{*user}))
+	return s.store.EnterAll(ctx, contest.ID, []store.User{*user})
 }
 
 // Standing returns "counts" for a submission that does, and otherwise why it does not: late, organizer, outsider,

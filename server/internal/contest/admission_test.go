@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/access"
-	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/storetest"
@@ -15,7 +14,7 @@ import (
 func newService(t *testing.T) (*storetest.Cup, *contest.Service) {
 	t.Helper()
 	cup := storetest.NewCup(t)
-	return cup, contest.New(cup.Store, &changes.Hub{})
+	return cup, contest.New(cup.Store)
 }
 
 func TestFootingOf(t *testing.T) {

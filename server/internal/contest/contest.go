@@ -7,28 +7,14 @@ package contest
 import (
 	"context"
 
-	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
 // Service changes contests.
-type Service struct {
-	store *store.Store
-	hub   *changes.Hub
-}
+type Service struct{ store *store.Store }
 
 // New returns the service over a store.
-func New(records *store.Store, hub *changes.Hub) *Service { return &Service{records, hub} }
-
-// changed passes on the error of a change, and tells the contest's open pages of one that worked. It tells those of
-// practice too, since problems leave practice and return to it with a contest's times.
-func (s *Service) changed(id string, err error) error {
-	if err == nil {
-		s.hub.Publish(changes.Contest(id))
-		s.hub.Publish(changes.Contest(store.PracticeID))
-	}
-	return err
-}
+func New(records *store.Store) *Service { return &Service{records} }
 
 // IsEditable is false once the result is final, and for an archive.
 func IsEditable(contest *store.Contest) bool { return contest.FinalizedAt == nil && !contest.Archived }
@@ -45,5 +31,5 @@ func (s *Service) edit(ctx context.Context, id string, change func(*store.Contes
 		}
 		return change(contest, activity)
 	})
-	return edited, s.changed(id, err)
+	return edited, err
 }

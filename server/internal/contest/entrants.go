@@ -38,7 +38,7 @@ func (s *Service) Invite(ctx context.Context, contest *store.Contest, chosen Inv
 	if len(users) == 0 {
 		return nil, refusal.New(http.StatusBadRequest, "manage.error.nobody")
 	}
-	return users, s.changed(contest.ID, s.store.EnterAll(ctx, contest.ID, users))
+	return users, s.store.EnterAll(ctx, contest.ID, users)
 }
 
 // usersNamed picks the accounts in a pasted list, and refuses it if one is missing.
@@ -80,5 +80,5 @@ func (s *Service) ChangeEntrant(ctx context.Context, contest *store.Contest, id 
 	default:
 		err = refusal.New(http.StatusBadRequest, "error.form")
 	}
-	return entrant, s.changed(contest.ID, err)
+	return entrant, err
 }

@@ -35,12 +35,12 @@ func (s *Service) Extend(ctx context.Context, id string, by time.Duration, count
 
 // Delete removes a contest to which nothing was submitted.
 func (s *Service) Delete(ctx context.Context, id string) error {
-	return s.changed(id, s.store.DeleteContest(ctx, id))
+	return s.store.DeleteContest(ctx, id)
 }
 
 // Thaw makes an ended contest's verdicts public. It also works on a final result, which it shows and does not change.
 func (s *Service) Thaw(ctx context.Context, id string) error {
-	return s.changed(id, s.store.ChangeContest(ctx, id, func(contest *store.Contest) error {
+	return s.store.ChangeContest(ctx, id, func(contest *store.Contest) error {
 		now, window := s.store.Now(), contest.Window(nil)
 		if !window.HasEnded(now) {
 			return refusal.New(http.StatusConflict, "manage.error.thaw_early")
@@ -49,7 +49,7 @@ func (s *Service) Thaw(ctx context.Context, id string) error {
 			contest.ThawedAt = &now
 		}
 		return nil
-	}))
+	})
 }
 
 // Pending is something that could yet change a result. Its message takes the Count.
@@ -103,5 +103,5 @@ func (s *Service) Finalize(ctx context.Context, id string) (pending []Pending, e
 		}
 		return err
 	})
-	return pending, s.changed(id, err)
+	return pending, err
 }

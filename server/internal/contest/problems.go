@@ -22,7 +22,7 @@ func (s *Service) changeSlots(ctx context.Context, contest *store.Contest, chang
 	if contest.Archived {
 		return store.ErrResultFinal
 	}
-	return s.changed(contest.ID, s.store.ChangeSlots(ctx, contest.ID, change))
+	return s.store.ChangeSlots(ctx, contest.ID, change)
 }
 
 func slotOf(problemID string) func(store.Slot) bool {

@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"slices"
@@ -35,8 +36,8 @@ func PlainText(typed string) string {
 	}, typed))
 }
 
-// CheckMessage returns why a plain text cannot be sent, if it cannot.
-func CheckMessage(text string) error {
+// checkText returns why a plain text cannot be sent, if it cannot.
+func checkText(text string) error {
 	switch length := utf8.RuneCountInString(text); {
 	case length == 0:
 		return ErrEmptyMessage
@@ -74,9 +75,18 @@ func MayAsk(ctx context.Context, viewer visibility.Viewer, contest *store.Contes
 	return nil
 }
 
-// Ask stores a question that has been checked. It enters an open contest, as a first submission does.
+// checkMessage returns why a question or an announcement cannot be sent. An empty problemID makes it a general one.
+func checkMessage(ctx context.Context, viewer visibility.Viewer, contest *store.Contest, problemID, text string) error {
+	topics, err := Topics(ctx, viewer, contest)
+	if err == nil && problemID != "" && !slices.ContainsFunc(topics, func(topic store.ContestProblem) bool { return topic.ID == problemID }) {
+		err = refusal.New(http.StatusBadRequest, "questions.error.problem")
+	}
+	return cmp.Or(err, checkText(text))
+}
+
+// Ask stores a question. It enters an open contest, as a first submission does.
 func (s *Service) Ask(ctx context.Context, viewer visibility.Viewer, contest *store.Contest, problemID, text string) (*store.Clarification, error) {
-	if err := MayAsk(ctx, viewer, contest); err != nil {
+	if err := cmp.Or(checkMessage(ctx, viewer, contest, problemID, text), MayAsk(ctx, viewer, contest)); err != nil {
 		return nil, err
 	}
 	entrant, err := s.store.Enter(ctx, contest.ID, viewer.User)
@@ -84,5 +94,32 @@ func (s *Service) Ask(ctx context.Context, viewer visibility.Viewer, contest *st
 		return nil, err
 	}
 	question := &store.Clarification{ContestID: contest.ID, UserID: viewer.User.ID, FromEntrantID: &entrant.ID, ProblemID: problemID, Text: text}
-	return question, s.changed(contest.ID, s.store.Ask(ctx, question))
+	return question, s.store.Ask(ctx, question)
+}
+
+// Announce stores a message from the jury to all.
+func (s *Service) Announce(ctx context.Context, viewer visibility.Viewer, contest *store.Contest, problemID, text string) (*store.Clarification, error) {
+	if err := checkMessage(ctx, viewer, contest, problemID, text); err != nil {
+		return nil, err
+	}
+	announcement := &store.Clarification{ContestID: contest.ID, UserID: viewer.User.ID, ProblemID: problemID, Text: text}
+	return announcement, s.store.Announce(ctx, announcement)
+}
+
+// Answer is the jury's reply to a question.
+type Answer struct {
+	QuestionID int64
+	Text       string
+	// ToAll makes the answer public, with Quote in place of the question. Otherwise only the asker gets it.
+	ToAll bool
+	Quote string
+}
+
+// Answer stores an answer, and closes its question.
+func (s *Service) Answer(ctx context.Context, viewer visibility.Viewer, contest *store.Contest, answer Answer) (*store.Clarification, error) {
+	if err := cmp.Or(checkText(answer.Text), checkText(cmp.Or(answer.Quote, answer.Text))); err != nil {
+		return nil, err
+	}
+	stored := &store.Clarification{ContestID: contest.ID, UserID: viewer.User.ID, Text: answer.Text, Quote: answer.Quote}
+	return stored, s.store.Answer(ctx, answer.QuestionID, stored, answer.ToAll)
 }

@@ -15,7 +15,7 @@ import (
 
 var (
 	header = []byte{0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff}
-	// An empty block has a reader hand over all before it. The last one also ends the stream.
+	// An empty block flushes: it makes a decompressor return everything before it. lastBlock also ends the stream.
 	emptyBlock, lastBlock = []byte{0, 0, 0, 0xff, 0xff}, []byte{1, 0, 0, 0xff, 0xff}
 )
 
@@ -37,6 +37,9 @@ func Own(plain []byte) Piece {
 	}}
 }
 
+// Text is Own for a string.
+func Text(plain string) Piece { return Own([]byte(plain)) }
+
 // Shared is compressed when a stream first needs it.
 func Shared(plain []byte) Piece {
 	return Piece{plain, sync.OnceValue(func() []byte {
@@ -56,7 +59,7 @@ type Stream struct {
 	checksum, size uint32
 }
 
-// Write adds pieces, all of which a reader can have at once.
+// Write adds pieces, and flushes them.
 func (s *Stream) Write(pieces ...Piece) error {
 	var output []byte
 	if !s.begun {

@@ -8,13 +8,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/standings"
 )
 
-// BoardRevision grows with every change to a contest's entrants and attempts. Hidden verdicts move it too, so no
-// reply may show it.
-func (s *Store) BoardRevision(ctx context.Context, contestID string) (revision int64, err error) {
-	err = s.read(ctx).Raw("SELECT COALESCE(MAX(revision), 0) FROM board_changes WHERE contest_id = ?", contestID).Scan(&revision).Error
-	return revision, err
-}
-
 // Record reads what a contest's leaderboard follows from, with every verdict. It has no ProblemIDs yet.
 func (s *Store) Record(ctx context.Context, contest *Contest) (record standings.Record, err error) {
 	err = s.read(ctx).Transaction(func(tx *gorm.DB) error {
@@ -24,10 +17,11 @@ func (s *Store) Record(ctx context.Context, contest *Contest) (record standings.
 	return record, err
 }
 
-// RecordSince is Record for the entrants that changed after a revision. One that it names but lacks has left the board.
+// RecordSince is Record for the entrants that changed after a revision. It also returns their ids: an id that is
+// missing from the record belongs to an entrant who has left the board.
 func (s *Store) RecordSince(ctx context.Context, contest *Contest, revision int64) (record standings.Record, changed []int64, err error) {
 	err = s.read(ctx).Transaction(func(tx *gorm.DB) error {
-		ids := tx.Table("board_changes").Select("entrant_id").Where("contest_id = ? AND revision > ?", contest.ID, revision).Session(&gorm.Session{})
+		ids := changedIDs(tx, contest.ID, "board", revision).Session(&gorm.Session{})
 		if err := ids.Scan(&changed).Error; err != nil {
 			return err
 		}
@@ -42,7 +36,7 @@ func (s *Store) Attempts(ctx context.Context, contest *Contest, entrantID int64)
 	return attemptsOf(s.read(ctx), contest, entrantID)
 }
 
-// In these two, a plus keeps SQLite from going through the whole contest's index.
+// The + before contest_id, here and in attemptsOf, makes SQLite look up the few ids instead of scanning the contest.
 func recordOf(db *gorm.DB, contest *Contest, entrantIDs any) (record standings.Record, err error) {
 	record.Rules = contest.Rules()
 	entrants, err := all[Entrant](db.Where("id IN (?) AND +contest_id = ? AND NOT disqualified", entrantIDs, contest.ID))

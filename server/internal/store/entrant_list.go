@@ -38,7 +38,7 @@ func (s *Store) EntrantList(ctx context.Context, contestID string, revision int6
 	var staying EntrantList
 	query := s.read(ctx).Where("contest_id = ?", contestID)
 	if kept.loaded {
-		changed, err := s.changed(ctx, contestID, "entrant", kept.revision)
+		changed, err := all[int64](changedIDs(s.read(ctx), contestID, "entrant", kept.revision))
 		if err != nil {
 			return nil, err
 		}

@@ -31,7 +31,8 @@ func Remember[T any](ctx context.Context, s *Store, key string, load func(contex
 	return memo.Get(current, key, func() (*T, error) { return load(ctx) })
 }
 
-// Keep returns a value that outlasts changes, and so must follow them itself. It is zero at first, or after long disuse.
+// Keep returns a value that is not dropped when the database changes, so the caller must keep it up to date. It is zero at
+// first, and again after the cache has evicted it.
 func Keep[T any](s *Store, key string) *T {
 	kept, _ := memo.Get(&s.memo.lasting, key, func() (*T, error) { return new(T), nil })
 	return kept

@@ -39,6 +39,7 @@ type Store struct {
 	writer, reader *gorm.DB
 	pools          []*sql.DB
 	memo           memos
+	written        chan struct{}
 	clock          *clock.Clock
 }
 
@@ -47,7 +48,7 @@ type Page struct{ Offset, Limit int }
 
 // Open creates the database, or copies and upgrades it. It refuses one that a newer version wrote.
 func Open(ctx context.Context, path string) (*Store, error) {
-	s := &Store{path: path, clock: clock.From(ctx)}
+	s := &Store{path: path, written: make(chan struct{}, 1), clock: clock.From(ctx)}
 	if err := s.open(ctx, path); err != nil {
 		_ = s.Close()
 		return nil, fmt.Errorf("cannot open the database %s: %w", path, err)
@@ -136,7 +137,12 @@ func (s *Store) read(ctx context.Context) *gorm.DB { return s.reader.WithContext
 
 // write runs a transaction. Calling write again from inside it deadlocks: pass tx on instead.
 func (s *Store) write(ctx context.Context, change func(tx *gorm.DB) error) error {
-	return namingFullDisk(s.writer.WithContext(ctx).Transaction(change))
+	err := s.writer.WithContext(ctx).Transaction(change)
+	select {
+	case s.written <- struct{}{}:
+	default:
+	}
+	return namingFullDisk(err)
 }
 
 // exec runs one statement as a transaction.

@@ -54,7 +54,7 @@ func (p *scoreboardPage) add(own ownResults) {
 	}
 }
 
-// loadOwnUpdate is what a live update has for one entrant alone. Pinned and Detail are HTML, or empty.
+// ownUpdate is what a live update has for one entrant alone. Pinned and Detail are HTML, or empty.
 type ownUpdate struct {
 	Entrant int64  `json:"entrant"`
 	Pinned  string `json:"pinned"`
@@ -70,23 +70,23 @@ type ownPart struct {
 	encoded []byte
 }
 
-// follow reports whether the viewer's login still holds. For an entrant it works from memory, for up to boardCheck, while
-// the row stays the same. Others are read each time: an organizer's whole board is secret, and anyone else may just
-// have entered.
-func (o *ownPart) follow(r *kit.Request, view boardView, inSight []int64) (loggedIn bool, err error) {
-	if o.entrant != nil && !seesFrozen(r) && r.Viewer.Now.Sub(o.checked) < boardCheck {
+// follow brings encoded up to date, and ends the stream if the viewer's login no longer holds. While an entrant's row
+// stays the same, the database is asked only once in kit.Recheck. Other viewers are checked at every update: an
+// organizer's whole board is secret, and anyone else may just have entered.
+func (o *ownPart) follow(r *kit.Request, view boardView, inSight []int64) (err error) {
+	if o.entrant != nil && !seesFrozen(r) && r.Viewer.Now.Sub(o.checked) < kit.Recheck {
 		if results, err := resultsOf(o.entrant, view, inSight); err != nil || reflect.DeepEqual(results, o.results) {
-			return true, err
+			return err
 		}
 	}
-	if !r.KeepsRole() {
-		return false, nil
+	if err := r.CheckLogin(); err != nil {
+		return err
 	}
 	o.checked = r.Viewer.Now
 	if o.entrant, err = r.Viewer.Entrant(r.Ctx, view.Contest); err != nil {
-		return true, err
+		return err
 	}
-	return true, o.render(r, view, inSight)
+	return o.render(r, view, inSight)
 }
 
 func (o *ownPart) render(r *kit.Request, view boardView, inSight []int64) error {

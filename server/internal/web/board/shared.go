@@ -18,7 +18,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
-// loadLiveBoard is the block "live" of a page with a leaderboard.
+// liveBoard is the block "live" of a page with a leaderboard.
 type liveBoard struct {
 	// key holds all that the block was rendered from.
 	key    string
@@ -91,7 +91,7 @@ func loadLiveBoard(r *kit.Request, name string, fill pageMaker, view boardView, 
 	})
 }
 
-// sharedRows are most of a page's cost, and the same for entrants as for visitors.
+// sharedRows renders a page's rows once for entrants and visitors alike, since they are most of its cost.
 func sharedRows(r *kit.Request, page scoreboardPage) (*[]boardRow, error) {
 	key := fmt.Sprintln("rows", r.Translator.Tag, page.Serial, page.Problems, page.query.Encode())
 	return memo.Get(&r.Boards, key, func() (*[]boardRow, error) {
@@ -122,8 +122,8 @@ type dated[T any] struct {
 	until  time.Time
 }
 
-// amongVisitors shares a result between visitors who ask the same within a second, while nothing is written. Of the
-// request, load may use only the address, the language and what the kind holds.
+// amongVisitors shares load's result between visitors who ask for the same address, in the same language and second,
+// until the database changes. Anything else of the request that load uses must be part of kind.
 func amongVisitors[T any](r *kit.Request, kind string, load func(*kit.Request) (*T, error)) (*T, error) {
 	if r.Viewer.User != nil {
 		return load(r)
@@ -145,13 +145,13 @@ func amongVisitors[T any](r *kit.Request, kind string, load func(*kit.Request) (
 	}
 }
 
-// loadDated minds every contest, since the end of one can release another's problem.
+// loadDated takes every contest's times into account, since the end of one can release another's problem.
 func loadDated[T any](r *kit.Request, load func(*kit.Request) (*T, error)) (*dated[T], error) {
 	contests, err := r.Viewer.UnendedContests(r.Ctx, -1)
 	if err != nil {
 		return nil, err
 	}
-	lasts := boardCheck
+	lasts := kit.Recheck
 	for _, contest := range contests {
 		lasts = min(lasts, untilNextMoment(contest.Window(nil).Window, r.Viewer.Now))
 	}

@@ -3,15 +3,14 @@ package kit
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
-	"runtime/debug"
 	"strconv"
 	"time"
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/umpire-judge/umpire/internal/panics"
 	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/locale"
@@ -53,11 +52,7 @@ func (s *Site) Serve(action access.Action, handle Handler) gin.HandlerFunc {
 }
 
 func (r *Request) run(action access.Action, handle Handler) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
+	defer panics.Recover(&err, "the request")
 	if err := r.identify(); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"regexp"
+	"slices"
 	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/changes"
@@ -13,10 +14,12 @@ import (
 const (
 	// streamPace merges changes that come faster than anyone can read.
 	streamPace = 50 * time.Millisecond
-	// StreamLifetime ends a stream now and then. The browser reconnects, and its session is checked again.
-	StreamLifetime = 5 * time.Minute
-	KeepAlive      = 25 * time.Second
-	writeTimeout   = 30 * time.Second
+	// Recheck is how soon a page shows a change that nothing publishes.
+	Recheck = 5 * time.Second
+	// streamLifetime ends a stream now and then. The browser reconnects by itself.
+	streamLifetime = 5 * time.Minute
+	// writeTimeout is longer than the time between two keep-alives.
+	writeTimeout = time.Minute
 )
 
 // Update is the new content of an element with a data-live attribute.
@@ -26,87 +29,89 @@ type Update struct {
 	Final bool `json:"final"`
 }
 
-// Stream sends server-sent events: the current state at once, and again after each change of the topic.
-func (r *Request) Stream(topic changes.Subject, current func() (Update, error)) error {
-	changed, cancel := r.Hub.Subscribe(topic)
-	defer cancel()
-	plain := &events{r: r}
-	for end := time.Now().Add(StreamLifetime); time.Now().Before(end) && r.KeepsRole(); time.Sleep(streamPace) {
+// Stream sends server-sent events: the current state at once, and again whenever it differs.
+func (r *Request) Stream(subject changes.Subject, current func() (Update, error)) error {
+	return r.StreamEvery(Recheck, subject, current)
+}
+
+// StreamEvery is Stream for a state that must be read again at an interval of its own.
+func (r *Request) StreamEvery(recheck time.Duration, subject changes.Subject, current func() (Update, error)) error {
+	var sent *Update
+	browser := &Events{r: r}
+	return browser.Follow(changes.Stream{Subject: subject, Pace: streamPace, CheckLogin: r.CheckLogin, Update: func() (time.Duration, error) {
 		r.Viewer = r.Viewer.Again()
 		state, err := current()
-		if err != nil {
-			return err
+		if err != nil || sent != nil && state == *sent {
+			return recheck, err
 		}
-		event, err := json.Marshal(state)
-		if err != nil {
-			return err
+		sent = &state
+		data, _ := json.Marshal(state) // A string and a flag cannot fail.
+		if err = browser.Send(splice.Own(data)); state.Final {
+			err = changes.ErrEnd
 		}
-		if !plain.Send(Literal("retry: 1000\ndata: "), splice.Own(event), Literal("\n\n")) || state.Final {
-			break
-		}
-		select {
-		case <-changed:
-		case <-time.After(KeepAlive):
-		case <-r.Ctx.Done():
-			return nil
-		case <-r.Stopping:
-			return nil
-		}
+		return recheck, err
+	}})
+}
+
+// CheckLogin ends a stream once the viewer is logged out, disabled or has another role. The browser then reconnects
+// with the rights that it has left.
+func (r *Request) CheckLogin() error {
+	if r.Viewer.User == nil {
+		return nil
+	}
+	if user, err := r.Auth.SessionUser(r.Ctx, r.Cookie(SessionCookie)); err != nil || user.Role != r.Viewer.User.Role {
+		return changes.ErrEnd
 	}
 	return nil
 }
 
-// KeepsRole is false once the viewer is logged out, disabled or demoted. The browser then asks again as what it is now.
-func (r *Request) KeepsRole() bool {
-	if r.Viewer.User == nil {
-		return true
-	}
-	user, err := r.Auth.SessionUser(r.Ctx, r.Cookie(SessionCookie))
-	return err == nil && user.Role == r.Viewer.User.Role
-}
-
-// events is an open stream of server-sent events.
-type events struct {
+// Events is a reply of server-sent events.
+type Events struct {
 	r *Request
-	// gzip is nil for a client that does not take it.
+	// gzip is nil unless the events are compressed.
 	gzip *splice.Stream
 }
 
 var gzipAccepted = regexp.MustCompile(`(?i)(^|,)\s*gzip\s*(,|$)`)
 
-// CompressedEvents pays where most of each event is shared.
-func (r *Request) CompressedEvents() *events {
+// CompressedEvents is for events of which most is the same for many viewers, and so is compressed only once.
+func (r *Request) CompressedEvents() *Events {
 	if !gzipAccepted.MatchString(r.Gin.GetHeader("Accept-Encoding")) {
-		return &events{r: r}
+		return &Events{r: r}
 	}
-	return &events{r, &splice.Stream{Target: r.Gin.Writer}}
+	return &Events{r, &splice.Stream{Target: r.Gin.Writer}}
 }
 
-// Send reports whether the browser is still there.
-func (e *events) Send(pieces ...splice.Piece) bool {
+// Follow runs a stream whose Update calls Send.
+func (e *Events) Follow(stream changes.Stream) error {
+	if e.gzip != nil {
+		defer e.gzip.Close()
+	}
+	stream.Lifetime, stream.KeepAlive = streamLifetime, func() error { return e.write(splice.Text(":\n\n")) }
+	return e.r.Hub.Follow(e.r.Ctx, stream)
+}
+
+// Send sends one event, whose data is the pieces joined. It returns changes.ErrEnd if the browser has gone.
+func (e *Events) Send(data ...splice.Piece) error {
+	return e.write(slices.Concat([]splice.Piece{splice.Text("retry: 1000\ndata: ")}, data, []splice.Piece{splice.Text("\n\n")})...)
+}
+
+func (e *Events) write(pieces ...splice.Piece) (err error) {
 	r := e.r
 	r.Gin.Header("Content-Type", "text/event-stream")
 	r.Gin.Header("X-Accel-Buffering", "no")
-	if r.AllowWriting(KeepAlive+writeTimeout) != nil || r.Gin.Request.Method == http.MethodHead {
-		return false
+	if r.AllowWriting(writeTimeout) != nil || r.Gin.Request.Method == http.MethodHead {
+		return changes.ErrEnd
 	}
-	defer r.Gin.Writer.Flush()
 	if e.gzip != nil {
 		r.Gin.Header("Content-Encoding", "gzip")
-		return e.gzip.Write(pieces...) == nil
+		err = e.gzip.Write(pieces...)
 	}
-	for _, piece := range pieces {
-		if _, err := r.Gin.Writer.Write(piece.Plain); err != nil {
-			return false
-		}
+	for i := 0; e.gzip == nil && i < len(pieces) && err == nil; i++ {
+		_, err = r.Gin.Writer.Write(pieces[i].Plain)
 	}
-	return true
+	if r.Gin.Writer.Flush(); err != nil {
+		return changes.ErrEnd
+	}
+	return nil
 }
-
-func (e *events) Close() {
-	if e.gzip != nil {
-		_ = e.gzip.Close() // The browser may have gone.
-	}
-}
-
-func Literal(text string) splice.Piece { return splice.Own([]byte(text)) }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/accountlist"
-	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
@@ -98,9 +97,6 @@ func applyAccountImport(r *kit.Request, page *accountImportPage) error {
 	slips, err := page.Plan.Apply(r.Ctx, r.Store, r.Auth, page.ContestID)
 	if err != nil {
 		return err
-	}
-	if page.ContestID != "" {
-		r.Hub.Publish(changes.Contest(page.ContestID))
 	}
 	r.Audited.ContestID = page.ContestID
 	r.Audit("accounts_imported", "New", page.Plan.New, "Existing", page.Plan.Existing)

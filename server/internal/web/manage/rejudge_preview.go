@@ -103,8 +103,6 @@ func closeRejudge(r *kit.Request, action string, end func(ctx context.Context, c
 	if err := end(r.Ctx, closing.ContestID, closing.ID); err != nil {
 		return err
 	}
-	r.Hub.Publish(changes.Rejudge(closing.ID))
-	r.Hub.Publish(changes.Contest(closing.ContestID))
 	r.Audit(action, "rejudge", closing.ID, "submissions", closing.Total)
 	return r.Redirect(rejudgePath(closing))
 }

@@ -3,7 +3,6 @@ package manage
 import (
 	"fmt"
 
-	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
@@ -25,6 +24,5 @@ func IgnoreSubmission(r *kit.Request) error {
 	}
 	r.Audit(action, "submission", submission.ID, "author", submission.Username)
 	r.Audited.ContestID = submission.ContestID
-	r.Hub.Publish(changes.Contest(submission.ContestID))
 	return r.Redirect(fmt.Sprintf("/submissions/%d", submission.ID))
 }

@@ -1,11 +1,9 @@
 package questions
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
-	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
@@ -24,17 +22,16 @@ type juryPage struct {
 }
 
 type answerForm struct {
-	Path               string
-	QuestionID         int64
-	Text, Quote, Error string
-	ToAll, IsOpen      bool
+	contest.Answer
+	Path, Error string
+	IsOpen      bool
 }
 
 func (answerForm) Stock() []string { return stockAnswers }
 
 // AnswerTo returns a question's form, with what was typed if it was refused.
 func (p juryPage) AnswerTo(question *thread) answerForm {
-	answer := answerForm{QuestionID: question.ID, Quote: question.Text}
+	answer := answerForm{Answer: contest.Answer{QuestionID: question.ID, Quote: question.Text}}
 	if p.refused.QuestionID == question.ID {
 		answer = p.refused
 	}
@@ -76,27 +73,20 @@ func renderJury(r *kit.Request, announcement messageForm, answer answerForm, fai
 	return r.Render(status, "admin_questions", page)
 }
 
-func returnToJury(r *kit.Request, frame kit.ContestFrame) error {
-	r.Hub.Publish(changes.Contest(frame.Contest.ID))
-	return r.Redirect(juryPath(frame.Contest))
-}
-
 func PostAnnouncement(r *kit.Request) error {
 	frame, err := openJury(r)
 	if err != nil {
 		return err
 	}
-	typed, err := readMessage(r, frame)
+	typed, err := readMessage(r)
 	if err == nil {
-		err = r.Store.Announce(r.Ctx, &store.Clarification{
-			ContestID: frame.Contest.ID, UserID: r.Viewer.User.ID, ProblemID: typed.ProblemID, Text: typed.Text,
-		})
+		_, err = r.Contests.Announce(r.Ctx, r.Viewer, frame.Contest, typed.ProblemID, typed.Text)
 	}
 	if err != nil {
 		return renderJury(r, typed, answerForm{}, err)
 	}
 	r.Audit("announce", "text", typed.Text)
-	return returnToJury(r, frame)
+	return r.Redirect(juryPath(frame.Contest))
 }
 
 func AnswerQuestion(r *kit.Request) error {
@@ -112,31 +102,27 @@ func AnswerQuestion(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	typed := answerForm{QuestionID: id, Text: contest.PlainText(posted.Get("text")), Quote: contest.PlainText(posted.Get("quote")), ToAll: posted.Get("to") == "all"}
+	typed := contest.Answer{QuestionID: id, Text: contest.PlainText(posted.Get("text")), Quote: contest.PlainText(posted.Get("quote")), ToAll: posted.Get("to") == "all"}
 	if err := answer(r, frame, typed, posted.Get("stock")); errors.Is(err, store.ErrNotFound) {
 		return err
 	} else if err != nil {
-		return renderJury(r, messageForm{}, typed, err)
+		return renderJury(r, messageForm{}, answerForm{Answer: typed}, err)
 	}
-	return returnToJury(r, frame)
+	return r.Redirect(juryPath(frame.Contest))
 }
 
 // answer puts a stock answer before whatever was typed.
-func answer(r *kit.Request, frame kit.ContestFrame, typed answerForm, stock string) error {
+func answer(r *kit.Request, frame kit.ContestFrame, typed contest.Answer, stock string) error {
 	if slices.Contains(stockAnswers, stock) {
-		key := "questions.stock." + stock
-		opening, err := r.Translator.Translate(key)
+		opening, err := r.Translator.Translate("questions.stock." + stock)
 		if err != nil {
 			return err
 		}
 		typed.Text = contest.PlainText(opening + "\n" + typed.Text)
 	}
-	if err := cmp.Or(contest.CheckMessage(typed.Text), contest.CheckMessage(cmp.Or(typed.Quote, typed.Text))); err != nil {
-		return err
-	}
 	r.Audit("answer", "question", typed.QuestionID, "to all", typed.ToAll, "text", typed.Text)
-	return r.Store.Answer(r.Ctx, typed.QuestionID,
-		&store.Clarification{ContestID: frame.Contest.ID, UserID: r.Viewer.User.ID, Text: typed.Text, Quote: typed.Quote}, typed.ToAll)
+	_, err := r.Contests.Answer(r.Ctx, r.Viewer, frame.Contest, typed)
+	return err
 }
 
 func CloseQuestion(r *kit.Request) error {
@@ -152,5 +138,5 @@ func CloseQuestion(r *kit.Request) error {
 		return err
 	}
 	r.Audit("close_question", "question", id)
-	return returnToJury(r, frame)
+	return r.Redirect(juryPath(frame.Contest))
 }

@@ -103,20 +103,9 @@ func renderQuestions(r *kit.Request, typed messageForm, failure error) error {
 }
 
 // readMessage returns what was typed even with an error.
-func readMessage(r *kit.Request, frame kit.ContestFrame) (messageForm, error) {
+func readMessage(r *kit.Request) (messageForm, error) {
 	posted, err := r.ReadForm(messageFormBytes)
-	typed := messageForm{ProblemID: posted.Get("problem"), Text: contest.PlainText(posted.Get("text"))}
-	if err != nil {
-		return typed, err
-	}
-	topics, err := contest.Topics(r.Ctx, r.Viewer, frame.Contest)
-	if err != nil {
-		return typed, err
-	}
-	if typed.ProblemID != "" && !slices.ContainsFunc(topics, func(problem store.ContestProblem) bool { return problem.ID == typed.ProblemID }) {
-		return typed, refusal.New(http.StatusBadRequest, "questions.error.problem")
-	}
-	return typed, contest.CheckMessage(typed.Text)
+	return messageForm{ProblemID: posted.Get("problem"), Text: contest.PlainText(posted.Get("text"))}, err
 }
 
 func AskQuestion(r *kit.Request) error {
@@ -124,7 +113,7 @@ func AskQuestion(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	typed, err := readMessage(r, frame)
+	typed, err := readMessage(r)
 	if err == nil {
 		_, err = r.Contests.Ask(r.Ctx, r.Viewer, frame.Contest, typed.ProblemID, typed.Text)
 	}

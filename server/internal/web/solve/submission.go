@@ -2,10 +2,10 @@ package solve
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"html/template"
 	"net/http"
+	"time"
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
@@ -153,15 +153,16 @@ func ShowSubmission(r *kit.Request) error {
 	return r.Render(http.StatusOK, "submission", page)
 }
 
+// placeInterval is how often a waiting submission's place in the queue is read. The place is not published, because the
+// moments at which it changes would tell how long other people's programs run.
+const placeInterval = time.Second
+
 func StreamSubmission(r *kit.Request) error {
 	id, err := r.Number("id")
 	if err != nil {
 		return err
 	}
-	watching, stop := context.WithCancel(r.Ctx)
-	defer stop()
-	go watchPlace(r.Site, watching, id)
-	return r.Stream(changes.Submission(id), func() (kit.Update, error) {
+	return r.StreamEvery(placeInterval, changes.Submission(id), func() (kit.Update, error) {
 		state, err := loadJudging(r, id)
 		if err != nil {
 			return kit.Update{}, err

@@ -1,34 +1,13 @@
 package solve
 
 import (
-	"context"
 	"html/template"
 	"slices"
-	"time"
 
 	"github.com/umpire-judge/umpire/judge"
-	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/markup"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
-
-// placePace is how often a waiting submission's place is looked up. A fixed pace blurs how long others' runs take.
-const placePace = time.Second
-
-// watchPlace signals a submission's topic whenever its place in the queue changes, until ctx ends.
-func watchPlace(s *kit.Site, ctx context.Context, id int64) {
-	for last := -1; ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(placePace):
-		}
-		if place, err := s.Store.PlaceInQueue(ctx, id); err == nil && place != last {
-			last = place
-			s.Hub.Publish(changes.Submission(id))
-		}
-	}
-}
 
 func linkedCompilerOutput(r *kit.Request, state *judgingState) (template.HTML, error) {
 	if state.Judgement == nil || state.Judgement.CompileOutput == "" {

@@ -1,0 +1,34 @@
+// Package audit records what staff do, on the pages and through the API.
+package audit
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+
+	"github.com/umpire-judge/umpire/server/internal/store"
+)
+
+const maxDetailRunes = 2000
+
+// Details formats pairs of name and value. It leaves out a password.
+func Details(pairs ...any) string {
+	var parts []string
+	for pair := range slices.Chunk(pairs, 2) {
+		if name := fmt.Sprint(pair[0]); len(pair) == 1 {
+			parts = append(parts, name)
+		} else if !strings.EqualFold(name, "password") {
+			parts = append(parts, fmt.Sprintf("%s: %v", name, pair[1]))
+		}
+	}
+	return fmt.Sprintf("%.*s", maxDetailRunes, strings.Join(parts, ", "))
+}
+
+// Record stores an entry for an action that has succeeded, even if its client has gone. A failure is only logged.
+func Record(ctx context.Context, records *store.Store, log *slog.Logger, entry store.AuditEntry) {
+	if err := records.AddAuditEntry(context.WithoutCancel(ctx), &entry); err != nil {
+		log.Error("cannot write the audit log", "action", entry.Action, "error", err)
+	}
+}
