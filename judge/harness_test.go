@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"testing/fstest"
@@ -45,8 +46,16 @@ func sharedJudge(t testing.TB, languages ...string) *judge.Judge {
 	return shared
 }
 
+// slowLanguages are left out under -short. That leaves C, C++, Python and those that tests define.
+var slowLanguages = strings.Fields("cpp14 cpp17 cpp23 csharp dotnet go java javascript kotlin pascal pypy3 rust")
+
 func requireLanguages(t testing.TB, j *judge.Judge, languages ...string) {
 	t.Helper()
+	for _, id := range languages {
+		if slices.Contains(slowLanguages, id) {
+			testenv.Slow(t, "needs "+id)
+		}
+	}
 	for _, id := range languages {
 		toolchain, err := j.WaitForToolchain(t.Context(), id)
 		if err != nil {

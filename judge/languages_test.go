@@ -40,6 +40,7 @@ func judgeOfLanguageFile(t *testing.T, content string) *judge.Judge {
 
 func TestTheLanguagesWorkAndShowTheirCommands(t *testing.T) {
 	t.Parallel()
+	testenv.Slow(t, "needs every language")
 	want := strings.Fields("c cpp cpp14 cpp17 cpp23 csharp dotnet go java javascript kotlin pascal python3 pypy3 rust")
 	toolchains, err := sharedJudge(t).WaitForToolchains(t.Context())
 	if err != nil {

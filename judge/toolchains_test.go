@@ -85,6 +85,7 @@ slow: {extensions: [y], run: "false", self_test: x, test_on_use: true}
 // wantSevenWith judges sources that print 7 with a toolchain from testenv.Toolchains.
 func wantSevenWith(t *testing.T, folder, language, version string, sources ...string) {
 	t.Helper()
+	testenv.Slow(t, "needs "+folder)
 	bin := filepath.Join(testenv.Toolchains, folder, "bin")
 	_, err := os.Stat(bin)
 	testenv.Require(t, err)

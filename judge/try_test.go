@@ -2,8 +2,12 @@ package judge_test
 
 import (
 	"context"
+	"fmt"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -43,18 +47,35 @@ func TestATrysCompilerYieldsToASubmission(t *testing.T) {
 	var tries sync.WaitGroup
 	defer tries.Wait()
 	defer stop()
-	for range runtime.NumCPU() {
+	// The fraction tells these compilers from every other process on the machine.
+	seconds, cores := fmt.Sprint("600.", os.Getpid()), min(runtime.NumCPU(), runtime.GOMAXPROCS(0))
+	for i := range cores {
 		tries.Go(func() {
-			endless := judge.Submission{Language: "script", Source: []byte("sleep 600")}
+			endless := judge.Submission{Language: "script", Source: fmt.Appendf(nil, "sleep %s # %d", seconds, i)}
 			if tryout, err := j.Try(background, problemOf("", ""), endless, judge.TryOptions{}); background.Err() == nil {
 				t.Errorf("the compiler kept its core to the end: %+v, %v", tryout, err)
 			}
 		})
 	}
-	time.Sleep(time.Second) // for the compilers to take every core
+	for countProcesses("sleep", seconds) < cores {
+		if time.Sleep(10 * time.Millisecond); t.Failed() {
+			return
+		}
+	}
 	result, err := j.Run(t.Context(), problemOf("", ""), judge.Submission{Language: "script", Source: []byte("true")}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	wantVerdict(t, result, judge.Accepted)
+}
+
+// countProcesses counts those with exactly this command line, in sandboxes too.
+func countProcesses(words ...string) (count int) {
+	files, _ := filepath.Glob("/proc/[0-9]*/cmdline")
+	for _, file := range files {
+		if line, _ := os.ReadFile(file); string(line) == strings.Join(words, "\x00")+"\x00" {
+			count++
+		}
+	}
+	return count
 }

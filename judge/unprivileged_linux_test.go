@@ -8,6 +8,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/umpire-judge/umpire/judge/internal/testenv"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 )
 
@@ -19,6 +20,7 @@ func TestAsOrdinaryUser(t *testing.T) {
 	if os.Geteuid() != 0 {
 		t.Skip("the other tests already run as an ordinary user")
 	}
+	testenv.Slow(t, "runs others again")
 	pattern := "^Test(Verdicts|Containment)"
 	if chosen := os.Getenv("UMPIRE_TEST_AS_USER"); chosen != "" {
 		pattern = chosen

@@ -21,9 +21,7 @@ var kernelPatterns = []string{"/var/cache/umpire/vmlinuz-cloud-amd64", "/boot/vm
 
 // TestCgroupV2InVirtualMachine runs this package's tests under a real v2 kernel, whatever the host has.
 func TestCgroupV2InVirtualMachine(t *testing.T) {
-	if testing.Short() {
-		t.Skip("boots a virtual machine")
-	}
+	testenv.Slow(t, "boots a virtual machine")
 	qemu, err := exec.LookPath("qemu-system-x86_64")
 	testenv.Require(t, err)
 	kernel, err := findKernel()

@@ -8,6 +8,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -135,18 +136,33 @@ func TestOwnRowSurvivesAnUpdateThatOutrunsTheScript(t *testing.T) {
 	site.Judged(site.Contest("cup", sitetest.Times{Start: -time.Hour, End: time.Hour}, "word-game"), "ada", "word-game", time.Minute, "AC")
 	target, err := url.Parse(site.URL)
 	sitetest.Must(t, err)
+	asked, held := make(chan struct{}, 1), make(chan struct{})
+	release := sync.OnceFunc(func() { close(held) })
+	defer release()
 	slow := httptest.NewServer(&httputil.ReverseProxy{Rewrite: func(request *httputil.ProxyRequest) {
 		request.SetURL(target)
 		if request.Out.Host = request.In.Host; strings.HasSuffix(request.In.URL.Path, "/board.js") {
-			time.Sleep(time.Second)
+			asked <- struct{}{}
+			<-held
 		}
 	}})
 	t.Cleanup(slow.Close)
 	site.URL = slow.URL
 	browser := site.Browser()
 	browser.LogIn("ada")
-	browser.Open(sitetest.CupBoard)
-	if row := browser.Text("#scoreboard .own"); !strings.Contains(row, "ada") {
+	browser.RunBeforeEachPage(`
+		window.EventSource = class extends EventSource {
+			constructor(address) { super(address); window.listening ||= address.includes("/scoreboard/") }
+		};
+		document.addEventListener("live-update", (event) => window.updated ||= event.target.matches("[data-board]"))`)
+	browser.Holds(`setTimeout(() => location.assign("` + sitetest.CupBoard + `"))`) // Open would wait for the script.
+	<-asked
+	// live.js adds this element. If it has opened the stream too, the first update gets ahead of board.js.
+	browser.Text("body:has([data-board]) > .unseen[role=status]")
+	browser.Await("!window.listening || window.updated")
+	release()
+	browser.Await(`window.updated && document.readyState === "complete"`)
+	if row := browser.Evaluate(`document.querySelector("#scoreboard .own")?.innerText`); !strings.Contains(row, "ada") {
 		t.Errorf("the own row is %q", row)
 	}
 }

@@ -53,15 +53,12 @@ func TestContestInABrowserAtUTCPlus8(t *testing.T) {
 	logIn("bob", "/contests/next")
 	browser.CheckLayout("contest-waiting")
 	browser.Follow("#entry button")
-	site.Reschedule(next, sitetest.Times{Start: time.Second, End: time.Hour})
 	browser.Open("/contests/next")
+	browser.Await(`document.querySelector("[data-reload-after=upcoming]")`)
+	site.Clock.Set(*next.StartsAt)
 	browser.Text(`main a[href$="/word-game"]`)
 	browser.CheckLayout("contest-home")
 	admin.Post("/admin/contests/next/extend", sitetest.Form("minutes", "120")).Redirect()
 	extended := regexp.MustCompile(`^02:5\d:\d\d$`)
-	for limit := time.Now().Add(30 * time.Second); !extended.MatchString(browser.Text("[data-countdown]:not(:empty)")); time.Sleep(200 * time.Millisecond) {
-		if time.Now().After(limit) {
-			t.Fatal("the open page did not follow the extension")
-		}
-	}
+	sitetest.Await(t, "the open page follows the extension", func() bool { return extended.MatchString(browser.Text("[data-countdown]:not(:empty)")) })
 }

@@ -26,14 +26,13 @@ func scraperOf(site *sitetest.Site) *sitetest.Client {
 }
 
 // awaitMetric allows for counts that change just after a reply has gone out.
-func awaitMetric(scraper *sitetest.Client, line string) *sitetest.Response {
-	for range 200 {
-		if strings.Contains(scraper.Get("/metrics").Body, line+"\n") {
-			break
-		}
-		time.Sleep(25 * time.Millisecond)
-	}
-	return scraper.Get("/metrics").Want(http.StatusOK, line+"\n")
+func awaitMetric(t *testing.T, scraper *sitetest.Client, line string) (reply *sitetest.Response) {
+	t.Helper()
+	sitetest.Await(t, "the metrics have "+line, func() bool {
+		reply = scraper.Get("/metrics").Want(http.StatusOK)
+		return strings.Contains(reply.Body, line+"\n")
+	})
+	return reply
 }
 
 func TestMetrics(t *testing.T) {
@@ -54,11 +53,11 @@ func TestMetrics(t *testing.T) {
 	updates := ada.Updates(ada.Submit(sitetest.RightProgram) + "/events")
 	updates.Next()
 	ada.Do("INVENTED", "/made-up", "", nil)
-	awaitMetric(scraper, "umpire_open_streams 1").Want(http.StatusOK, `umpire_queue_depth{state="waiting"} 1`,
+	awaitMetric(t, scraper, "umpire_open_streams 1").Want(http.StatusOK, `umpire_queue_depth{state="waiting"} 1`,
 		`{method="POST",route="/contests/:contest/problems/:problem/submit",status="303"} 1`, `{method="other",route="other",status="404"} 1`,
 	).Lacks("made-up", "INVENTED", "umpire_queue_oldest_wait_seconds 0\n")
 	updates.Close()
-	awaitMetric(scraper, "umpire_open_streams 0")
+	awaitMetric(t, scraper, "umpire_open_streams 0")
 
 	site.Config.MetricsToken = ""
 	site.Restart(0)
@@ -96,7 +95,7 @@ func TestJudgingIsCountedAndLoggedWithoutSecrets(t *testing.T) {
 	site.Visitor().Post("/login", sitetest.Account("a-mistyped-one", "a-mistyped-one")).Want(http.StatusUnauthorized)
 	site.Visitor().Get("/" + link[1]).Want(http.StatusNotFound)
 	grace.AwaitVerdict(grace.Submit("my_private_idea"), "CE")
-	awaitMetric(scraperOf(site), "umpire_judging_seconds_count 1").
+	awaitMetric(t, scraperOf(site), "umpire_judging_seconds_count 1").
 		Want(http.StatusOK, `umpire_verdicts_total{verdict="CE"} 1`, `umpire_queue_depth{state="waiting"} 0`)
 	site.Stop()
 

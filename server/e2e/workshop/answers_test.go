@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
 )
@@ -116,9 +115,9 @@ func TestUnfinishedCheckChangesNoAnswer(t *testing.T) {
 		editor.program("reference", sitetest.EchoProgram("3 * n /* "+state+" */"))
 		editor.Post(twiceDraft+"/publish/check", nil).Redirect()
 		// Only the last step, which runs both solutions, counts to two.
-		for !strings.Contains(editor.Get(twiceDraft+"/publish").Want(http.StatusOK, "<progress").Body, `max="2"`) {
-			time.Sleep(10 * time.Millisecond)
-		}
+		sitetest.Await(t, "the last step runs", func() bool {
+			return strings.Contains(editor.Get(twiceDraft+"/publish").Want(http.StatusOK, "<progress").Body, `max="2"`)
+		})
 		stop()
 		editor.Get(twiceDraft + "/task")
 		editor.Get(twiceTests).Want(http.StatusOK, `data-state="`+state+`"`, "the draft is as it was")

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/umpire-judge/umpire/server"
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
@@ -39,11 +38,7 @@ func TestAStoredCheckerThatFailsTheProbeIsNamedAndMended(t *testing.T) {
 	}
 	site.Restart(1)
 	admin = site.Organizer()
-	for deadline := time.Now().Add(time.Minute); !strings.Contains(admin.Get("/admin").Body, "echo, version 1"); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("Manage does not name the version")
-		}
-	}
+	sitetest.Await(t, "Manage names the version", func() bool { return strings.Contains(admin.Get("/admin").Body, "echo, version 1") })
 	var findings []server.Finding
 	err = server.Check(t.Context(), server.CheckOptions{DataDir: site.Config.DataDir}, func(f server.Finding) { findings = append(findings, f) })
 	if err != nil || len(findings) != 1 || !strings.Contains(findings[0].Subject, "echo") || !strings.Contains(findings[0].Text, "It passes as hustoj") {

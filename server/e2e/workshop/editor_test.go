@@ -24,6 +24,7 @@ const (
 type twiceEditor struct{ *sitetest.Client }
 
 func newTwice(t *testing.T, workers int) (*sitetest.Site, twiceEditor) {
+	sitetest.Slow(t, "compiles a draft's programs")
 	site := sitetest.Start(t, sitetest.Config(t, workers))
 	editor := twiceEditor{site.Organizer()}
 	editor.Post("/admin/problems/new", url.Values{"title": {"Twice"}}).Redirect()

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
 )
@@ -71,11 +70,7 @@ func TestHardenAfterCancelAndCrash(t *testing.T) {
 	addEchoGenerator(organizer, numberGenerator("1000000"))
 	suspects := []string{"submissions/wrong_answer/digit.c", "submissions/wrong_answer/innocent.c"}
 	organizer.Post(echoHarden, url.Values{"solution": suspects, "seconds": {"600"}}).Redirect()
-	for deadline := time.Now().Add(time.Minute); !strings.Contains(organizer.Get(echoHarden).Body, "/findings/"); time.Sleep(50 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("nothing was found")
-		}
-	}
+	sitetest.Await(t, "something is found", func() bool { return strings.Contains(organizer.Get(echoHarden).Body, "/findings/") })
 	sitetest.AfterTask(organizer, sitetest.AdminEcho+"/draft/task/cancel", url.Values{"tab": {"harden"}}).
 		Want(http.StatusOK, `data-state="cancelled"`, "caught 1 of 2", `id="add-all"`)
 

@@ -12,11 +12,14 @@ import (
 )
 
 // Argon2id's cost. A hash records its own, so these can be raised.
+var hashMemoryKiB, hashPasses uint32 = 19 << 10, 2
+
+// HashCheaplyForTests makes new hashes weak and quick. Call it while the test's package is initialized.
+func HashCheaplyForTests() { hashMemoryKiB, hashPasses = 8, 1 }
+
 const (
-	hashMemoryKiB = 19 << 10
-	hashPasses    = 2
-	hashLength    = 32
-	costFormat    = "m=%d,t=%d,p=1"
+	hashLength = 32
+	costFormat = "m=%d,t=%d,p=1"
 )
 
 var encoding = base64.RawStdEncoding

@@ -14,6 +14,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -27,15 +28,21 @@ type Browser struct {
 	restarting atomic.Bool
 }
 
+// unusedFeatures are the two that chromedp turns off, and those for which Chromium starts processes that no test uses.
+const unusedFeatures = "Translate,BlinkGenPropertyTrees," +
+	"InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"
+
 // Browser starts Chromium.
 func (s *Site) Browser() *Browser {
 	s.t.Helper()
+	Slow(s.t, "needs a browser")
 	path, err := exec.LookPath("chromium")
 	Need(s.t, err == nil, "chromium on PATH")
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.WindowSize(1200, 900),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("disable-features", unusedFeatures))
 	for _, flag := range []string{
 		"disable-background-networking", "disable-component-update", "disable-sync", "disable-quic", "no-first-run",
+		"disable-gpu", "disable-software-rasterizer", // Emulating a GPU costs more than drawing without one.
 	} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
@@ -82,6 +89,15 @@ func (b *Browser) DisableScripts() {
 	b.t.Helper()
 	b.Do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
 		_, err := cdp.Call(ctx, target, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+		return err
+	}))
+}
+
+// RunBeforeEachPage has a script run ahead of the pages' own.
+func (b *Browser) RunBeforeEachPage(script string) {
+	b.t.Helper()
+	b.Do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		_, err := cdp.Call(ctx, target, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
 		return err
 	}))
 }
@@ -176,11 +192,7 @@ func (b *Browser) CheckLayout(name string) {
 // Await waits until a JavaScript expression is true.
 func (b *Browser) Await(expression string) {
 	b.t.Helper()
-	for deadline := time.Now().Add(10 * time.Second); !b.Holds(expression); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			b.t.Fatalf("this never holds: %s", expression)
-		}
-	}
+	Await(b.t, "this holds: "+expression, func() bool { return b.Holds(expression) })
 }
 
 // LogIn goes through the login page.

@@ -3,6 +3,7 @@ package sitetest
 import (
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/clock"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/datadir"
 	"github.com/umpire-judge/umpire/server/internal/standings"
@@ -13,7 +14,7 @@ import (
 func (s *Site) Store() *store.Store {
 	s.t.Helper()
 	if s.store == nil {
-		records, err := store.Open(s.t.Context(), datadir.Dir(s.Config.DataDir).Database())
+		records, err := store.Open(clock.With(s.t.Context(), s.Clock), datadir.Dir(s.Config.DataDir).Database())
 		Must(s.t, err)
 		s.t.Cleanup(func() { _ = records.Close() })
 		s.store = records
@@ -21,23 +22,21 @@ func (s *Site) Store() *store.Store {
 	return s.store
 }
 
-// Times are a contest's, counted from now. A Freeze of 0 is none.
+// Times are a contest's, counted from the site's present. A Freeze of 0 is none.
 type Times struct{ Start, Freeze, End time.Duration }
 
-func (t Times) apply(contest *store.Contest) error {
-	now := time.Now()
+func (t Times) apply(contest *store.Contest, now time.Time) {
 	contest.StartsAt, contest.FreezesAt, contest.EndsAt = new(now.Add(t.Start)), nil, new(now.Add(t.End))
 	if t.Freeze != 0 {
 		contest.FreezesAt = new(now.Add(t.Freeze))
 	}
-	return nil
 }
 
 // Contest makes an open ICPC contest with a penalty of 20 minutes, named "Contest ID".
 func (s *Site) Contest(id string, times Times, problemIDs ...string) *store.Contest {
 	s.t.Helper()
 	contest := &store.Contest{ID: id, Name: "Contest " + id, Ranking: standings.ICPC, PenaltyMinutes: 20, OpenEntry: true}
-	Must(s.t, times.apply(contest))
+	times.apply(contest, s.Clock.Now())
 	Must(s.t, s.Store().CreateContest(s.t.Context(), contest))
 	for _, problemID := range problemIDs {
 		Must(s.t, s.Store().SetInContest(s.t.Context(), id, problemID, true))
@@ -48,8 +47,11 @@ func (s *Site) Contest(id string, times Times, problemIDs ...string) *store.Cont
 // Reschedule gives a contest other times.
 func (s *Site) Reschedule(contest *store.Contest, times Times) {
 	s.t.Helper()
-	Must(s.t, times.apply(contest))
-	Must(s.t, s.Store().ChangeContest(s.t.Context(), contest.ID, times.apply))
+	Must(s.t, s.Store().ChangeContest(s.t.Context(), contest.ID, func(stored *store.Contest) error {
+		times.apply(stored, s.Clock.Now())
+		contest.StartsAt, contest.FreezesAt, contest.EndsAt = stored.StartsAt, stored.FreezesAt, stored.EndsAt
+		return nil
+	}))
 }
 
 // Judged enters an existing account, and stores a submission received some time after the start, with its verdict.

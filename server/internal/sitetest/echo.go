@@ -88,6 +88,7 @@ func StrengthPackage() Files {
 
 // DraftOfEcho imports a package, and starts a draft from it.
 func DraftOfEcho(t testing.TB, workers int, files Files) (*Site, *Client) {
+	Slow(t, "compiles a draft's programs")
 	site := Start(t, Config(t, workers))
 	MustImport(t, site, files, false)
 	organizer := site.Organizer()

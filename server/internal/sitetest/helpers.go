@@ -23,6 +23,7 @@ func Form(pairs ...string) url.Values {
 	return fields
 }
 
+// Await waits until a condition holds. Its patience is only reached by a test that fails.
 func Await(t testing.TB, what string, holds func() bool) {
 	t.Helper()
 	for end := time.Now().Add(3 * time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {

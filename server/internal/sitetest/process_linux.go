@@ -108,6 +108,7 @@ func (l *ServerLog) Write(text []byte) (int, error) {
 
 // ServerBinary gives the test binary a name of its own, by which its servers and their sandboxes can be found.
 func ServerBinary(t testing.TB) string {
+	Slow(t, "runs servers as processes")
 	self, err := os.Executable()
 	Must(t, err)
 	binary := filepath.Join(t.TempDir(), "server")

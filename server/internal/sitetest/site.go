@@ -9,13 +9,18 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/umpire-judge/umpire/internal/clock"
 	"github.com/umpire-judge/umpire/server"
+	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/datadir"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
 // Password is that of every account that this package makes.
 const Password = "correct horse"
+
+// Hashing at its real cost would take more than a third of a simple test's time.
+func init() { auth.HashCheaplyForTests() }
 
 const fewLanguages = `
 cpp14: {disabled: true}
@@ -39,7 +44,10 @@ type Site struct {
 	Config   server.Config
 	// Stop shuts the server down gracefully. The end of the test does too.
 	Stop func()
-	t    testing.TB
+	// Clock is the time by which the site's contests start and end. Setting it wakes nobody: an open page notices
+	// when it next asks.
+	Clock *clock.Clock
+	t     testing.TB
 
 	store *store.Store
 }
@@ -51,6 +59,14 @@ func Need(t testing.TB, have bool, what string) {
 		t.Fatalf("this test needs %s", what)
 	} else if !have {
 		t.Skipf("this test needs %s", what)
+	}
+}
+
+// Slow skips a test under -short.
+func Slow(t testing.TB, why string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skipf("this test %s", why)
 	}
 }
 
@@ -75,10 +91,15 @@ func EmptyConfig(t testing.TB, workers int) server.Config {
 // Start runs a site, and returns when it is ready.
 func Start(t testing.TB, config server.Config) *Site {
 	t.Helper()
+	return startWithClock(t, config, &clock.Clock{})
+}
+
+func startWithClock(t testing.TB, config server.Config, siteClock *clock.Clock) *Site {
+	t.Helper()
 	if config.Workers > 0 {
 		needJudge(t)
 	}
-	site, err := TryStart(t, config)
+	site, err := run(t, config, siteClock)
 	if err != nil {
 		t.Fatalf("the site did not start: %v", err)
 	}
@@ -87,14 +108,18 @@ func Start(t testing.TB, config server.Config) *Site {
 
 // TryStart is Start for a site that may be refused.
 func TryStart(t testing.TB, config server.Config) (*Site, error) {
+	return run(t, config, &clock.Clock{})
+}
+
+func run(t testing.TB, config server.Config, siteClock *clock.Clock) (*Site, error) {
 	printed, ended := make(messages, 1), make(chan error, 1)
 	config.Output = printed
 	if config.Log == nil {
 		config.Log = slog.New(slog.NewTextHandler(t.Output(), nil))
 	}
-	ctx, cancel := context.WithCancel(context.Background())
+	ctx, cancel := context.WithCancel(clock.With(context.Background(), siteClock))
 	go func() { ended <- server.Run(ctx, config) }()
-	site := &Site{Config: config, t: t}
+	site := &Site{Config: config, Clock: siteClock, t: t}
 	select {
 	case err := <-ended:
 		cancel()
@@ -117,7 +142,7 @@ func (s *Site) Restart(workers int) {
 	s.t.Helper()
 	s.Stop()
 	s.Config.Addr, s.Config.Workers = s.URL[len("http://"):], workers
-	*s = *Start(s.t, s.Config)
+	*s = *startWithClock(s.t, s.Config, s.Clock)
 }
 
 type messages chan string
