@@ -16,14 +16,13 @@ import (
 )
 
 func TestDataFolderOpensWhole(t *testing.T) {
-	forEachRelease(t, func(t *testing.T, r release) { checkSite(t, r, r.openFolder(t, 0)) })
+	forEachRelease(t, func(t *testing.T, r release) { checkSite(t, r, r.openFolder(t)) })
 }
 
 func TestBackupOpensWhole(t *testing.T) {
-	forEachRelease(t, func(t *testing.T, r release) { checkSite(t, r, r.openBackup(t, 0)) })
+	forEachRelease(t, func(t *testing.T, r release) { checkSite(t, r, r.openBackup(t)) })
 }
 
-// checkSite takes a site that has judged nothing yet.
 func checkSite(t *testing.T, r release, site *sitetest.Site) {
 	today := decodeFacts(t, readFacts(t, r, site))
 	for subject, recorded := range decodeFacts(t, r.lines(t, "facts.txt")) {
@@ -42,7 +41,7 @@ func checkSite(t *testing.T, r release, site *sitetest.Site) {
 		Want(http.StatusOK, `"type":"submissions","id":"6"`, `"type":"judgements","id":"6"`, `"type":"submissions","id":"8"`)
 
 	// The jobs that waited: two submissions, and a rejudge that is still open.
-	site.Restart(1)
+	startJudging(t, site)
 	ada.AwaitVerdict("/submissions/8", "AC")
 	bob.Get("/submissions/9/events").Want(http.StatusOK, `"final":true`)
 	api := withToken(site, issued.API)
@@ -58,20 +57,20 @@ func checkSite(t *testing.T, r release, site *sitetest.Site) {
 	admin.Get("/admin/problems/split/versions/3").Want(http.StatusOK)
 	bob.Get("/contests/practice/problems/split").Want(http.StatusOK, "says the draft")
 	bob.AwaitVerdict(submit(bob, "practice", "split", rightSplit), "AC")
-	must(t, server.Backup(t.Context(), site.Config.DataDir, filepath.Join(t.TempDir(), "backup")))
+	sitetest.Must(t, server.Backup(t.Context(), site.Config.DataDir, filepath.Join(t.TempDir(), "backup")))
 }
 
 // readFacts asks a site what it holds. Each line is a subject, a tab and the answer in JSON.
 func readFacts(t *testing.T, r release, site *sitetest.Site) (facts []string) {
 	add := func(subject string, value any) {
 		encoded, err := json.Marshal(value)
-		must(t, err)
+		sitetest.Must(t, err)
 		facts = append(facts, subject+"\t"+string(encoded))
 	}
 	admin, api, visitor := site.Organizer(), withToken(site, r.tokens(t).API), site.Visitor()
 	addJSON := func(who string, client *sitetest.Client, path string) {
 		var value any
-		must(t, json.Unmarshal([]byte(client.Get(path).Want(http.StatusOK).Body), &value))
+		sitetest.Must(t, json.Unmarshal([]byte(client.Get(path).Want(http.StatusOK).Body), &value))
 		if board, ok := value.(map[string]any); ok && strings.HasSuffix(path, "/scoreboard") {
 			delete(board, "time") // These two are the time of the request.
 			delete(board, "contest_time")
@@ -103,7 +102,7 @@ func readFacts(t *testing.T, r release, site *sitetest.Site) (facts []string) {
 // digestTests counts a package's inputs and answers, and sums them up in a checksum.
 func digestTests(t *testing.T, packed string) string {
 	archive, err := zip.NewReader(strings.NewReader(packed), int64(len(packed)))
-	must(t, err)
+	sitetest.Must(t, err)
 	var tests []string
 	for _, file := range archive.File {
 		if extension := filepath.Ext(file.Name); extension == ".in" || extension == ".ans" {
@@ -119,7 +118,7 @@ func decodeFacts(t *testing.T, lines []string) map[string]any {
 	for _, line := range lines {
 		subject, encoded, _ := strings.Cut(line, "\t")
 		var value any
-		must(t, json.Unmarshal([]byte(encoded), &value))
+		sitetest.Must(t, json.Unmarshal([]byte(encoded), &value))
 		facts[subject] = value
 	}
 	return facts

@@ -53,7 +53,8 @@ func (s survey) add(format string, args ...any) { s.lines[fmt.Sprintf(format, ar
 
 // readInterface lists the routes, form fields and JSON fields of today's code, on a release's site.
 func readInterface(t *testing.T, r release) []string {
-	s := survey{t, r.openFolder(t, 1), map[string]bool{}}
+	s := survey{t, r.openFolder(t), map[string]bool{}}
+	startJudging(t, s.site)
 	admin, ada, bob := s.site.Organizer(), logIn(s.site, "ada"), logIn(s.site, "bob")
 	// Pages differ with the state of the queue, so it has to be empty.
 	admin.Get("/submissions/8/events")
@@ -81,7 +82,7 @@ func readInterface(t *testing.T, r release) []string {
 
 // examples are the values to try for a route's parameter, by the part of the path before it.
 var examples = map[string][]string{
-	"contests": {"finished", "frozen", "running", "upcoming", "practice"}, "problems": {"split", "stone-game-4"},
+	"contests": {"finished", "frozen", "running", "upcoming", "practice"}, "problems": {"split", "stone-game-4", "word-game"},
 	"submissions": {"1", "7"}, "submission": {"1"}, "rejudge": {"1", "2"}, "versions": {"1"}, "users": {"ada"},
 	"accounts": {"1", "2", "4"}, "static": {"solving.js"},
 	"files": {"statement/bar.svg"}, "statement": {"statement/bar.svg"}, "shown": {"statement/bar.svg"},
@@ -112,7 +113,7 @@ func addresses(route string) (all []string) {
 // visitPages lists the pages' routes, and asks for each page as an organizer, a contestant and a visitor.
 func (s survey) visitPages() {
 	engine, err := web.New(kit.Services{})
-	must(s.t, err)
+	sitetest.Must(s.t, err)
 	visitors := map[string]http.Header{"organizer": s.session("admin"), "contestant": s.session("ada"), "visitor": {}}
 	for _, each := range engine.Routes() {
 		route := regexp.MustCompile(`[:*]\w+`).ReplaceAllString(each.Path, ":")
@@ -199,10 +200,10 @@ func (s survey) request(route, who, method, address string, header http.Header, 
 	ctx, cancel := context.WithTimeout(s.t.Context(), time.Minute)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, method, s.site.URL+address, strings.NewReader(body))
-	must(s.t, err)
+	sitetest.Must(s.t, err)
 	request.Header = header
 	reply, err := http.DefaultTransport.RoundTrip(request)
-	must(s.t, err)
+	sitetest.Must(s.t, err)
 	defer reply.Body.Close()
 	if reply.StatusCode >= http.StatusBadRequest {
 		return ""
@@ -224,7 +225,7 @@ func (s survey) request(route, who, method, address string, header http.Header, 
 	} else {
 		content, err = io.ReadAll(reply.Body)
 	}
-	must(s.t, err)
+	sitetest.Must(s.t, err)
 	if !strings.HasPrefix(route, "api /api/v4") { // Its objects are the same as those below /api.
 		s.addReply(route, kind, string(content))
 	}
@@ -237,7 +238,7 @@ func (s survey) addReply(route, kind, content string) {
 	} else if kind == "text/event-stream" || strings.HasSuffix(kind, "json") {
 		for values := json.NewDecoder(strings.NewReader(content)); values.More(); {
 			var value any
-			must(s.t, values.Decode(&value))
+			sitetest.Must(s.t, values.Decode(&value))
 			if event, ok := value.(map[string]any); ok && event["data"] != nil {
 				s.addValue(fmt.Sprint(route, " event ", event["type"]), "", value)
 			} else {
@@ -291,7 +292,7 @@ var exampleInPath = regexp.MustCompile(`/(\d+|finished|frozen|running|upcoming|s
 // addForms notes each form's target with its fields, and the values of its buttons.
 func (s survey) addForms(route, page string) {
 	document, err := html.Parse(strings.NewReader(page))
-	must(s.t, err)
+	sitetest.Must(s.t, err)
 	for node := range document.Descendants() {
 		if node.Type != html.ElementNode || node.Data != "form" {
 			continue
@@ -322,10 +323,10 @@ func attribute(node *html.Node, name string) string {
 // readTemplates finds the fields of those forms too that show only in a state that the site is not in.
 func (s survey) readTemplates() {
 	names, err := fs.Glob(templates.Files, "*/*.html")
-	must(s.t, err)
+	sitetest.Must(s.t, err)
 	for _, name := range names {
 		content, err := fs.ReadFile(templates.Files, name)
-		must(s.t, err)
+		sitetest.Must(s.t, err)
 		for _, match := range regexp.MustCompile(`<(?:input|select|textarea|button)\b[^>]* name="(\w+)"`).FindAllSubmatch(content, -1) {
 			s.add("some form has %s", match[1])
 		}

@@ -12,7 +12,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -54,16 +53,16 @@ func TestRecord(t *testing.T) {
 		t.Skip("run it at a release, with -record NAME")
 	}
 	r := release(filepath.Join("testdata", *record))
-	must(t, os.Mkdir(string(r), 0o755))
-	write := func(name, content string) { must(t, os.WriteFile(r.file(name), []byte(content), 0o644)) }
+	sitetest.Must(t, os.Mkdir(string(r), 0o755))
+	write := func(name, content string) { sitetest.Must(t, os.WriteFile(r.file(name), []byte(content), 0o644)) }
 
 	b := buildBinary(t)
 	issued, err := json.Marshal(b.fillSite())
-	must(t, err)
+	sitetest.Must(t, err)
 	write("tokens.json", string(issued)+"\n")
 	b.run("backup", r.file("backup.tar.gz"))
 	write("data.zip", b.zipData())
-	write("facts.txt", strings.Join(readFacts(t, r, r.openFolder(t, 0)), "\n")+"\n")
+	write("facts.txt", strings.Join(readFacts(t, r, r.openFolder(t)), "\n")+"\n")
 	write("interface.txt", strings.Join(readInterface(t, r), "\n")+"\n")
 }
 
@@ -77,7 +76,7 @@ func buildBinary(t *testing.T) binary {
 	b := binary{t, filepath.Join(t.TempDir(), "umpire"), t.TempDir()}
 	build := exec.Command("go", "build", "-o", b.path, "github.com/umpire-judge/umpire/cmd/umpire")
 	build.Stderr = t.Output()
-	must(t, build.Run())
+	sitetest.Must(t, build.Run())
 	return b
 }
 
@@ -89,13 +88,13 @@ func (b binary) command(args ...string) *exec.Cmd {
 
 func (b binary) run(args ...string) {
 	b.t.Helper()
-	must(b.t, b.command(args...).Run())
+	sitetest.Must(b.t, b.command(args...).Run())
 }
 
 func (b binary) importFile(kind, name, content string, flags ...string) {
 	b.t.Helper()
 	path := filepath.Join(b.t.TempDir(), name)
-	must(b.t, os.WriteFile(path, []byte(content), 0o600))
+	sitetest.Must(b.t, os.WriteFile(path, []byte(content), 0o600))
 	b.run(append([]string{"import", kind, path}, flags...)...)
 }
 
@@ -103,22 +102,21 @@ func (b binary) importFile(kind, name, content string, flags ...string) {
 func (b binary) serve(site *sitetest.Site, workers string) (stop func()) {
 	command := b.command("serve", "--addr", "127.0.0.1:0", "--workers", workers)
 	output, err := command.StdoutPipe()
-	must(b.t, err)
-	must(b.t, command.Start())
+	sitetest.Must(b.t, err)
+	sitetest.Must(b.t, command.Start())
 	greeting, err := bufio.NewReader(output).ReadString('\n')
-	must(b.t, err)
+	sitetest.Must(b.t, err)
 	site.URL = strings.TrimSpace(greeting[strings.Index(greeting, "http://"):])
-	return sync.OnceFunc(func() {
-		must(b.t, command.Process.Signal(os.Interrupt))
-		must(b.t, command.Wait())
-	})
+	return func() {
+		sitetest.Must(b.t, command.Process.Signal(os.Interrupt))
+		sitetest.Must(b.t, command.Wait())
+	}
 }
 
 // fillSite makes a site with a little of everything. The other tests rely on its names and its submissions' numbers.
 func (b binary) fillSite() (issued tokens) {
 	t := b.t
-	must(t, os.WriteFile(filepath.Join(b.data, "languages.yaml"), []byte(
-		"csharp: {disabled: true}\ngo: {disabled: true}\njava: {disabled: true}\njavascript: {disabled: true}\nrust: {disabled: true}\n"), 0o600))
+	sitetest.Must(t, os.WriteFile(filepath.Join(b.data, "languages.yaml"), []byte(sitetest.FewLanguages), 0o600))
 	// Taking the ids of these two built-in problems keeps megabytes of tests out of the records.
 	b.importFile("problem", "stone-game-3.zip", splitPackage.Zip(), "--hidden")
 	b.importFile("problem", "stone-game-6.zip", splitPackage.Zip(), "--hidden")
@@ -181,12 +179,12 @@ func (b binary) fillSite() (issued tokens) {
 // zipData leaves out the folders that a server makes again, which hold compiled programs.
 func (b binary) zipData() string {
 	for _, name := range []string{"scratch", "compiled", "cache"} {
-		must(b.t, os.RemoveAll(filepath.Join(b.data, name)))
+		sitetest.Must(b.t, os.RemoveAll(filepath.Join(b.data, name)))
 	}
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
-	must(b.t, archive.AddFS(os.DirFS(b.data)))
-	must(b.t, archive.Close())
+	sitetest.Must(b.t, archive.AddFS(os.DirFS(b.data)))
+	sitetest.Must(b.t, archive.Close())
 	return packed.String()
 }
 

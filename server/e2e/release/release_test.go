@@ -32,7 +32,7 @@ type tokens struct{ API, Feed string }
 func forEachRelease(t *testing.T, test func(*testing.T, release)) {
 	t.Parallel()
 	folders, err := os.ReadDir("testdata")
-	must(t, err)
+	sitetest.Must(t, err)
 	for _, folder := range folders {
 		t.Run(folder.Name(), func(t *testing.T) { test(t, release(filepath.Join("testdata", folder.Name()))) })
 	}
@@ -42,7 +42,7 @@ func (r release) file(name string) string { return filepath.Join(string(r), name
 
 func (r release) read(t *testing.T, name string) string {
 	content, err := os.ReadFile(r.file(name))
-	must(t, err)
+	sitetest.Must(t, err)
 	return string(content)
 }
 
@@ -51,25 +51,32 @@ func (r release) lines(t *testing.T, name string) []string {
 }
 
 func (r release) tokens(t *testing.T) (issued tokens) {
-	must(t, json.Unmarshal([]byte(r.read(t, "tokens.json")), &issued))
+	sitetest.Must(t, json.Unmarshal([]byte(r.read(t, "tokens.json")), &issued))
 	return issued
 }
 
-// openFolder starts a site on a copy of the release's data folder.
-func (r release) openFolder(t *testing.T, workers int) *sitetest.Site {
+// openFolder starts a site on a copy of the release's data folder. It judges nothing yet.
+func (r release) openFolder(t *testing.T) *sitetest.Site {
 	archive, err := zip.OpenReader(r.file("data.zip"))
-	must(t, err)
+	sitetest.Must(t, err)
 	defer archive.Close()
-	config := server.Config{Addr: "127.0.0.1:0", DataDir: t.TempDir(), Workers: workers}
-	must(t, os.CopyFS(config.DataDir, archive))
+	config := server.Config{Addr: "127.0.0.1:0", DataDir: t.TempDir()}
+	sitetest.Must(t, os.CopyFS(config.DataDir, archive))
 	return sitetest.Start(t, config)
 }
 
-// openBackup starts a site on the release's backup.
-func (r release) openBackup(t *testing.T, workers int) *sitetest.Site {
-	config := server.Config{Addr: "127.0.0.1:0", DataDir: t.TempDir(), Workers: workers}
-	must(t, server.Restore(t.Context(), config.DataDir, r.file("backup.tar.gz")))
+// openBackup starts a site on the release's backup. It judges nothing yet.
+func (r release) openBackup(t *testing.T) *sitetest.Site {
+	config := server.Config{Addr: "127.0.0.1:0", DataDir: t.TempDir()}
+	sitetest.Must(t, server.Restore(t.Context(), config.DataDir, r.file("backup.tar.gz")))
 	return sitetest.Start(t, config)
+}
+
+// startJudging restarts a site with a worker, and without the languages that no record uses, which are slow to test.
+func startJudging(t *testing.T, site *sitetest.Site) {
+	site.Config.LanguagesFile = filepath.Join(t.TempDir(), "languages.yaml")
+	sitetest.Must(t, os.WriteFile(site.Config.LanguagesFile, []byte(sitetest.FewLanguages), 0o600))
+	site.Restart(1)
 }
 
 func logIn(site *sitetest.Site, username string) *sitetest.Client {
@@ -100,11 +107,4 @@ func find(t *testing.T, reply *sitetest.Response, pattern string) string {
 		t.Fatalf("nothing matches %s in:\n%s", pattern, reply.Body)
 	}
 	return match[1]
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

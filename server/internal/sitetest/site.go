@@ -22,7 +22,8 @@ const Password = "correct horse"
 // Hashing at its real cost would take more than a third of a simple test's time.
 func init() { auth.HashCheaplyForTests() }
 
-const fewLanguages = `
+// FewLanguages is a language table that leaves only C, C++ and Python.
+const FewLanguages = `
 cpp14: {disabled: true}
 cpp17: {disabled: true}
 cpp23: {disabled: true}
@@ -78,7 +79,7 @@ func Config(t testing.TB, workers int) server.Config {
 	config := EmptyConfig(t, workers)
 	copyPrepared(t, config.DataDir)
 	if workers > 0 {
-		Must(t, os.WriteFile(datadir.Dir(config.DataDir).Languages(), []byte(fewLanguages), 0o600))
+		Must(t, os.WriteFile(datadir.Dir(config.DataDir).Languages(), []byte(FewLanguages), 0o600))
 	}
 	return config
 }
