@@ -42,19 +42,6 @@ func startJudge(options judge.Options, dir datadir.Dir) (*judge.Judge, error) {
 	return local, err
 }
 
-// localLanguages leaves out those that a judge, which may be nil, has found missing.
-func localLanguages(local *judge.Judge) (ids []string) {
-	if local == nil {
-		return nil
-	}
-	for _, toolchain := range local.Toolchains() {
-		if toolchain.State != judge.Missing {
-			ids = append(ids, toolchain.Language.ID)
-		}
-	}
-	return ids
-}
-
 // offeredLanguages are those of the local judge and the remote workers. A server with no judge offers the whole table,
 // since its workers may be yet to come.
 func offeredLanguages(services *kit.Services) func() []judge.Language {
@@ -62,11 +49,11 @@ func offeredLanguages(services *kit.Services) func() []judge.Language {
 		if services.Judge == nil {
 			return services.Languages
 		}
-		local := localLanguages(services.Judge)
+		local := services.Work.LocalLanguages()
 		return slices.DeleteFunc(slices.Clone(services.Languages), func(language judge.Language) bool {
 			remote := false
-			if services.Fleet != nil {
-				_, remote = services.Fleet.Language(language.ID)
+			if services.Remote != nil {
+				_, remote = services.Remote.Language(language.ID)
 			}
 			return !remote && !slices.Contains(local, language.ID)
 		})

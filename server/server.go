@@ -8,7 +8,6 @@ import (
 	"io"
 	"log/slog"
 	"runtime/debug"
-	"sync"
 
 	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/auth"
@@ -17,12 +16,11 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/datadir"
-	"github.com/umpire-judge/umpire/server/internal/finder"
 	"github.com/umpire-judge/umpire/server/internal/intake"
 	"github.com/umpire-judge/umpire/server/internal/metrics"
-	"github.com/umpire-judge/umpire/server/internal/queue"
-	"github.com/umpire-judge/umpire/server/internal/tasks"
+	"github.com/umpire-judge/umpire/server/internal/remote"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
+	"github.com/umpire-judge/umpire/server/internal/work"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
@@ -82,7 +80,7 @@ func Run(ctx context.Context, config Config) error {
 	}
 	defer listener.Close()
 
-	services := kit.Services{Hub: &changes.Hub{Stopping: ctx.Done()}, Log: config.Log, MetricsToken: config.MetricsToken, Stopping: ctx.Done()}
+	services := kit.Services{Hub: &changes.Hub{Stopping: ctx.Done()}, Log: config.Log, MetricsToken: config.MetricsToken}
 	// Start-up is short, and is finished even if a stop is asked for meanwhile.
 	starting := context.WithoutCancel(ctx)
 	if services.Store, err = openDatabase(starting, dir); err != nil {
@@ -99,18 +97,17 @@ func Run(ctx context.Context, config Config) error {
 		}
 		defer services.Judge.Close()
 	}
-	if err := wire(starting, config, dir, &services); err != nil {
+	if err := wire(ctx, config, dir, &services); err != nil {
 		return err
 	}
-	defer services.Workshop.Tasks.Close()
+	defer services.Work.Close()
 	if link != nil {
-		if err := startFleet(starting, link, &services); err != nil {
+		if services.Remote, err = remote.Start(starting, link, services.Work, services.Workshop.Blobs); err != nil {
 			return err
 		}
-		defer services.Fleet.Close()
+		defer services.Remote.Close()
+		services.Metrics.Watch(services.Remote)
 	}
-	services.Finder = finder.New(services.Store, services.Judge, services.Hub, services.Log)
-	defer services.Finder.Close()
 	engine, err := newEngine(starting, services)
 	if err != nil {
 		return err
@@ -120,8 +117,8 @@ func Run(ctx context.Context, config Config) error {
 	}
 	// Generating tests and hashing a password leave garbage, which an idle server would keep for minutes.
 	debug.FreeOSMemory()
-	defer services.Checkers.Start(ctx, services.Log)()
-	defer startWorkers(ctx, config.Workers, services)()
+	services.Work.Start()
+	services.Work.ProbeCheckers(services.Checkers)
 	return serveHTTP(ctx, exposed.secure(listener), exposed.proxies.before(engine), services.Log)
 }
 
@@ -135,7 +132,8 @@ func lockFolder(path string) (_ datadir.Dir, unlock func(), err error) {
 }
 
 // wire builds the services that stand on the store and the judge.
-func wire(ctx context.Context, config Config, dir datadir.Dir, services *kit.Services) error {
+func wire(serving context.Context, config Config, dir datadir.Dir, services *kit.Services) error {
+	ctx := context.WithoutCancel(serving)
 	contents, err := blobs.Open(dir.Blobs())
 	if err != nil {
 		return err
@@ -156,30 +154,20 @@ func wire(ctx context.Context, config Config, dir datadir.Dir, services *kit.Ser
 	if services.Auth, err = auth.New(ctx, services.Store); err != nil {
 		return err
 	}
-	if services.Queue, err = queue.Open(ctx, services.Store, services.Hub, services.Log, skillsOf(config, services)); err != nil {
+	services.Metrics = metrics.New(services.Store)
+	services.Work, err = work.Open(serving, work.Config{
+		Store: services.Store, Catalog: services.Catalog, Hub: services.Hub, Log: services.Log, OnJudged: services.Metrics.Judged,
+		Judge: services.Judge, Slots: config.Workers, Languages: services.Languages, Shared: config.Broker.URL != "",
+	})
+	if err != nil {
 		return err
 	}
-	services.Metrics = metrics.New(services.Store)
-	services.Queue.OnJudged = services.Metrics.Judged
+	services.Checkers.OnNewVersion = func() { services.Work.ProbeCheckers(services.Checkers) }
 	services.Contests = contest.New(services.Store)
-	services.Intake = intake.New(services.Store, services.Queue, services.Contests, offeredLanguages(services))
+	services.Intake = intake.New(services.Store, services.Work.Submissions, services.Contests, offeredLanguages(services))
 	services.Workshop = &workshop.Workshop{
 		Store: services.Store, Catalog: services.Catalog, Blobs: contents, Languages: services.Languages,
-		WithJudge: judgeLender(services.Judge, judging),
+		Work: services.Work, WithJudge: judgeLender(services.Judge, judging),
 	}
-	services.Workshop.Tasks, err = tasks.Open(ctx, services.Store, services.Hub, services.Log)
-	return err
-}
-
-// startWorkers returns a function that stops them, and waits until they have given their jobs back.
-func startWorkers(ctx context.Context, count int, services kit.Services) (stop func()) {
-	ctx, cancel := context.WithCancel(ctx)
-	var workers sync.WaitGroup
-	for range count {
-		workers.Go(func() { queue.Work(ctx, services.Queue, services.Catalog, services.Judge) })
-	}
-	return func() {
-		cancel()
-		workers.Wait()
-	}
+	return nil
 }

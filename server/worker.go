@@ -13,9 +13,8 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
-	"github.com/umpire-judge/umpire/server/internal/broker"
-	"github.com/umpire-judge/umpire/server/internal/fleet"
-	"github.com/umpire-judge/umpire/server/internal/worker"
+	"github.com/umpire-judge/umpire/server/internal/langinfo"
+	"github.com/umpire-judge/umpire/server/internal/remote"
 )
 
 const maxWorkerName = 100
@@ -43,8 +42,8 @@ func (c WorkerConfig) check() error {
 	switch {
 	case c.Broker.URL == "":
 		return errors.New("a worker needs the broker's address: give --nats URL, or set UMPIRE_NATS")
-	case c.Workers < 1 || c.Workers > fleet.MaxSlots:
-		return fmt.Errorf("a worker judges 1 to %d submissions at once, not %d", fleet.MaxSlots, c.Workers)
+	case c.Workers < 1 || c.Workers > remote.MaxSlots:
+		return fmt.Errorf("a worker judges 1 to %d submissions at once, not %d", remote.MaxSlots, c.Workers)
 	case c.CacheMiB < 0 || c.CacheMiB > math.MaxInt64>>20:
 		return fmt.Errorf("the cache cannot hold %d MiB", c.CacheMiB)
 	case len(c.Name) > maxWorkerName:
@@ -59,9 +58,9 @@ func RunWorker(ctx context.Context, config WorkerConfig) error {
 		return err
 	}
 	host, _ := os.Hostname() // The name is only shown.
-	self := &worker.Worker{Log: cmp.Or(config.Log, slog.Default())}
+	self := &remote.Worker{Log: cmp.Or(config.Log, slog.Default())}
 	self.Self.Name, self.Self.Slots = cmp.Or(config.Name, host, "worker"), config.Workers
-	link, err := broker.Connect(ctx, config.Broker.config(), "umpire worker "+self.Self.Name, self.Log)
+	link, err := remote.Connect(ctx, config.Broker.config(), "umpire worker "+self.Self.Name, self.Log)
 	if err != nil {
 		return err
 	}
@@ -99,14 +98,14 @@ func RunWorker(ctx context.Context, config WorkerConfig) error {
 }
 
 // testedLanguages waits for the self-tests, so that the worker asks for no job that it cannot judge.
-func testedLanguages(ctx context.Context, local *judge.Judge, log *slog.Logger) (ready []broker.Language, err error) {
+func testedLanguages(ctx context.Context, local *judge.Judge, log *slog.Logger) (ready []langinfo.Language, err error) {
 	toolchains, err := local.WaitForToolchains(ctx)
 	if err != nil {
 		return nil, err
 	}
 	for _, toolchain := range toolchains {
 		if toolchain.State == judge.Ready {
-			ready = append(ready, broker.LanguageOf(toolchain))
+			ready = append(ready, langinfo.Of(toolchain))
 		} else {
 			log.Warn("a language is missing", "language", toolchain.Language.ID, "cause", toolchain.Fault, "fix", toolchain.Fix)
 		}

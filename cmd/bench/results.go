@@ -12,7 +12,7 @@ const absorbed = 8000
 
 // measureResults queues submissions in the large contest, and then lets a stand-in for many workers loose on them.
 func measureResults(s *session) error {
-	standin, err := s.build("./server/internal/worker/standin", "standin")
+	standin, err := s.build("./server/internal/remote/standin", "standin")
 	if err != nil {
 		return err
 	}

@@ -35,6 +35,7 @@ run.error.timeout: The run did not end within {{.Seconds}} s, perhaps because th
 run.error.needs_checker: Until the contest ends, this problem runs only on its samples, since the judge's replies could give the answer away.
 run.error.login: You are not logged in, so nothing was run. Log in, in a new tab, then run again.
 run.error.no_judge: This server runs no programs itself. You can still submit.
+run.error.no_worker: No judging machine that can run this program is available now. Try again later. You can still submit.
 run.error.no_samples: This problem has no samples. Run it on your own input.
 run.error.input_size: Your input is too large. The limit is {{.KiB}} KiB.
 run.error.network: The server gave no result. Your code is still here, so try again.

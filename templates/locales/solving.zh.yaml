@@ -35,6 +35,7 @@ run.error.timeout: 运行未能在 {{.Seconds}} 秒内结束，评测机可能�
 run.error.needs_checker: 比赛结束前，本题只能运行样例，因为评测程序的回应可能泄露答案。
 run.error.login: 你尚未登录，因此没有运行。请在新标签页中登录后再试。
 run.error.no_judge: 此服务器本身不运行程序。你仍然可以提交。
+run.error.no_worker: 目前没有能运行此程序的评测机。请稍后再试。你仍然可以提交。
 run.error.no_samples: 本题没有样例，请用自己的输入运行。
 run.error.input_size: 输入过大，上限为 {{.KiB}} KiB。
 run.error.network: 服务器没有返回结果。你的代码仍在，请重试。

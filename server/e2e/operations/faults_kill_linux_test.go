@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/datadir"
-	"github.com/umpire-judge/umpire/server/internal/queue"
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
+	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
 func wantNoStrays(t *testing.T, site *sitetest.Site, binary string, leases []string) {
@@ -93,7 +93,7 @@ func TestKillerEndsAsJudgeErrorAndItsNeighboursDoNot(t *testing.T) {
 	site.Stop()
 	order := sitetest.ServerOrder{DataDir: site.Config.DataDir}
 	var leases []string
-	for attempt := 1; attempt <= queue.MaxAttempts; attempt++ {
+	for attempt := 1; attempt <= work.MaxAttempts; attempt++ {
 		process := sitetest.SpawnServer(t, binary, order)
 		process.AwaitURL()
 		sitetest.Await(t, "the killer is being judged", func() bool {

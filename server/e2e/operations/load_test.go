@@ -8,8 +8,8 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/umpire-judge/umpire/server/internal/queue"
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
+	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
 func TestEveryViewerSeesEveryVerdictOfACrowd(t *testing.T) {
@@ -56,7 +56,7 @@ func TestABacklogHoldsUpNobodyAndAFullQueueSaysWhenToComeBack(t *testing.T) {
 	db := sitetest.OpenDatabase(t, site)
 	db.Run(`WITH RECURSIVE n (i) AS (SELECT 53 UNION ALL SELECT i + 1 FROM n WHERE i < ?)
 		INSERT INTO jobs (submission_id, user_id, turn, attempts, claim, postponements, not_before, obstacle)
-		SELECT 1, 1, i, 0, '', 0, 0, '' FROM n`, queue.MaxJobs)
+		SELECT 1, 1, i, 0, '', 0, 0, '' FROM n`, work.MaxJobs)
 	bob.Submit(sitetest.RightProgram)
 	refused := bob.Post(sitetest.WordGame+"/submit", url.Values{"language": {"c"}, "source": {"// kept"}}).Want(http.StatusTooManyRequests, "// kept")
 	if wait := refused.Header.Get("Retry-After"); wait != "30" {

@@ -9,10 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/umpire-judge/umpire/server/internal/broker"
-	"github.com/umpire-judge/umpire/server/internal/queue"
-
+	"github.com/umpire-judge/umpire/server/internal/remote"
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
+	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
 func TestWorkersLoseNothingAndJudgeNothingTwice(t *testing.T) {
@@ -96,7 +95,7 @@ func submissionKillsEveryWorker(t *testing.T) {
 	f := newFarm(t, nil)
 	worker := f.addWorker("doomed")
 	poison := f.submit(f.ada, "sh", slowEcho(15))
-	for range queue.MaxAttempts {
+	for range work.MaxAttempts {
 		sitetest.Await(t, "the worker has the job", func() bool { return strings.Contains(worker.Log.String(), "judging submission="+poison+" ") })
 		worker.Kill()
 		worker = f.addWorker("doomed")
@@ -105,7 +104,7 @@ func submissionKillsEveryWorker(t *testing.T) {
 	sitetest.WantOneVerdict(t, f.Site, poison, "JE")
 	f.organizer.Get("/submissions/"+poison).Want(http.StatusOK, "fell silent")
 	if strings.Contains(worker.Log.String(), "judging submission="+poison+" ") {
-		t.Errorf("the job was started more than %d times", queue.MaxAttempts)
+		t.Errorf("the job was started more than %d times", work.MaxAttempts)
 	}
 }
 
@@ -119,7 +118,7 @@ func brokerIsAwayForLong(t *testing.T) {
 	f.awaitText(f.organizer, "/admin", "No job can be sent to workers")
 	verdicts := f.backlog()
 	verdicts[caught] = "AC"
-	time.Sleep(broker.Patience + time.Second)
+	time.Sleep(remote.Timeout + time.Second)
 	f.broker.start()
 	f.wantJudgedOnce(verdicts)
 }

@@ -2,11 +2,15 @@ package workers_test
 
 import (
 	"testing"
+	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/remote"
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
 )
 
 func TestMain(m *testing.M) {
+	// The workers are this binary too. A shorter time would take a worker on a busy machine for lost.
+	remote.Timeout = 4 * time.Second
 	sitetest.ServeIfAsked()
 	m.Run()
 }

@@ -15,8 +15,9 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server"
-	"github.com/umpire-judge/umpire/server/internal/broker"
+	"github.com/umpire-judge/umpire/server/internal/remote"
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
+	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
 func (f *farm) jetStream() jetstream.JetStream {
@@ -50,13 +51,13 @@ func brokerLosesContent(t *testing.T) {
 	f.wantJudgedOnce(f.backlog())
 	first.Stop()
 	stream := f.jetStream()
-	files, err := stream.ObjectStore(t.Context(), broker.FileBucket)
+	files, err := stream.ObjectStore(t.Context(), remote.FileBucket)
 	sitetest.Must(t, err)
 	file, err := files.GetInfo(t.Context(), sitetest.AskDatabase[string](t, f.Site, "SELECT hash FROM version_files WHERE path = 'data/secret/2.in' ORDER BY version_id DESC"))
 	sitetest.Must(t, err)
-	chunks, err := stream.Stream(t.Context(), "OBJ_"+broker.FileBucket)
+	chunks, err := stream.Stream(t.Context(), "OBJ_"+remote.FileBucket)
 	sitetest.Must(t, err)
-	sitetest.Must(t, chunks.Purge(t.Context(), jetstream.WithPurgeSubject("$O."+broker.FileBucket+".C."+file.NUID)))
+	sitetest.Must(t, chunks.Purge(t.Context(), jetstream.WithPurgeSubject("$O."+remote.FileBucket+".C."+file.NUID)))
 	f.addWorker("two")
 	f.wantJudgedOnce(map[string]string{f.submit(f.ada, "sh", sitetest.ShellPrograms["AC"]): "AC"})
 }
@@ -70,9 +71,9 @@ func supersededWorkerSpeaks(t *testing.T) {
 	sitetest.Await(t, "the heir has the job", func() bool { return strings.Contains(heir.Log.String(), "attempt=2") })
 	claim := sitetest.AskDatabase[string](t, f.Site, "SELECT claim FROM jobs")
 	for delivery, claim := range map[int]string{1: claim, 2: "an-earlier-claim"} {
-		late, err := json.Marshal(broker.Outcome{Claim: claim, Delivery: delivery, Result: &judge.Result{Verdict: judge.TimeLimitExceeded}})
+		late, err := json.Marshal(remote.Completion{Claim: claim, Delivery: delivery, Reply: work.Reply{Result: &judge.Result{Verdict: judge.TimeLimitExceeded}}})
 		sitetest.Must(t, err)
-		_, err = f.jetStream().Publish(t.Context(), broker.OutcomePrefix+claim, late)
+		_, err = f.jetStream().Publish(t.Context(), remote.CompletionPrefix+claim, late)
 		sitetest.Must(t, err)
 	}
 	f.wantJudgedOnce(map[string]string{caught: "AC"})
@@ -84,7 +85,7 @@ func onlyWorkerStandsStill(t *testing.T) {
 	caught := f.submit(f.ada, "sh", slowEcho(4))
 	sleeper := awaitSleeper(t, worker)
 	sitetest.Must(t, errors.Join(syscall.Kill(sleeper, syscall.SIGSTOP), worker.Process.Signal(syscall.SIGSTOP)))
-	time.Sleep(broker.Patience * 2 / 3)
+	time.Sleep(remote.Timeout * 2 / 3)
 	// The program stays stopped, so that it is sure to meet the wall-clock limit.
 	sitetest.Must(t, worker.Process.Signal(syscall.SIGCONT))
 	f.wantJudgedOnce(map[string]string{caught: "AC"})

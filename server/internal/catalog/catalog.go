@@ -2,9 +2,11 @@
 package catalog
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"strconv"
 	"sync"
 
@@ -68,11 +70,20 @@ func (c *Catalog) Load(ctx context.Context, versionID int64) (*problems.Problem,
 		if err != nil {
 			return nil, err
 		}
-		problem := &problems.Problem{Files: c.blobs.Tree(content.Files)}
-		return problem, json.Unmarshal(content.Definition, problem)
+		return Decode(content.Definition, c.blobs.Tree(content.Files), false)
 	})
 	if err != nil {
 		return nil, fmt.Errorf("reading version %d: %w", versionID, err)
 	}
 	return WithEncoding(problem, c.Encoding()), nil
+}
+
+// Decode reads a version's stored definition. If it is strict, it refuses a field that this release does not know.
+func Decode(definition []byte, files fs.FS, strict bool) (*problems.Problem, error) {
+	decoder := json.NewDecoder(bytes.NewReader(definition))
+	if strict {
+		decoder.DisallowUnknownFields()
+	}
+	problem := &problems.Problem{Files: files}
+	return problem, decoder.Decode(problem)
 }

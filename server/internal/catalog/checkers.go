@@ -3,7 +3,6 @@ package catalog
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"math"
 	"sync"
 
@@ -21,16 +20,18 @@ type FailingChecker struct {
 
 // CheckerAudit probes the checker of each version in use once, and remembers the result while the process lasts.
 type CheckerAudit struct {
+	// OnNewVersion, if set, is called when Failing meets a version that has not been probed.
+	OnNewVersion func()
+
 	catalog   *Catalog
 	withJudge func(work func(*judge.Judge) error) error
-	wake      chan struct{}
 	// faults holds a fault, or "", by the id of each version that has been probed.
 	faults sync.Map
 }
 
 // NewCheckerAudit borrows a judge only for a version that has a checker.
 func (c *Catalog) NewCheckerAudit(withJudge func(work func(*judge.Judge) error) error) *CheckerAudit {
-	return &CheckerAudit{catalog: c, withJudge: withJudge, wake: make(chan struct{}, 1)}
+	return &CheckerAudit{catalog: c, withJudge: withJudge}
 }
 
 func (a *CheckerAudit) problems(ctx context.Context) ([]store.Problem, error) {
@@ -74,30 +75,6 @@ func (a *CheckerAudit) probe(ctx context.Context, record store.Problem) error {
 	})
 }
 
-// Start probes in the background: now, and whenever Failing meets a new version.
-func (a *CheckerAudit) Start(ctx context.Context, log *slog.Logger) (stop func()) {
-	ctx, cancel := context.WithCancel(ctx)
-	var prober sync.WaitGroup
-	prober.Go(func() {
-		for ctx.Err() == nil {
-			err := a.Probe(ctx, func(record store.Problem, err error) {
-				log.Warn("a checker cannot be probed here", "problem", record.ID, "error", err)
-			})
-			if err != nil && ctx.Err() == nil {
-				log.Error("probing the checkers", "error", err)
-			}
-			select {
-			case <-a.wake:
-			case <-ctx.Done():
-			}
-		}
-	})
-	return func() {
-		cancel()
-		prober.Wait()
-	}
-}
-
 // Failing returns what is known so far, and runs nothing.
 func (a *CheckerAudit) Failing(ctx context.Context) (failing []FailingChecker, err error) {
 	records, err := a.problems(ctx)
@@ -106,11 +83,8 @@ func (a *CheckerAudit) Failing(ctx context.Context) (failing []FailingChecker, e
 		if fault, _ := stored.(string); fault != "" {
 			failing = append(failing, FailingChecker{record.ID, record.VersionNumber, fault})
 		}
-		if !probed && record.VersionID != 0 {
-			select {
-			case a.wake <- struct{}{}:
-			default:
-			}
+		if !probed && record.VersionID != 0 && a.OnNewVersion != nil {
+			a.OnNewVersion()
 		}
 	}
 	return failing, err

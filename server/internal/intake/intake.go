@@ -20,10 +20,10 @@ import (
 	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/contest"
-	"github.com/umpire-judge/umpire/server/internal/queue"
 	"github.com/umpire-judge/umpire/server/internal/ratelimit"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
 const (
@@ -44,9 +44,8 @@ var (
 
 // Service takes submissions.
 type Service struct {
-	Runs     *RunGate
 	store    *store.Store
-	queue    *queue.Queue
+	queue    *work.Submissions
 	contests *contest.Service
 	// languages returns those that can be submitted now.
 	languages func() []judge.Language
@@ -84,8 +83,8 @@ func (e Entry) boundToken() string {
 }
 
 // New returns a service that feeds a queue.
-func New(records *store.Store, jobs *queue.Queue, contests *contest.Service, languages func() []judge.Language) *Service {
-	return &Service{Runs: newRunGate(), store: records, queue: jobs, contests: contests, languages: languages, perUser: ratelimit.New(60, 3*time.Second)}
+func New(records *store.Store, jobs *work.Submissions, contests *contest.Service, languages func() []judge.Language) *Service {
+	return &Service{store: records, queue: jobs, contests: contests, languages: languages, perUser: ratelimit.New(60, 3*time.Second)}
 }
 
 // Submit returns once the submission is on disk. For an entry that repeats an earlier one, it returns that one.

@@ -10,7 +10,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
-// ErrTaskRunning refuses a second task for a problem.
+// ErrTaskRunning refuses a second task for a problem, or a second of one kind for the site.
 var ErrTaskRunning = refusal.New(http.StatusConflict, "draft.error.busy").
 	Saying("the problem has a task running")
 
@@ -28,8 +28,9 @@ const (
 
 // Task is a piece of an organizer's long work.
 type Task struct {
-	ID        int64
-	ProblemID string
+	ID int64
+	// ProblemID is empty for a task of the whole site.
+	ProblemID string `gorm:"default:null"`
 	Kind      string
 	State     TaskState
 	Failure   string
@@ -45,7 +46,7 @@ func (s *Store) AddTask(ctx context.Context, task *Task) error {
 		if err := tx.Create(task).Error; err != nil {
 			return ifDuplicate(err, ErrTaskRunning)
 		}
-		return tx.Exec("DELETE FROM tasks WHERE problem_id = ? AND kind = ? AND id < ?", task.ProblemID, task.Kind, task.ID).Error
+		return tx.Exec("DELETE FROM tasks WHERE problem_id IS NULLIF(?, '') AND kind = ? AND id < ?", task.ProblemID, task.Kind, task.ID).Error
 	})
 }
 
@@ -65,5 +66,5 @@ func (s *Store) InterruptTasks(ctx context.Context) error {
 
 // LastTask finds a problem's newest task of a kind, or of any if the kind is empty.
 func (s *Store) LastTask(ctx context.Context, problemID, kind string) (*Task, error) {
-	return one[Task](s.read(ctx).Where("problem_id = ? AND ? IN (kind, '')", problemID, kind).Order("id DESC"))
+	return one[Task](s.read(ctx).Where("problem_id IS NULLIF(?, '') AND ? IN (kind, '')", problemID, kind).Order("id DESC"))
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
-	"github.com/umpire-judge/umpire/server/internal/tasks"
+	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
 // ErrNoDraft is returned for a problem that has none.
@@ -30,7 +30,7 @@ type Workshop struct {
 	Store   *store.Store
 	Catalog *catalog.Catalog
 	Blobs   *blobs.Store
-	Tasks   *tasks.Runner
+	Work    *work.Scheduler
 	// Languages is the whole table.
 	Languages []judge.Language
 	// WithJudge lends a judge for the length of work, even on a server that judges no submissions.
@@ -132,7 +132,7 @@ func (w *Workshop) Change(ctx context.Context, problemID string, batch *blobs.Ba
 // finish is Change for a task's one change to the tests, which must be the last thing that the task does. So a task
 // that is cancelled, fails or is interrupted leaves the tests as they were.
 func (w *Workshop) finish(ctx context.Context, job Job, batch *blobs.Batch, change func(*Draft) error) error {
-	task, err := w.Tasks.Last(ctx, job.Draft.Problem.ID, "")
+	task, err := w.Work.LastTask(ctx, job.Draft.Problem.ID, "")
 	if err != nil {
 		return err
 	}
@@ -153,7 +153,7 @@ func (w *Workshop) Discard(ctx context.Context, problemID string) error {
 }
 
 func (w *Workshop) ensureIdle(ctx context.Context, problemID string) error {
-	last, err := w.Tasks.Last(ctx, problemID, "")
+	last, err := w.Work.LastTask(ctx, problemID, "")
 	if last != nil && last.IsRunning() {
 		return store.ErrTaskRunning
 	}
@@ -165,12 +165,12 @@ type Job struct {
 	// Draft is as it was when the task began.
 	Draft  *Draft
 	Judge  *judge.Judge
-	Report tasks.Report
+	Report func(done, total int)
 }
 
 // Start runs long work on a draft as a task of the given kind. Its programs yield to contestants' submissions.
 // The cleanups run when the work has ended, or cannot begin.
-func (w *Workshop) Start(ctx context.Context, problemID, kind string, work func(context.Context, Job) (any, error), cleanups ...func()) error {
+func (w *Workshop) Start(ctx context.Context, problemID, kind string, do func(context.Context, Job) (any, error), cleanups ...func()) error {
 	cleanUp := func() {
 		for _, cleanup := range cleanups {
 			cleanup()
@@ -181,14 +181,13 @@ func (w *Workshop) Start(ctx context.Context, problemID, kind string, work func(
 	defer w.changing.Unlock()
 	draft, err := w.Draft(ctx, problemID)
 	if err == nil {
-		err = w.Tasks.Start(ctx, problemID, kind, func(ctx context.Context, report tasks.Report) (result any, err error) {
-			defer cleanUp()
+		err = w.Work.StartTask(ctx, problemID, kind, func(ctx context.Context, report func(done, total int)) (result any, err error) {
 			err = w.WithJudge(func(j *judge.Judge) (err error) {
-				result, err = work(judge.InBackground(ctx), Job{Draft: draft, Judge: j, Report: report})
+				result, err = do(ctx, Job{Draft: draft, Judge: j, Report: report})
 				return err
 			})
 			return result, err
-		})
+		}, cleanUp)
 	}
 	if err != nil {
 		cleanUp()

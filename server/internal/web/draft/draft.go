@@ -6,8 +6,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/umpire-judge/umpire/server/internal/tasks"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
+	"github.com/umpire-judge/umpire/server/internal/work"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
@@ -21,7 +21,7 @@ type draftFrame struct {
 	Draft *workshop.Draft
 	Tab   string
 	// Task is the problem's newest, or nil.
-	Task *tasks.Status
+	Task *work.Task
 	// Error explains why a form was refused.
 	Error string
 	// Seen is the revision of what the page's form edits.
@@ -46,7 +46,7 @@ func frameOf(r *kit.Request, tab string, load func(context.Context, string) (*wo
 	if frame.Draft, err = load(r.Ctx, r.Gin.Param("problem")); err != nil {
 		return nil, err
 	}
-	frame.Task, err = r.Workshop.Tasks.Last(r.Ctx, frame.Draft.Problem.ID, "")
+	frame.Task, err = r.Work.LastTask(r.Ctx, frame.Draft.Problem.ID, "")
 	return frame, err
 }
 
@@ -66,8 +66,8 @@ func redirectToDraft(r *kit.Request, tab string) error {
 // StreamTask ends with the task, and the page then loads itself again.
 func StreamTask(r *kit.Request) error {
 	id := r.Gin.Param("problem")
-	return r.Stream(tasks.Topic(id), func() (kit.Update, error) {
-		task, err := r.Workshop.Tasks.Last(r.Ctx, id, "")
+	return r.Stream(work.TaskSubject(id), func() (kit.Update, error) {
+		task, err := r.Work.LastTask(r.Ctx, id, "")
 		if err != nil || task == nil || !task.IsRunning() {
 			return kit.Update{Final: true}, err
 		}
@@ -79,7 +79,7 @@ func StreamTask(r *kit.Request) error {
 
 func CancelTask(r *kit.Request) error {
 	posted, err := r.ReadForm(kit.SmallFormBytes)
-	if err := errors.Join(err, r.Workshop.Tasks.Cancel(r.Ctx, r.Gin.Param("problem"))); err != nil {
+	if err := errors.Join(err, r.Work.CancelTask(r.Ctx, r.Gin.Param("problem"), "")); err != nil {
 		return err
 	}
 	if tab := posted.Get("tab"); slices.Contains(draftTabs, tab) {

@@ -23,7 +23,7 @@ func loadFindings(r *kit.Request, page *hardenPage) error {
 	if task := page.Task; task != nil && task.Kind == addFindingsTask && task.State == store.TaskDone {
 		return task.Decode(&page.Added)
 	}
-	search, err := r.Workshop.Tasks.Last(r.Ctx, page.Draft.Problem.ID, hardenTask)
+	search, err := r.Work.LastTask(r.Ctx, page.Draft.Problem.ID, hardenTask)
 	if err != nil || search == nil {
 		return err
 	}

@@ -9,13 +9,12 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/contest"
-	"github.com/umpire-judge/umpire/server/internal/finder"
-	"github.com/umpire-judge/umpire/server/internal/fleet"
 	"github.com/umpire-judge/umpire/server/internal/intake"
 	"github.com/umpire-judge/umpire/server/internal/memo"
 	"github.com/umpire-judge/umpire/server/internal/metrics"
-	"github.com/umpire-judge/umpire/server/internal/queue"
+	"github.com/umpire-judge/umpire/server/internal/remote"
 	"github.com/umpire-judge/umpire/server/internal/store"
+	"github.com/umpire-judge/umpire/server/internal/work"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
@@ -27,8 +26,7 @@ type Services struct {
 	Checkers *catalog.CheckerAudit
 	Workshop *workshop.Workshop
 	Auth     *auth.Service
-	Queue    *queue.Queue
-	Finder   *finder.Finder
+	Work     *work.Scheduler
 	Contests *contest.Service
 	Intake   *intake.Service
 	Hub      *changes.Hub
@@ -40,10 +38,8 @@ type Services struct {
 	Languages []judge.Language
 	// Judge is nil if this server judges nothing itself.
 	Judge *judge.Judge
-	// Fleet is nil without a broker.
-	Fleet *fleet.Fleet
-	// Stopping is closed when the server shuts down, which ends the event streams.
-	Stopping <-chan struct{}
+	// Remote is nil without a broker.
+	Remote *remote.Dispatcher
 }
 
 // Site is what all requests share.

@@ -2,11 +2,11 @@ package kit
 
 import (
 	"github.com/umpire-judge/umpire/judge"
-	"github.com/umpire-judge/umpire/server/internal/broker"
+	"github.com/umpire-judge/umpire/server/internal/langinfo"
 )
 
 type LanguageHelp struct {
-	broker.Language
+	langinfo.Language
 	Name       string
 	Extensions []string
 }
@@ -25,9 +25,9 @@ func (s *Site) Toolchains() (all []judge.Toolchain) {
 // DescribeLanguages describes each language as this server's judge has it, else as a worker has, else as the table does.
 func (s *Site) DescribeLanguages() (all []LanguageHelp) {
 	for _, toolchain := range s.Toolchains() {
-		described, offered := broker.LanguageOf(toolchain), toolchain.State != judge.Missing
-		if s.Fleet != nil && (s.Judge == nil || !offered) {
-			if remote, seen := s.Fleet.Language(described.ID); seen {
+		described, offered := langinfo.Of(toolchain), toolchain.State != judge.Missing
+		if s.Remote != nil && (s.Judge == nil || !offered) {
+			if remote, seen := s.Remote.Language(described.ID); seen {
 				described, offered = remote, true
 			}
 		}

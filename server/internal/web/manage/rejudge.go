@@ -80,7 +80,7 @@ func StartRejudge(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	busy, err := r.Queue.Rejudge(r.Ctx, choice)
+	busy, err := r.Work.Submissions.Rejudge(r.Ctx, choice)
 	if err != nil {
 		return renderRejudges(r, *choice, err)
 	}

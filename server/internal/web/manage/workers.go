@@ -4,13 +4,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/umpire-judge/umpire/server/internal/broker"
-	"github.com/umpire-judge/umpire/server/internal/fleet"
+	"github.com/umpire-judge/umpire/server/internal/langinfo"
+	"github.com/umpire-judge/umpire/server/internal/remote"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
-// loadWorkersCard is the part of a dashboard that shows the remote workers.
+// workersCard is the part of a dashboard that shows the remote workers.
 type workersCard struct {
 	Address, Trouble string
 	Workers          []workerRow
@@ -19,12 +19,12 @@ type workersCard struct {
 }
 
 type workerRow struct {
-	fleet.Worker
+	remote.WorkerStatus
 	Toolchains []workerToolchain
 }
 
 type workerToolchain struct {
-	broker.Language
+	langinfo.Language
 	// Differs marks a version or commands other than those that contestants are shown.
 	Differs bool
 }
@@ -39,28 +39,28 @@ func (w workerRow) SecondsSilent() int { return int(time.Since(w.LastContact).Se
 
 // loadWorkersCard is nil without a broker.
 func loadWorkersCard(r *kit.Request) (*workersCard, error) {
-	if r.Fleet == nil {
+	if r.Remote == nil {
 		return nil, nil
 	}
-	card := &workersCard{Address: r.Fleet.Link.Address}
-	if trouble := r.Fleet.Trouble(); trouble != nil {
+	card := &workersCard{Address: r.Remote.Link.Address}
+	if trouble := r.Remote.Trouble(); trouble != nil {
 		card.Trouble = trouble.Error()
 	}
-	shown := map[string]broker.Language{}
+	shown := map[string]langinfo.Language{}
 	for _, help := range r.DescribeLanguages() {
 		shown[help.ID] = help.Language
 	}
-	for _, worker := range r.Fleet.Workers() {
-		row := workerRow{Worker: worker}
+	for _, worker := range r.Remote.Workers() {
+		row := workerRow{WorkerStatus: worker}
 		for _, language := range worker.Languages {
 			usual, offered := shown[language.ID]
 			row.Toolchains = append(row.Toolchains, workerToolchain{language, offered && usual.Version != "" && usual != language})
 		}
-		if card.Workers = append(card.Workers, row); worker.State == broker.Working {
+		if card.Workers = append(card.Workers, row); worker.State == remote.Working {
 			card.Busy, card.Slots = card.Busy+worker.Busy, card.Slots+worker.Slots
 		}
 	}
-	unserved, err := r.Fleet.Unserved(r.Ctx)
+	unserved, err := r.Remote.Unserved(r.Ctx)
 	for _, group := range unserved {
 		names := make([]string, len(group.Languages))
 		for i, id := range group.Languages {
@@ -72,10 +72,10 @@ func loadWorkersCard(r *kit.Request) (*workersCard, error) {
 }
 
 func StreamWorkers(r *kit.Request) error {
-	if r.Fleet == nil {
+	if r.Remote == nil {
 		return store.ErrNotFound
 	}
-	return r.Stream(fleet.Topic, func() (kit.Update, error) {
+	return r.Stream(remote.Subject, func() (kit.Update, error) {
 		card, err := loadWorkersCard(r)
 		if err != nil {
 			return kit.Update{}, err

@@ -3,7 +3,7 @@ package solve
 import (
 	"net/http"
 
-	"github.com/umpire-judge/umpire/server/internal/broker"
+	"github.com/umpire-judge/umpire/server/internal/langinfo"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
@@ -13,5 +13,5 @@ type languagesPage struct {
 }
 
 func ShowLanguages(r *kit.Request) error {
-	return r.Render(http.StatusOK, "languages", languagesPage{broker.ExampleMemoryMiB, r.DescribeLanguages()})
+	return r.Render(http.StatusOK, "languages", languagesPage{langinfo.ExampleMemoryMiB, r.DescribeLanguages()})
 }

@@ -119,7 +119,7 @@ func renderProblem(r *kit.Request, status int, page *problemPage) (err error) {
 		}
 	}
 	completeForm(r, &page.Form)
-	page.CanRun = r.Judge != nil
+	page.CanRun = r.Work.RunsPrograms()
 	page.Languages = r.Intake.LanguagesFor(page.problem)
 	return r.Render(status, "problem", page)
 }

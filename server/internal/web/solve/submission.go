@@ -77,7 +77,7 @@ func (s *judgingState) Marks() []judge.TestResult {
 
 func loadJudging(r *kit.Request, id int64) (*judgingState, error) {
 	// Progress is read first: it goes only after the judgement is stored, so one of the two is always seen.
-	progress, running := r.Queue.Progress(id)
+	progress, running := r.Work.Submissions.Progress(id)
 	submission, err := r.Viewer.Submission(r.Ctx, id)
 	if err != nil {
 		return nil, err

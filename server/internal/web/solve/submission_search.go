@@ -7,13 +7,13 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
-	"github.com/umpire-judge/umpire/server/internal/finder"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
+	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
-// loadWhyWrong is the offer to find a small failing input, or what came of it.
+// whyWrong is the offer to find a small failing input, or what came of it.
 type whyWrong struct {
 	Submission *store.SubmissionSummary
 	// Search is nil until one is asked for, and Proof unless the problem explains what was found.
@@ -37,9 +37,9 @@ func loadWhyWrong(r *kit.Request, state *judgingState) (*whyWrong, error) {
 	if allowed, err := r.Viewer.GetsHelp(r.Ctx, state.Submission.ProblemID); err != nil || !allowed {
 		return nil, err
 	}
-	search, err := r.Finder.Latest(r.Ctx, state.Submission.JudgementID)
+	search, err := r.Work.LatestSearch(r.Ctx, state.Submission.JudgementID)
 	why := &whyWrong{
-		Submission: state.Submission, Search: search, CanSearch: r.Finder.Offers(state.problem),
+		Submission: state.Submission, Search: search, CanSearch: r.Work.CanSearch(state.problem),
 		CanPlay: state.problem.Game() != nil, HasChecker: state.problem.Checker != nil,
 	}
 	if err != nil || search == nil && !why.CanSearch {
@@ -85,10 +85,7 @@ func StartSearch(r *kit.Request) error {
 		if err != nil {
 			return err
 		}
-		err = r.Finder.Start(finder.Request{
-			UserID: r.Viewer.User.ID, JudgementID: submission.JudgementID, Problem: state.problem,
-			Submission: program,
-		})
+		err = r.Work.StartSearch(r.Ctx, r.Viewer.User.ID, submission.JudgementID, state.Judgement.VersionID, program)
 		if err != nil {
 			return err
 		}
@@ -101,7 +98,7 @@ func StreamSearch(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	return r.Stream(finder.Topic(state.Submission.JudgementID), func() (kit.Update, error) {
+	return r.Stream(work.SearchSubject(state.Submission.JudgementID), func() (kit.Update, error) {
 		state, err := searchable(r)
 		if err != nil {
 			return kit.Update{}, err

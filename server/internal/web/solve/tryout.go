@@ -15,6 +15,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/markup"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
+	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
 const (
@@ -94,7 +95,7 @@ func tryOut(r *kit.Request, page *problemPage, posted kit.Form) (*tryout, error)
 	if r.Viewer.User == nil {
 		return nil, refusal.New(http.StatusUnauthorized, "run.error.login")
 	}
-	if r.Judge == nil {
+	if !r.Work.RunsPrograms() {
 		return nil, refusal.New(http.StatusServiceUnavailable, "run.error.no_judge")
 	}
 	entry := entryOf(r, page, posted)
@@ -102,18 +103,16 @@ func tryOut(r *kit.Request, page *problemPage, posted kit.Form) (*tryout, error)
 	if err != nil {
 		return nil, err
 	}
-	options, err := tryoutOptions(r, page, posted)
+	request, err := tryoutRequest(r, page, posted)
 	if err != nil {
 		return nil, err
 	}
 	rememberLanguage(r, language.ID, entry.Function)
-	ctx, cancel := tryoutContext(r)
+	ctx, cancel := context.WithTimeout(r.Ctx, tryoutTime)
 	defer cancel()
-	shown := &tryout{Blind: options.Blind, Interactive: page.problem.IsInteractive()}
-	err = r.Intake.Runs.Do(ctx, r.Viewer.User.ID, func() (err error) {
-		shown.Tryout, err = r.Judge.Try(ctx, page.problem, entry.Program(language.ID), options)
-		return err
-	})
+	request.Submission = entry.Program(language.ID)
+	shown := &tryout{Blind: request.Blind, Interactive: page.problem.IsInteractive()}
+	shown.Tryout, err = r.Work.Try(ctx, r.Viewer.User.ID, page.Entry.VersionID, request)
 	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		return nil, refusal.New(http.StatusServiceUnavailable, "run.error.timeout", "Seconds", tryoutTime.Seconds())
 	}
@@ -132,35 +131,22 @@ func tryOut(r *kit.Request, page *problemPage, posted kit.Form) (*tryout, error)
 		file = "" // The editor holds something else.
 	}
 	shown.LinkedOutput = markup.CompilerOutputForEditor(shown.CompileOutput, file, code)
-	return shown, addCases(r, shown, page, options.Input != nil)
+	return shown, addCases(r, shown, page, request.Input != nil)
 }
 
-// tryoutContext also ends when the server stops, since no run may outlast the judge.
-func tryoutContext(r *kit.Request) (context.Context, context.CancelFunc) {
-	ctx, cancel := context.WithTimeout(judge.InBackground(r.Ctx), tryoutTime)
-	go func() {
-		select {
-		case <-r.Stopping:
-			cancel()
-		case <-ctx.Done():
-		}
-	}()
-	return ctx, cancel
-}
-
-func tryoutOptions(r *kit.Request, page *problemPage, posted kit.Form) (options judge.TryOptions, err error) {
+func tryoutRequest(r *kit.Request, page *problemPage, posted kit.Form) (request work.Request, err error) {
 	if posted.Get("on") != "input" {
 		if !page.HasSamples() {
 			err = refusal.New(http.StatusBadRequest, "run.error.no_samples")
 		}
-		return options, err
+		return request, err
 	}
 	input := posted.Get("input")
 	if len(input)-strings.Count(input, "\r\n") > maxOwnInputKiB<<10 {
-		return options, refusal.New(http.StatusRequestEntityTooLarge, "run.error.input_size", "KiB", maxOwnInputKiB)
+		return request, refusal.New(http.StatusRequestEntityTooLarge, "run.error.input_size", "KiB", maxOwnInputKiB)
 	}
 	helped, err := r.Viewer.GetsHelp(r.Ctx, page.Entry.ID)
-	return judge.TryOptions{Input: new(kit.TypedText(input)), Blind: !helped}, err
+	return work.Request{Input: []byte(kit.TypedText(input)), Blind: !helped}, err
 }
 
 // addCases keeps to what the viewer may see, and opens the first failure.

@@ -1,0 +1,147 @@
+package workers_test
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/umpire-judge/umpire/server/internal/langinfo"
+	"github.com/umpire-judge/umpire/server/internal/remote"
+	"github.com/umpire-judge/umpire/server/internal/sitetest"
+)
+
+const runEcho = sitetest.EchoPage + "/run?part=result"
+
+func TestServerWithoutAJudge(t *testing.T) {
+	sideBySide(t, map[string]func(*testing.T){
+		"runs before submitting":          runsOnWorkers,
+		"keeps a contest's answers back":  runsBlindOnWorkers,
+		"cancels a run that is abandoned": abandonedRunIsCancelled,
+		"searches for a failing input":    searchesOnWorkers,
+		"refuses another protocol":        otherProtocolIsRefused,
+	})
+}
+
+// withTools lets the echo problem check and answer new inputs. Only its validator needs bash.
+var withTools = sitetest.Files{
+	"data/sample/1.in": "5\n", "data/sample/1.ans": "5\n",
+	"input_validators/digits.bash": `read n; [[ $n =~ ^[0-9]+$ ]] && exit 42; echo "not a number" >&2; exit 43`,
+	"submissions/accepted/echo.sh": sitetest.ShellPrograms["AC"],
+}
+
+func onInput(source, input string) url.Values {
+	return sitetest.Form("language", "sh", "source", source, "on", "input", "input", input)
+}
+
+func runsOnWorkers(t *testing.T) {
+	f := newFarm(t, withTools)
+	onSamples := sitetest.Form("language", "sh", "source", sitetest.ShellPrograms["AC"])
+	f.ada.Get(sitetest.EchoPage).Want(http.StatusOK, `id="run-samples"`)
+	f.ada.Post(runEcho, onSamples).Want(http.StatusServiceUnavailable, "No judging machine")
+	f.addWorker("plain")
+	f.ada.Post(runEcho, onSamples).Want(http.StatusOK, "Sample 1", `data-verdict="AC"`).Lacks("secret/")
+	f.ada.Post(runEcho, onInput(sitetest.ShellPrograms["AC"], "12")).Want(http.StatusInternalServerError) // Nobody can validate it.
+	f.organizer.Get("/admin").Want(http.StatusOK, "Working").Lacks("Resting")
+
+	f.addWorkerWith("both", 1, sitetest.ShellEntry+bashEntry)
+	f.ada.Post(runEcho, onInput(sitetest.ShellPrograms["WA"], "12")).Want(http.StatusOK, `data-verdict="WA"`, "<mark>12</mark>", "<mark>1</mark>")
+	f.ada.Post(runEcho, onInput("echo '<i>' >&2; exit 3", "12")).Want(http.StatusOK, `data-verdict="RTE"`, "status 3", "&lt;i&gt;")
+	f.ada.Post(runEcho, onInput(sitetest.ShellPrograms["CE"], "12")).Want(http.StatusOK, "Compile error")
+	f.ada.Post(runEcho, onInput(sitetest.ShellPrograms["AC"], "x")).Want(http.StatusOK, "not legal", "not a number")
+	f.ada.Get("/submissions/1").Want(http.StatusNotFound)
+}
+
+func runsBlindOnWorkers(t *testing.T) {
+	f := newFarm(t, withTools)
+	f.addWorkerWith("both", 1, sitetest.ShellEntry+bashEntry)
+	f.Contest("cup", sitetest.Times{Start: -time.Hour, End: time.Hour}, "echo")
+	f.ada.Post("/contests/cup/problems/echo/run?part=result", onInput(sitetest.ShellPrograms["WA"], "12")).
+		Want(http.StatusOK, "Not checked", "Your output").Lacks("data-verdict", "xpected", "<mark>")
+
+	sitetest.MustImportTrusted(t, f.Site, sitetest.ShellPackage().With(sitetest.Files{
+		"problem.yaml":              "problem_format_version: 2025-09\ntype: interactive\nname: Echo\nuuid: e\nlimits: {time_limit: 10}\n",
+		"output_validator/check.sh": "exit 42",
+	}))
+	f.ada.Post("/contests/cup/problems/echo/run?part=result", onInput("true", "12")).Want(http.StatusForbidden, "only on its samples")
+}
+
+func abandonedRunIsCancelled(t *testing.T) {
+	f := newFarm(t, sitetest.Files{"problem.yaml": "problem_format_version: 2025-09\nname: Echo\nuuid: e\nlimits: {time_limit: 60}\n"})
+	worker := f.addWorker("one")
+	ctx, leave := context.WithCancel(t.Context())
+	defer leave()
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, f.URL+runEcho, strings.NewReader(onInput("sleep 1000", "1").Encode()))
+	sitetest.Must(t, err)
+	request.Header = http.Header{"Cookie": {sitetest.CookieOf(f.Site, "/login", "ada")}, "Content-Type": {"application/x-www-form-urlencoded"}}
+	go func() {
+		if reply, err := http.DefaultClient.Do(request); err == nil {
+			_ = reply.Body.Close()
+		}
+	}()
+	awaitSleeper(t, worker)
+	f.ada.Post(runEcho, onInput("true", "1")).Want(http.StatusTooManyRequests, "already have a run")
+
+	// The worker has one slot, and the run does not keep a submission from it.
+	f.wantJudgedOnce(map[string]string{f.submit(f.ada, "sh", sitetest.ShellPrograms["AC"]): "AC"})
+	if strings.Contains(worker.Log.String(), "finished") {
+		t.Fatal("the submission waited for the run")
+	}
+	leave()
+	sitetest.Await(t, "the worker has dropped the run", func() bool { return strings.Contains(worker.Log.String(), "dropped a job") })
+	if descendantNamed(worker.Process.Pid, "sleep") != 0 || strings.Contains(worker.Log.String(), "finished") {
+		t.Error("the program was not stopped")
+	}
+	f.ada.Post(runEcho, onInput("echo again", "1")).Want(http.StatusOK, "again")
+}
+
+func searchesOnWorkers(t *testing.T) {
+	f := newFarm(t, nil)
+	sitetest.MustImportTrusted(t, f.Site, sitetest.ShellPackage().With(withTools).With(sitetest.Files{
+		"output_validator/check.sh": `read got; read want <"$2"; [ "$got" = "$want" ] && exit 42; echo for-organizers >"$3/judgemessage.txt"; exit 43`,
+	}))
+	const draft = "/admin/problems/echo/draft"
+	f.organizer.Post(draft, sitetest.Form("from", "2")).Redirect()
+	sitetest.AfterTask(f.organizer, draft+"/programs", sitetest.Form("role", "generator", "language", "sh", "source", "echo $(( $1 % 1000 + 100 ))"))
+	digest := sitetest.Captures(`name="digest" value="(\w+)"`, f.organizer.Get(draft+"/publish").Body)[0]
+	f.organizer.Post(draft+"/publish", sitetest.Form("digest", digest, "override", "true", "practice", "true")).Redirect()
+	worker := f.addWorkerWith("both", 1, sitetest.ShellEntry+bashEntry)
+	always := "/submissions/" + f.submit(f.ada, "sh", "read n; [ $n -lt 6 ] && echo $n; true")
+	rarely := "/submissions/" + f.submit(f.ada, "sh", "read n; [ $n = 7 ] || echo $n")
+	f.ada.AwaitVerdict(always, "WA")
+	f.ada.AwaitVerdict(rarely, "WA")
+
+	f.ada.Post(always+"/counterexample", nil).Redirect()
+	f.awaitText(f.ada, always, "Your program fails on this input").Lacks("for-organizers")
+
+	f.ada.Post(rarely+"/counterexample", nil).Redirect()
+	updates := f.ada.Updates(rarely + "/counterexample/events")
+	sitetest.Await(t, "the page counts the inputs", func() bool {
+		return regexp.MustCompile(`Searching.*>[1-9]\d* inputs tried`).MatchString(updates.Next().Body)
+	})
+	worker.Kill()
+	f.awaitText(f.ada, rarely, "The search could not finish")
+}
+
+func otherProtocolIsRefused(t *testing.T) {
+	f := newFarm(t, nil)
+	sitetest.OnlyLanguages(t, f.Config.DataDir, sitetest.ShellEntry+"bash: {name: Bash, extensions: [.bash], run: 'no-such-shell {main}'}\n")
+	f.Restart(1)
+	presence, err := json.Marshal(remote.Presence{
+		Protocol: remote.Protocol - 1, ID: "old", Name: "outdated", State: remote.Working, Slots: 1,
+		Languages: []langinfo.Language{{ID: "bash", Run: "old-bash main.bash"}},
+	})
+	sitetest.Must(t, err)
+	reply, err := f.jetStream().Conn().Request(remote.PresenceSubject, presence, time.Minute)
+	if sitetest.Must(t, err); !strings.Contains(string(reply.Data), "run the same release on both") {
+		t.Errorf("the worker was told %s", reply.Data)
+	}
+	f.organizer.Get("/admin").Want(http.StatusOK, "outdated", "speaks protocol")
+	f.organizer.Get("/metrics").Want(http.StatusOK, "umpire_workers 0")
+	f.Visitor().Get("/languages").Want(http.StatusOK).Lacks("old-bash")
+	f.ada.Post(sitetest.EchoPage+"/submit", sitetest.Form("language", "bash", "source", "true")).Want(http.StatusBadRequest)
+}

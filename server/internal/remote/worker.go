@@ -1,0 +1,148 @@
+package remote
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/umpire-judge/umpire/internal/clock"
+	"github.com/umpire-judge/umpire/server/internal/blobs"
+	"github.com/umpire-judge/umpire/server/internal/memo"
+	"github.com/umpire-judge/umpire/server/internal/work"
+)
+
+const (
+	// aloneFrom is the attempt from which a job runs alone, so that one that kills workers does not use up the
+	// attempts of others.
+	aloneFrom  = 3
+	retryPause = 250 * time.Millisecond
+)
+
+// Worker is the end on a judging machine.
+type Worker struct {
+	Link  *Link
+	Judge work.Judge
+	Cache *blobs.Cache
+	Log   *slog.Logger
+	// Self has the name, the languages, the slots and the sandbox's weaknesses.
+	Self Presence
+
+	status   status
+	problems memo.Cache
+}
+
+// Run takes jobs until ctx ends. Then it finishes those that it has.
+func (w *Worker) Run(ctx context.Context) {
+	defer w.announce(ctx)()
+	var kinds sync.WaitGroup
+	for _, kind := range work.Kinds {
+		if kind.Run != nil {
+			kinds.Go(func() { w.serve(ctx, kind) })
+		}
+	}
+	kinds.Wait()
+}
+
+// serve runs the jobs of one kind, in slots of their own.
+func (w *Worker) serve(ctx context.Context, kind *work.Kind) {
+	var running sync.WaitGroup
+	defer running.Wait()
+	slots := make(chan struct{}, w.Self.Slots)
+	for next := w.puller(kind); ; {
+		select {
+		case slots <- struct{}{}:
+		case <-ctx.Done():
+			return
+		}
+		delivered := next(ctx)
+		if delivered == nil {
+			return
+		}
+		turn, done := make(chan struct{}), make(chan struct{})
+		running.Go(func() {
+			w.handle(ctx, delivered, turn)
+			<-slots
+			close(done)
+		})
+		if delivered.attempt() < aloneFrom {
+			close(turn)
+			continue
+		}
+		alone(slots, func() {
+			close(turn)
+			<-done
+		})
+	}
+}
+
+// alone waits for all other slots, and keeps them until do returns.
+func alone(slots chan struct{}, do func()) {
+	for range cap(slots) - 1 {
+		slots <- struct{}{}
+	}
+	do()
+	for range cap(slots) - 1 {
+		<-slots
+	}
+}
+
+// delivery is a job as JetStream handed it over.
+type delivery struct {
+	Job
+	kind    *work.Kind
+	message jetstream.Msg
+	// number counts the deliveries of this claim from 1.
+	number int
+}
+
+func (d *delivery) attempt() int { return d.Attempt + d.number - 1 }
+
+// puller returns a function that waits for one job, or returns nil once ctx has ended. A job is asked for only when a
+// slot is free, so none waits here while another worker is idle.
+func (w *Worker) puller(kind *work.Kind) func(context.Context) *delivery {
+	var pool jetstream.Consumer
+	pull := func(ctx context.Context) (_ jetstream.Msg, err error) {
+		ctx, cancel := context.WithTimeout(ctx, heartbeatInterval())
+		defer cancel()
+		if pool == nil {
+			if pool, err = w.Link.Stream.Consumer(ctx, jobStream, consumerOf(poolOf(w.Self.LanguageIDs()), kind)); err != nil {
+				return nil, err
+			}
+		}
+		return pool.Next(jetstream.FetchContext(ctx))
+	}
+	return func(ctx context.Context) *delivery {
+		for clock.Pause(ctx, w.status.restLeft(), nil) {
+			message, err := pull(ctx)
+			if err == nil {
+				if delivered := w.read(kind, message); delivered != nil {
+					return delivered
+				}
+			} else if !errors.Is(err, nats.ErrTimeout) {
+				// The link and the heartbeat log why: the broker is away, or no server has prepared it yet.
+				clock.Pause(ctx, retryPause, nil)
+			}
+		}
+		return nil
+	}
+}
+
+func (w *Worker) read(kind *work.Kind, message jetstream.Msg) *delivery {
+	delivered := &delivery{kind: kind, message: message}
+	about, err := message.Metadata()
+	if err == nil {
+		delivered.number, err = int(about.NumDelivered), json.Unmarshal(message.Data(), &delivered.Job)
+	}
+	if err != nil {
+		w.Log.Error("a job cannot be read", "subject", message.Subject(), "error", err)
+		_ = message.Term() // The server notices that it is gone.
+		return nil
+	}
+	return delivered
+}
