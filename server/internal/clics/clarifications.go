@@ -127,10 +127,7 @@ func (r *request) ask(sent postedMessage) (*store.Clarification, error) {
 		return nil, refuse(http.StatusBadRequest, "a question goes to the organizers: leave out to_team_ids, to_group_ids and reply_to_id")
 	}
 	question, err := r.Contests.Ask(r.ctx, r.viewer, r.view.Contest, sent.Problem, sent.Text)
-	switch {
-	case errors.Is(err, store.ErrQuestionsClosed):
-		err = refuse(http.StatusConflict, "the contest is finalized, and takes no more questions")
-	case errors.Is(err, store.ErrTooManyQuestions):
+	if errors.Is(err, store.ErrTooManyQuestions) {
 		err = fmt.Errorf("an entrant can ask %d questions in %.0f minutes: %w",
 			store.MaxQuestions, store.QuestionPeriod.Minutes(), &ratelimit.ExceededError{RetryAfter: store.QuestionPeriod})
 	}

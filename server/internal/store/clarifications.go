@@ -20,7 +20,7 @@ const (
 var (
 	ErrTooManyQuestions = refusal.New(http.StatusTooManyRequests, "questions.error.rate", "Limit", MaxQuestions, "Minutes", int(QuestionPeriod/time.Minute)).
 				Saying("the entrant has asked too many questions")
-	ErrQuestionsClosed = refusal.New(http.StatusConflict, "questions.error.closed").Saying("the contest takes no questions")
+	ErrQuestionsClosed = refusal.New(http.StatusConflict, "questions.error.closed").Saying("the contest is finalized, and takes no more questions")
 )
 
 // Clarification is a question, an answer or an announcement.

@@ -85,15 +85,15 @@ func addBoardRoutes(root router) {
 }
 
 func addQuestionRoutes(root router) {
-	root.get("/contests/:contest/questions", access.Browse, questions.ShowQuestions)
-	root.post("/contests/:contest/questions", access.UseAccount, questions.AskQuestion)
-	root.get("/contests/:contest/notices", access.Browse, questions.SendNotices)
+	root.get("/contests/:contest/questions", access.Browse, questions.InContest(questions.ShowQuestions))
+	root.post("/contests/:contest/questions", access.UseAccount, questions.InContest(questions.AskQuestion))
+	root.get("/contests/:contest/notices", access.Browse, questions.InContest(questions.SendNotices))
 
 	jury := root.below("/admin/contests/:contest/questions")
-	jury.get("", access.AnswerQuestions, questions.ShowJury)
-	jury.post("", access.AnswerQuestions, questions.PostAnnouncement)
-	jury.post("/:id/answer", access.AnswerQuestions, questions.AnswerQuestion)
-	jury.post("/:id/close", access.AnswerQuestions, questions.CloseQuestion)
+	jury.get("", access.AnswerQuestions, questions.InContest(questions.ShowJury))
+	jury.post("", access.AnswerQuestions, questions.InContest(questions.PostAnnouncement))
+	jury.post("/:id/answer", access.AnswerQuestions, questions.InContest(questions.AnswerQuestion))
+	jury.post("/:id/close", access.AnswerQuestions, questions.InContest(questions.CloseQuestion))
 }
 
 func addSiteRoutes(root router) {

@@ -160,7 +160,7 @@ func (j judgement) outranks(other judgement) bool {
 	return mine != nil && theirs != nil && mine.After(theirs.Time)
 }
 
-// grade picks the verdict that our rules treat as the feed's flags ask.
+// grade picks the verdict that counts on our leaderboard as the judgement type's flags solved and penalty say.
 func (f *feed) grade(attempt *store.ArchivedAttempt, j judgement, p problem) {
 	kind, verdict, scored := f.types.objects[j.Type].data, judge.Verdict(j.Type), f.contest.Type == "score"
 	if scored {

@@ -45,7 +45,9 @@ type feed struct {
 	teams         *collection[team]
 	submissions   *collection[submission]
 	judgements    *collection[judgement]
-	warnings      []string
+	// appliers has each collection's apply, by the type of its events.
+	appliers map[string]func(event) error
+	warnings []string
 }
 
 // Read holds one line at a time, and of each object only what a leaderboard needs.
@@ -56,12 +58,16 @@ func Read(ctx context.Context, source io.Reader) (archive *store.Archive, warnin
 		organizations: newCollection[organization]("organization", maxTeams), teams: newCollection[team]("team", maxTeams),
 		submissions: newCollection[submission]("submission", maxSubmissions), judgements: newCollection[judgement]("judgement", 2*maxSubmissions),
 	}
+	f.appliers = map[string]func(event) error{
+		"judgement-types": f.types.apply, "languages": f.languages.apply, "problems": f.problems.apply, "groups": f.groups.apply,
+		"organizations": f.organizations.apply, "teams": f.teams.apply, "submissions": f.submissions.apply, "judgements": f.judgements.apply,
+	}
 	lines := bufio.NewScanner(text.NewReader(source))
 	lines.Buffer(nil, maxLineBytes)
 	number := 1
 	for ; lines.Scan() && ctx.Err() == nil; number++ {
 		if err := f.readLine(bytes.TrimSpace(lines.Bytes()), number); err != nil {
-			return nil, nil, fmt.Errorf("line %d: %w", number, plainly(err))
+			return nil, nil, fmt.Errorf("line %d: %w", number, explainJSON(err))
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
@@ -74,7 +80,7 @@ func Read(ctx context.Context, source io.Reader) (archive *store.Archive, warnin
 	return archive, f.warnings, err
 }
 
-func plainly(err error) error {
+func explainJSON(err error) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Errorf("%s cannot be a JSON %.60s", cmp.Or(wrong.Field, "an event or its data"), wrong.Value)
 	}
@@ -111,22 +117,9 @@ func (f *feed) apply(e event) error {
 	case "state":
 		f.state = state{line: e.line}
 		return json.Unmarshal(e.Data, &f.state)
-	case "judgement-types":
-		return f.types.apply(e)
-	case "languages":
-		return f.languages.apply(e)
-	case "problems":
-		return f.problems.apply(e)
-	case "groups":
-		return f.groups.apply(e)
-	case "organizations":
-		return f.organizations.apply(e)
-	case "teams":
-		return f.teams.apply(e)
-	case "submissions":
-		return f.submissions.apply(e)
-	case "judgements":
-		return f.judgements.apply(e)
+	}
+	if apply := f.appliers[e.Type]; apply != nil {
+		return apply(e)
 	}
 	return nil
 }

@@ -126,7 +126,7 @@ func (c *collection[T]) put(e event) error {
 	if err := cmp.Or(json.Unmarshal(e.Data, &named), json.Unmarshal(e.Data, &next.data)); err != nil {
 		return err
 	}
-	// With an op, the event's id is its own.
+	// In old feeds, whose events have an op, the event's id names the event and not the object.
 	if next.id = named.ID; e.Op == "" {
 		if next.id = cmp.Or(named.ID, e.ID); e.ID != "" && next.id != e.ID {
 			return fmt.Errorf("the event is for %.60q, but holds %.60q", e.ID, next.id)
@@ -158,7 +158,7 @@ func (c *collection[T]) present() []*object[T] {
 // compareIDs puts 9 before 10.
 func compareIDs(a, b id) int { return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b)) }
 
-// find follows a reference that is on a line.
+// find looks up an id that the given line of the feed refers to.
 func (c *collection[T]) find(target id, line int) (*object[T], error) {
 	if found := c.objects[target]; found != nil {
 		return found, nil

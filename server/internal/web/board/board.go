@@ -16,7 +16,7 @@ func ShowScoreboard(r *kit.Request) error { return showBoard(r, "scoreboard", fi
 
 func StreamScoreboard(r *kit.Request) error { return streamBoard(r, "scoreboard", fillScoreboard) }
 
-// loadBoardView is what every page with a leaderboard has.
+// boardView is what every page with a leaderboard has.
 type boardView struct {
 	*visibility.Standings
 	Frame kit.ContestFrame

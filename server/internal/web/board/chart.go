@@ -43,8 +43,8 @@ type chartTick struct {
 	Label string
 }
 
-// newChart is nil until there is a course to show. A running contest's chart ends at the last gain, so that it changes only
-// when the board does.
+// newChart is nil until the leaders' gains span some time. A running contest's chart ends at the last gain, so that it
+// changes only when the board does.
 func newChart(results *visibility.Standings, rows []standings.Row, ended bool) *chart {
 	rules := results.Rules
 	c := &chart{from: rules.Start}

@@ -15,8 +15,7 @@ func ExportCSV(r *kit.Request) error { return exportBoard(r, ".csv", boardCSV) }
 
 func ExportHTML(r *kit.Request) error { return exportBoard(r, ".html", boardHTML) }
 
-// exportBoard names the file after the view, so that a frozen board is not taken for the result, nor an unfrozen one
-// passed on.
+// exportBoard says in the file's name if the board is frozen, and so not the result, or unfrozen, and so still secret.
 func exportBoard(r *kit.Request, extension string, write func(*kit.Request, boardView) ([]byte, error)) error {
 	view, err := loadBoardView(r)
 	if err != nil {

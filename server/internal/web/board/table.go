@@ -11,7 +11,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
-// loadBoardTable is what the partial "board-table" takes.
+// boardTable is what the partial "board-table" takes.
 type boardTable struct {
 	standings.Rules
 	ContestID string

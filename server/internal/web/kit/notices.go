@@ -12,7 +12,7 @@ import (
 
 const seenLifetime = 30 * 24 * time.Hour
 
-// Notices are what waits for the viewer: unread answers and announcements, or for an organizer open questions.
+// notices are what waits for the viewer: unread answers and announcements, or for an organizer open questions.
 type notices struct {
 	ContestID string
 	ForJury   bool

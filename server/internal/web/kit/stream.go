@@ -106,9 +106,10 @@ func (e *Events) write(pieces ...splice.Piece) (err error) {
 	if e.gzip != nil {
 		r.Gin.Header("Content-Encoding", "gzip")
 		err = e.gzip.Write(pieces...)
-	}
-	for i := 0; e.gzip == nil && i < len(pieces) && err == nil; i++ {
-		_, err = r.Gin.Writer.Write(pieces[i].Plain)
+	} else {
+		for _, piece := range pieces {
+			_, err = r.Gin.Writer.Write(piece.Plain) // After one failure, every write fails.
+		}
 	}
 	if r.Gin.Writer.Flush(); err != nil {
 		return changes.ErrEnd

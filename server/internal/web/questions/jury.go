@@ -41,13 +41,11 @@ func (p juryPage) AnswerTo(question *thread) answerForm {
 
 func juryPath(c *store.Contest) string { return "/admin/contests/" + c.ID + "/questions" }
 
-func ShowJury(r *kit.Request) error { return renderJury(r, messageForm{}, answerForm{}, nil) }
+func ShowJury(r *kit.Request, frame kit.ContestFrame) error {
+	return renderJury(r, frame, messageForm{}, answerForm{}, nil)
+}
 
-func renderJury(r *kit.Request, announcement messageForm, answer answerForm, failure error) error {
-	frame, err := openJury(r)
-	if err != nil {
-		return err
-	}
+func renderJury(r *kit.Request, frame kit.ContestFrame, announcement messageForm, answer answerForm, failure error) error {
 	messages, err := r.Viewer.Messages(r.Ctx, frame.Contest)
 	if err != nil {
 		return err
@@ -73,27 +71,19 @@ func renderJury(r *kit.Request, announcement messageForm, answer answerForm, fai
 	return r.Render(status, "admin_questions", page)
 }
 
-func PostAnnouncement(r *kit.Request) error {
-	frame, err := openJury(r)
-	if err != nil {
-		return err
-	}
+func PostAnnouncement(r *kit.Request, frame kit.ContestFrame) error {
 	typed, err := readMessage(r)
 	if err == nil {
 		_, err = r.Contests.Announce(r.Ctx, r.Viewer, frame.Contest, typed.ProblemID, typed.Text)
 	}
 	if err != nil {
-		return renderJury(r, typed, answerForm{}, err)
+		return renderJury(r, frame, typed, answerForm{}, err)
 	}
 	r.Audit("announce", "text", typed.Text)
 	return r.Redirect(juryPath(frame.Contest))
 }
 
-func AnswerQuestion(r *kit.Request) error {
-	frame, err := openJury(r)
-	if err != nil {
-		return err
-	}
+func AnswerQuestion(r *kit.Request, frame kit.ContestFrame) error {
 	id, err := r.Number("id")
 	if err != nil {
 		return err
@@ -106,7 +96,7 @@ func AnswerQuestion(r *kit.Request) error {
 	if err := answer(r, frame, typed, posted.Get("stock")); errors.Is(err, store.ErrNotFound) {
 		return err
 	} else if err != nil {
-		return renderJury(r, messageForm{}, answerForm{Answer: typed}, err)
+		return renderJury(r, frame, messageForm{}, answerForm{Answer: typed}, err)
 	}
 	return r.Redirect(juryPath(frame.Contest))
 }
@@ -125,11 +115,7 @@ func answer(r *kit.Request, frame kit.ContestFrame, typed contest.Answer, stock 
 	return err
 }
 
-func CloseQuestion(r *kit.Request) error {
-	frame, err := openJury(r)
-	if err != nil {
-		return err
-	}
+func CloseQuestion(r *kit.Request, frame kit.ContestFrame) error {
 	id, err := r.Number("id")
 	if err != nil {
 		return err

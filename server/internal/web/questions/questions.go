@@ -60,22 +60,25 @@ func threadsOf(messages []visibility.Message, seen time.Time) (threads []*thread
 	return threads
 }
 
-// openJury finds the contest that the path names, if it is one that has questions.
-func openJury(r *kit.Request) (kit.ContestFrame, error) {
-	frame, err := r.OpenContest("questions")
-	if err == nil && !contest.HasJury(frame.Contest) {
-		err = store.ErrNotFound
+// InContest gives a handler the contest that the path names, if it is one that has questions.
+func InContest(handle func(*kit.Request, kit.ContestFrame) error) kit.Handler {
+	return func(r *kit.Request) error {
+		frame, err := r.OpenContest("questions")
+		if err != nil {
+			return err
+		}
+		if !contest.HasJury(frame.Contest) {
+			return store.ErrNotFound
+		}
+		return handle(r, frame)
 	}
-	return frame, err
 }
 
-func ShowQuestions(r *kit.Request) error { return renderQuestions(r, messageForm{}, nil) }
+func ShowQuestions(r *kit.Request, frame kit.ContestFrame) error {
+	return renderQuestions(r, frame, messageForm{}, nil)
+}
 
-func renderQuestions(r *kit.Request, typed messageForm, failure error) error {
-	frame, err := openJury(r)
-	if err != nil {
-		return err
-	}
+func renderQuestions(r *kit.Request, frame kit.ContestFrame, typed messageForm, failure error) error {
 	reader := r.Viewer
 	if reader.Can(access.AnswerQuestions, access.Contest(frame.Contest.ID)) {
 		reader = reader.Public()
@@ -108,27 +111,19 @@ func readMessage(r *kit.Request) (messageForm, error) {
 	return messageForm{ProblemID: posted.Get("problem"), Text: contest.PlainText(posted.Get("text"))}, err
 }
 
-func AskQuestion(r *kit.Request) error {
-	frame, err := openJury(r)
-	if err != nil {
-		return err
-	}
+func AskQuestion(r *kit.Request, frame kit.ContestFrame) error {
 	typed, err := readMessage(r)
 	if err == nil {
 		_, err = r.Contests.Ask(r.Ctx, r.Viewer, frame.Contest, typed.ProblemID, typed.Text)
 	}
 	if err != nil {
-		return renderQuestions(r, typed, err)
+		return renderQuestions(r, frame, typed, err)
 	}
 	return r.Redirect("/contests/" + frame.Contest.ID + "/questions")
 }
 
 // SendNotices is polled, so that it holds none of a browser's six connections and reaches hidden tabs too.
-func SendNotices(r *kit.Request) error {
-	frame, err := openJury(r)
-	if err != nil {
-		return err
-	}
+func SendNotices(r *kit.Request, frame kit.ContestFrame) error {
 	waiting, err := r.Notices(frame.Contest)
 	if err != nil {
 		return err
