@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/internal/clip"
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
@@ -52,7 +53,7 @@ type builtinRunner struct {
 }
 
 func (r builtinRunner) validate(_ context.Context, test testCase) (reason string, err error) {
-	err = read(test.input, func(input io.Reader) (err error) {
+	err = fileio.Read(test.input, func(input io.Reader) (err error) {
 		reason, err = r.tools.Validate(input)
 		return err
 	})
@@ -74,7 +75,7 @@ func (r builtinRunner) generate(ctx context.Context, row problems.PlanRow, index
 }
 
 func (r builtinRunner) answer(ctx context.Context, test testCase, answer io.Writer) error {
-	return read(test.input, func(input io.Reader) error {
+	return fileio.Read(test.input, func(input io.Reader) error {
 		return r.machine.OnCore(ctx, func() error {
 			solved, err := r.tools.Answer(input)
 			if err == nil {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/internal/convention"
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/judge/internal/compare"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
@@ -93,7 +94,7 @@ func (c *checker) begin(test testCase) (testCase, error) {
 			return test, err
 		}
 	}
-	err := errors.Join(read(test.input, c.share(inputFile)), read(test.answer, c.share(answerFile)))
+	err := errors.Join(fileio.Read(test.input, c.share(inputFile)), fileio.Read(test.answer, c.share(answerFile)))
 	test.input, test.answer = c.shared(inputFile), c.shared(answerFile)
 	return test, err
 }
@@ -102,7 +103,7 @@ func (c *checker) share(name string) func(io.Reader) error {
 	return func(content io.Reader) error { return toolchain.WriteShared(filepath.Join(c.folder, name), content) }
 }
 
-func (c *checker) shared(name string) opener {
+func (c *checker) shared(name string) fileio.Opener {
 	return func() (io.ReadCloser, error) { return os.Open(filepath.Join(c.folder, name)) }
 }
 
@@ -123,8 +124,8 @@ func describeCheck(runner *ownRunner, test problems.Test, output string) runSpec
 }
 
 // checkFile checks a file as if a program had printed it.
-func (c *checker) checkFile(ctx context.Context, test testCase, output opener) (said feedback, err error) {
-	if err := errors.Join(c.output.reset(), read(output, copyTo(c.output))); err != nil {
+func (c *checker) checkFile(ctx context.Context, test testCase, output fileio.Opener) (said feedback, err error) {
+	if err := errors.Join(c.output.reset(), fileio.Read(output, fileio.CopyTo(c.output))); err != nil {
 		return said, err
 	}
 	if test, err = c.begin(test); err != nil {
@@ -142,7 +143,7 @@ func (c *checker) check(ctx context.Context, test testCase) (said feedback, err 
 	if err != nil {
 		return said, err
 	}
-	err = read(test.answer, func(answer io.Reader) (err error) {
+	err = fileio.Read(test.answer, func(answer io.Reader) (err error) {
 		said.forJudges, err = compare.Tokens(c.output.reader(), answer, how)
 		return err
 	})
@@ -171,8 +172,8 @@ func (c *checker) ask(ctx context.Context, runner *ownRunner, test testCase) (fe
 			return feedback{}, err
 		}
 	}
-	contents := map[convention.Value]opener{
-		convention.Input: test.input, convention.Answer: test.answer, convention.Output: c.output.open, convention.Code: fromString(c.code),
+	contents := map[convention.Value]fileio.Opener{
+		convention.Input: test.input, convention.Answer: test.answer, convention.Output: c.output.open, convention.Code: fileio.FromString(c.code),
 	}
 	spec.stdin = contents[runner.convention.Stdin]
 	for _, file := range runner.convention.Files {

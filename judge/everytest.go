@@ -20,6 +20,7 @@ type SolutionRun struct {
 // RunEveryTest judges a solution as Verify does, but does not stop at a failure. A run may take twice the time limit, to
 // show the margin. After three timeouts the remaining tests are left out, and count as timeouts; where there are
 // partial scores, only those of the same group. A judge error is in the report: an error means that ctx has ended.
+// It serves Umpire's own server.
 func (j *Judge) RunEveryTest(ctx context.Context, problem *problems.Problem, solution problems.Solution, progress Progress) (SolutionRun, error) {
 	all := SolutionRun{Tests: make([]TestResult, len(problem.Tests))}
 	for index, test := range problem.Tests {

@@ -13,7 +13,8 @@ import (
 var shortages = []error{syscall.ENOSPC, syscall.EDQUOT, syscall.ENOMEM, syscall.EMFILE, syscall.ENFILE, syscall.EAGAIN}
 
 // IsMachineFault reports whether an error comes from a missing or broken toolchain, or a shortage of disk, memory, descriptors or
-// processes. It has nothing to do with the submission or the problem, so trying again at once is of no use.
+// processes. It has nothing to do with the submission or the problem, so trying again at once is of no use. It serves
+// Umpire's own server.
 func IsMachineFault(err error) bool {
 	_, unavailable := errors.AsType[*toolchain.UnavailableError](err)
 	return unavailable || slices.ContainsFunc(shortages, func(shortage error) bool { return errors.Is(err, shortage) })
@@ -25,7 +26,7 @@ func (j *Judge) diagnose(ctx context.Context, problem *problems.Problem, languag
 	if ctx.Err() != nil || IsMachineFault(failure) {
 		return failure
 	}
-	needed, _ := checkerLanguages(j.specs(), problem) // A checker that cannot be read is the failure itself.
+	needed, _ := CheckerLanguages(j.languages, problem) // A checker that cannot be read is the failure itself.
 	for _, installed := range j.toolchains {
 		if id := installed.Spec.ID; id == languageID || slices.Contains(needed, id) {
 			if fault := installed.Retest(ctx); fault != nil {

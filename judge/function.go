@@ -11,15 +11,6 @@ import (
 	"github.com/umpire-judge/umpire/problems"
 )
 
-// asBuildable makes a program of one file's code.
-func asBuildable(problem *problems.Problem, installed *toolchain.Toolchain, code string, function bool) (buildable, error) {
-	if !function {
-		return buildable{installed, wholeProgram(installed.Spec, code)}, nil
-	}
-	source, err := withDriver(problem, installed.Spec, code)
-	return buildable{installed, source}, err
-}
-
 // readSolution is readProgram, and adds the driver to a function.
 func (j *Judge) readSolution(problem *problems.Problem, solution problems.Solution) (buildable, error) {
 	program, err := j.readProgram(problem, solution.Program)
@@ -34,7 +25,8 @@ func (j *Judge) readSolution(problem *problems.Problem, solution problems.Soluti
 	if err != nil {
 		return buildable{}, err
 	}
-	return asBuildable(problem, program.toolchain, code, true)
+	program.source, err = withDriver(problem, program.toolchain.Spec, code)
+	return program, err
 }
 
 // withDriver makes a program of a contestant's function.

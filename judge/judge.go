@@ -30,6 +30,7 @@ type Options struct {
 // Judge is safe for concurrent use. It never runs more programs at once than there are cores.
 type Judge struct {
 	machine    *toolchain.Machine
+	languages  []Language
 	toolchains []*toolchain.Toolchain
 	// scripts builds and runs the programs that bring their own scripts.
 	scripts  *toolchain.Toolchain
@@ -51,7 +52,7 @@ func New(options Options) (*Judge, error) {
 		return nil, err
 	}
 	cacheDir := filepath.Join(cmp.Or(private, box.Scratch()), "toolchains")
-	j := &Judge{machine: toolchain.NewMachine(box, cacheDir, min(runtime.NumCPU(), runtime.GOMAXPROCS(0)))}
+	j := &Judge{languages: languages, machine: toolchain.NewMachine(box, cacheDir, min(runtime.NumCPU(), runtime.GOMAXPROCS(0)))}
 	j.machine.ProgramDir = cmp.Or(options.KeepDir, box.Scratch())
 	if j.compiled = newCompiledPrograms(options.KeepDir); options.KeepDir != "" {
 		if err := errors.Join(os.RemoveAll(options.KeepDir), os.MkdirAll(options.KeepDir, 0o700)); err != nil {

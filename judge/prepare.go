@@ -7,7 +7,7 @@ import (
 	"github.com/umpire-judge/umpire/problems"
 )
 
-// NeedsPreparing reports whether Prepare has anything to do.
+// NeedsPreparing reports whether Prepare has anything to do. It serves Umpire's own server.
 func NeedsPreparing(problem *problems.Problem) bool {
 	return problem.Checker != nil || problem.Limits.Time == 0
 }

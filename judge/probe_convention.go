@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/internal/convention"
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 	"github.com/umpire-judge/umpire/problems"
@@ -235,7 +236,7 @@ func (c *conventionProbe) ask(ctx context.Context, test problems.Test, text stri
 	for _, runner := range c.checker.runners {
 		runner.time = limit
 	}
-	return c.checker.checkFile(ctx, storedCase(c.problem, test), fromString(text))
+	return c.checker.checkFile(ctx, storedCase(c.problem, test), fileio.FromString(text))
 }
 
 // complaint says in one line how the checker did not pass an output.

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -45,7 +46,7 @@ func (j *Judge) openProbe(problem *problems.Problem) (*probe, error) {
 
 func (p *probe) answer(test problems.Test) (string, error) {
 	var answer strings.Builder
-	err := read(storedCase(p.problem, test).answer, copyTo(&answer))
+	err := fileio.Read(storedCase(p.problem, test).answer, fileio.CopyTo(&answer))
 	return answer.String(), err
 }
 
@@ -54,7 +55,7 @@ func (p *probe) solve(ctx context.Context, test problems.Test) *string {
 	if _, tried := p.solved[test.Name]; !tried {
 		var output bytes.Buffer
 		p.solved[test.Name] = nil
-		if p.bench.Answer(ctx, test, asSaved(p.problem, test.Input), &output) == nil {
+		if p.bench.Answer(ctx, test, fileio.In(p.problem.Files, test.Input), &output) == nil {
 			p.solved[test.Name] = new(output.String())
 		}
 	}

@@ -3,13 +3,13 @@ package judge
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/judge/internal/language"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 	"github.com/umpire-judge/umpire/problems"
@@ -92,12 +92,7 @@ func readFiles(tree fs.FS, top string) (map[string][]byte, error) {
 }
 
 func readBounded(tree fs.FS, name string, room int) ([]byte, error) {
-	file, err := tree.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	content, err := io.ReadAll(io.LimitReader(file, int64(room)+1))
+	content, err := fileio.Head(fileio.In(tree, name), int64(room)+1)
 	if err == nil && len(content) > room {
 		err = fmt.Errorf("%s takes its program past the limit of %d MiB", name, maxProgramSize>>20)
 	}

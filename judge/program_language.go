@@ -12,29 +12,22 @@ func (j *Judge) toolchainOfFiles(program problems.Program, files map[string][]by
 	if bringsScripts(program, files) {
 		return j.scripts, nil
 	}
-	spec := specOfFiles(j.specs(), program, files)
+	spec := specOfFiles(j.languages, program, files)
 	if spec == nil {
 		return nil, errNoLanguage
 	}
 	return j.toolchain(spec.ID)
 }
 
-func (j *Judge) specs() []*language.Spec {
-	specs := make([]*language.Spec, len(j.toolchains))
-	for i, installed := range j.toolchains {
-		specs[i] = installed.Spec
-	}
-	return specs
-}
-
 func bringsScripts(program problems.Program, files map[string][]byte) bool {
 	return program.Language == "" && (files["build"] != nil || files["run"] != nil)
 }
 
-// specOfFiles returns nil for a language that is not among the specs.
-func specOfFiles(specs []*language.Spec, program problems.Program, files map[string][]byte) (best *language.Spec) {
+// specOfFiles returns nil for a language that is not among those given.
+func specOfFiles(languages []Language, program problems.Program, files map[string][]byte) (best *language.Spec) {
 	most := 0
-	for _, spec := range specs {
+	for _, entry := range languages {
+		spec := entry.spec
 		if spec.ID == program.Language {
 			return spec
 		}
@@ -60,15 +53,8 @@ func specOfFiles(specs []*language.Spec, program problems.Program, files map[str
 
 // CheckerLanguages lists the languages that a judge needs for a problem, beside that of the submission. It leaves out
 // what it cannot tell: a checker that brings its own scripts, or that is in none of the languages.
-func CheckerLanguages(languages []Language, problem *problems.Problem) ([]string, error) {
-	specs := make([]*language.Spec, len(languages))
-	for i, entry := range languages {
-		specs[i] = entry.spec
-	}
-	return checkerLanguages(specs, problem)
-}
-
-func checkerLanguages(specs []*language.Spec, problem *problems.Problem) (ids []string, err error) {
+// It serves Umpire's own server.
+func CheckerLanguages(languages []Language, problem *problems.Problem) (ids []string, err error) {
 	if problem.Checker == nil {
 		return nil, nil
 	}
@@ -77,7 +63,7 @@ func checkerLanguages(specs []*language.Spec, problem *problems.Problem) (ids []
 		if err != nil {
 			return nil, err
 		}
-		if spec := specOfFiles(specs, program, files); spec != nil && !bringsScripts(program, files) {
+		if spec := specOfFiles(languages, program, files); spec != nil && !bringsScripts(program, files) {
 			ids = append(ids, spec.ID)
 		}
 	}

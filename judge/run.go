@@ -53,7 +53,8 @@ func (j *Judge) readSubmission(problem *problems.Problem, submission Submission)
 	if err != nil {
 		return buildable{}, &NotCompiledError{Log: err.Error()}
 	}
-	return asBuildable(problem, installed, code, submission.Function)
+	source, err := sourceOf(problem, installed.Spec, code, submission.Function)
+	return buildable{installed, source}, err
 }
 
 // admit returns a submission's code, or why the problem does not take it.

@@ -2,11 +2,11 @@ package judge
 
 import (
 	"context"
-	"errors"
 	"io"
 	"io/fs"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 	"github.com/umpire-judge/umpire/problems"
@@ -16,7 +16,7 @@ import (
 type runSpec struct {
 	// Command has the arguments, the limits, and where stdout goes.
 	sandbox.Command
-	stdin opener
+	stdin fileio.Opener
 	// filesIn are put in the working folder before the run, and filesOut are read from there after it.
 	filesIn  []fileIn
 	filesOut []fileOut
@@ -24,7 +24,7 @@ type runSpec struct {
 
 type fileIn struct {
 	name string
-	open opener
+	open fileio.Opener
 }
 
 // fileOut counts as empty if the program does not write it.
@@ -54,7 +54,7 @@ func (s runSpec) run(ctx context.Context, runner *toolchain.Runner) (exit toolch
 
 func (s runSpec) putFiles(box *sandbox.Box) error {
 	for _, file := range s.filesIn {
-		if err := read(file.open, func(content io.Reader) error { return toolchain.Put(box, file.name, content) }); err != nil {
+		if err := fileio.Read(file.open, func(content io.Reader) error { return toolchain.Put(box, file.name, content) }); err != nil {
 			return err
 		}
 	}
@@ -63,7 +63,7 @@ func (s runSpec) putFiles(box *sandbox.Box) error {
 
 func (s runSpec) takeFiles(box *sandbox.Box) error {
 	for _, file := range s.filesOut {
-		if _, err := toolchain.Take(box, file.name, copyTo(file.target)); err != nil {
+		if _, err := toolchain.Take(box, file.name, fileio.CopyTo(file.target)); err != nil {
 			return err
 		}
 	}
@@ -73,17 +73,17 @@ func (s runSpec) takeFiles(box *sandbox.Box) error {
 // testCase is a test with the means to read its input and answer as clean text. They need not be among the problem's files.
 type testCase struct {
 	problems.Test
-	input, answer opener
+	input, answer fileio.Opener
 	// savedAnswer is the answer byte for byte.
-	savedAnswer opener
+	savedAnswer fileio.Opener
 }
 
 // storedCase reads a test from the problem's files.
 func storedCase(problem *problems.Problem, test problems.Test) testCase {
-	return newCase(problem, test, asSaved(problem, test.Input), asSaved(problem, test.Answer))
+	return newCase(problem, test, fileio.In(problem.Files, test.Input), fileio.In(problem.Files, test.Answer))
 }
 
-func newCase(problem *problems.Problem, test problems.Test, input, answer opener) testCase {
+func newCase(problem *problems.Problem, test problems.Test, input, answer fileio.Opener) testCase {
 	return testCase{test, asText(problem, input), asText(problem, answer), answer}
 }
 
@@ -94,41 +94,14 @@ func extraFiles(problem *problems.Problem, test problems.Test) (files []fileIn, 
 	}
 	err = fs.WalkDir(problem.Files, test.Extras, func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
-			files = append(files, fileIn{strings.TrimPrefix(name, test.Extras+"/"), asSaved(problem, name)})
+			files = append(files, fileIn{strings.TrimPrefix(name, test.Extras+"/"), fileio.In(problem.Files, name)})
 		}
 		return err
 	})
 	return files, err
 }
 
-// opener reads a file from its start each time that it is called.
-type opener = func() (io.ReadCloser, error)
-
-// asSaved opens one of the problem's files byte for byte.
-func asSaved(problem *problems.Problem, name string) opener {
-	return func() (io.ReadCloser, error) { return problem.Files.Open(name) }
-}
-
 // asText turns a file into UTF-8 with plain line ends.
-func asText(problem *problems.Problem, open opener) opener {
+func asText(problem *problems.Problem, open fileio.Opener) fileio.Opener {
 	return func() (io.ReadCloser, error) { return problem.Encoding.Open(open) }
-}
-
-func fromString(content string) opener {
-	return func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(content)), nil }
-}
-
-func read(open opener, use func(io.Reader) error) error {
-	file, err := open()
-	if err != nil {
-		return err
-	}
-	return errors.Join(use(file), file.Close())
-}
-
-func copyTo(target io.Writer) func(io.Reader) error {
-	return func(content io.Reader) error {
-		_, err := io.Copy(target, content)
-		return err
-	}
 }

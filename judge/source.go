@@ -15,7 +15,7 @@ import (
 // MaxSourceSize is the limit of a submitted file, in bytes.
 const MaxSourceSize = 256 << 10
 
-// The reasons for which DecodeSource refuses a file.
+// The reasons for which [Submission.Code] refuses a file.
 var (
 	ErrEmptySource    = errors.New("the source is empty")
 	ErrBinarySource   = errors.New("the source is a binary file, not text: submit the code, not a compiled program or an archive")
@@ -23,13 +23,14 @@ var (
 )
 
 // DecodeSource returns a submitted file as UTF-8 with LF line ends, as it is compiled and shown if no encoding is declared.
+// [Submission.Code] also honours a declared one.
 func DecodeSource(raw []byte) (string, error) {
 	code, _, err := Submission{Source: raw}.Code()
 	return code, err
 }
 
 // Code returns the source as it is compiled and shown, and what it was read as if that had to be guessed.
-// Besides those of DecodeSource, the error may wrap text.ErrEncoding.
+// The error is one of the three above, or wraps text.ErrEncoding.
 func (s Submission) Code() (code string, guessed text.Encoding, err error) {
 	if len(s.Source) > MaxSourceSize {
 		return "", "", ErrSourceTooLarge
@@ -46,21 +47,20 @@ func (s Submission) Code() (code string, guessed text.Encoding, err error) {
 
 // CompiledName is the name under which the compiler sees a submission's code, or "" if it would not get that far.
 func (l Language) CompiledName(problem *problems.Problem, code string, function bool) string {
-	source := wholeProgram(l.spec, code)
-	var err error
-	if function {
-		source, err = withDriver(problem, l.spec, code)
-	}
+	source, err := sourceOf(problem, l.spec, code, function)
 	if err != nil || include(&source, problem, l.spec) != nil {
 		return ""
 	}
 	return cmp.Or(source.Own, source.Entry)
 }
 
-// wholeProgram is a source as the single file of a program.
-func wholeProgram(spec *language.Spec, code string) toolchain.Source {
+// sourceOf makes a program of one file's code, which is a whole program or only the problem's function.
+func sourceOf(problem *problems.Problem, spec *language.Spec, code string, function bool) (toolchain.Source, error) {
+	if function {
+		return withDriver(problem, spec, code)
+	}
 	name := spec.FileName(code, spec.Source)
-	return toolchain.Source{Files: map[string][]byte{name: []byte(rewrite(spec, code))}, Entry: name}
+	return toolchain.Source{Files: map[string][]byte{name: []byte(rewrite(spec, code))}, Entry: name}, nil
 }
 
 func rewrite(spec *language.Spec, code string) string {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/umpire-judge/umpire/internal/clip"
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -35,7 +37,7 @@ func (e *unusableError) Error() string { return e.reason }
 
 // try validates, answers and runs an input. The error is an *unusableError if the input is at fault.
 func (s searcher) try(ctx context.Context, next drawnInput) (Counterexample, error) {
-	input, problem := fromString(next.input), s.tester.problem
+	input, problem := fileio.FromString(next.input), s.tester.problem
 	reason, err := s.bench.Validate(ctx, next.test, input)
 	if err != nil {
 		return Counterexample{}, err
@@ -47,7 +49,7 @@ func (s searcher) try(ctx context.Context, next drawnInput) (Counterexample, err
 	if err != nil {
 		return Counterexample{}, fmt.Errorf("answering the input %.200q: %w", next.input, err)
 	}
-	run, err := s.tester.run(ctx, newCase(problem, next.test, input, fromString(answer)))
+	run, err := s.tester.run(ctx, newCase(problem, next.test, input, fileio.FromString(answer)))
 	if err != nil {
 		return Counterexample{}, err
 	}
@@ -55,10 +57,9 @@ func (s searcher) try(ctx context.Context, next drawnInput) (Counterexample, err
 	if result.Verdict == Accepted {
 		return Counterexample{}, nil
 	}
-	got := &head{size: keptOutput}
-	_, err = io.Copy(got, io.LimitReader(s.tester.checker.output.reader(), keptOutput))
+	got, err := fileio.Head(s.tester.checker.output.open, keptOutput)
 	failure := Counterexample{
-		Found: true, Input: next.input, Expected: answer, Got: got.String(),
+		Found: true, Input: next.input, Expected: answer, Got: clip.Start(string(got), keptOutput),
 		Verdict: result.Verdict, Detail: result.Detail, Diagnostic: result.Diagnostic,
 	}
 	if run.isBorderline(problem.Limits) {

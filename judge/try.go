@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/judge/internal/compare"
 	"github.com/umpire-judge/umpire/problems"
@@ -58,6 +59,7 @@ type Excerpt struct {
 }
 
 // Try runs a submission on the samples or on one input, and keeps what it printed. It reads no secret test's files.
+// It serves Umpire's own server.
 func (j *Judge) Try(ctx context.Context, problem *problems.Problem, submission Submission, options TryOptions) (tryout Tryout, err error) {
 	bench, err := j.OpenBench(ctx, problem)
 	if err != nil {
@@ -70,7 +72,7 @@ func (j *Judge) Try(ctx context.Context, problem *problems.Problem, submission S
 		if options.Blind && tools.CheckerTalks(problem) {
 			return tryout, ErrNeedsChecker
 		}
-		test, input := likeASample(problem), fromString(*options.Input)
+		test, input := likeASample(problem), fileio.FromString(*options.Input)
 		if tryout.Invalid, err = bench.Validate(ctx, test, input); err != nil || tryout.Invalid != "" {
 			return tryout, err
 		}
@@ -87,7 +89,7 @@ func (j *Judge) Try(ctx context.Context, problem *problems.Problem, submission S
 			unchecked.Checker, test.CheckerArgs = nil, nil
 			tested = &unchecked
 		}
-		tests = []testCase{newCase(problem, test, input, fromString(answer))}
+		tests = []testCase{newCase(problem, test, input, fileio.FromString(answer))}
 	} else {
 		for _, sample := range samplesToTry(problem) {
 			tests = append(tests, storedCase(problem, sample))
@@ -145,22 +147,21 @@ func (t *tester) try(ctx context.Context, test testCase, checked bool) (shown Tr
 	if shown.TestResult = run.result(test.Test, t.problem.Limits); !checked && shown.Cause == "" {
 		shown.Verdict, shown.Detail, shown.Diagnostic = "", "", ""
 	}
-	if err = read(test.input, shown.Input.fill); err != nil || t.problem.IsInteractive() {
+	if shown.Input, err = excerptOf(test.input); err != nil || t.problem.IsInteractive() {
 		return shown, err
 	}
-	if err = shown.Output.fill(t.checker.output.reader()); err != nil || !checked || tools.CheckerTalks(t.problem) {
+	if shown.Output, err = excerptOf(t.checker.output.open); err != nil || !checked || tools.CheckerTalks(t.problem) {
 		return shown, err
 	}
-	if err = read(test.answer, shown.Expected.fill); shown.Verdict == WrongAnswer {
+	if shown.Expected, err = excerptOf(test.answer); shown.Verdict == WrongAnswer {
 		shown.Differences = differences(shown.Output, shown.Expected, test.Test)
 	}
 	return shown, err
 }
 
-func (e *Excerpt) fill(file io.Reader) error {
-	start, err := io.ReadAll(io.LimitReader(file, keptOfTry+1))
-	e.Text, e.Cut = string(start[:min(len(start), keptOfTry)]), len(start) > keptOfTry
-	return err
+func excerptOf(file fileio.Opener) (Excerpt, error) {
+	start, err := fileio.Head(file, keptOfTry+1)
+	return Excerpt{string(start[:min(len(start), keptOfTry)]), len(start) > keptOfTry}, err
 }
 
 // differences honours the test's tolerances, and says nothing of tokens that were cut off.

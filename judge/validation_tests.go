@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -19,7 +20,7 @@ func (j *Judge) verifyInputs(ctx context.Context, problem *problems.Problem, rep
 	for _, test := range problem.ValidationTests {
 		if test.Output == "" {
 			// It is not cleaned, since its line ends may be what makes it invalid.
-			unrefused = append(unrefused, testCase{Test: test.Test, input: asSaved(problem, test.Input)})
+			unrefused = append(unrefused, testCase{Test: test.Test, input: fileio.In(problem.Files, test.Input)})
 		} else if !slices.ContainsFunc(problem.Tests, func(judged problems.Test) bool { return judged.Name == test.Name }) {
 			valid = append(valid, storedCase(problem, test.Test))
 		}
@@ -65,7 +66,7 @@ func (j *Judge) verifyOutputs(ctx context.Context, problem *problems.Problem, re
 	}
 	defer func() { err = errors.Join(err, checker.close()) }()
 	for _, test := range tests {
-		output := asSaved(problem, test.Output)
+		output := fileio.In(problem.Files, test.Output)
 		if test.Valid {
 			output = asText(problem, output)
 		}

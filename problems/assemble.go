@@ -2,6 +2,7 @@ package problems
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -37,22 +38,7 @@ func assemble(definition *kit.Definition, seed uint64) (*Problem, error) {
 	if problem.Editorials, err = a.documents("editorial"); err != nil {
 		return nil, err
 	}
-	if err := a.addSamples(); err != nil {
-		return nil, err
-	}
-	if err := a.addSecretTests(seed); err != nil {
-		return nil, err
-	}
-	if err := a.addSolutions(); err != nil {
-		return nil, err
-	}
-	if err := a.addDrivers(); err != nil {
-		return nil, err
-	}
-	if err := a.addValidator(); err != nil {
-		return nil, err
-	}
-	if err := a.addInteraction(); err != nil {
+	if err := errors.Join(a.addSamples(), a.addSecretTests(seed), a.addSolutions(), a.addDrivers(), a.addValidator(), a.addInteraction()); err != nil {
 		return nil, err
 	}
 	return problem, nil

@@ -6,7 +6,7 @@ import (
 	"strconv"
 )
 
-// Comparison is how an output is held against the answer where there is no checker: token by token.
+// Comparison is how an output is compared with the answer where there is no checker: token by token.
 type Comparison struct {
 	CaseSensitive  bool
 	SpaceSensitive bool

@@ -4,10 +4,10 @@ package tools
 
 import (
 	"context"
-	"io"
 	"iter"
 	"slices"
 
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -69,12 +69,7 @@ func (s Set) repeatsBuiltinValidator(program problems.Program) bool {
 	if s.builtin == nil || s.problem.Files == nil {
 		return false
 	}
-	file, err := s.problem.Files.Open(program.Path)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = file.Close() }()
-	source, err := io.ReadAll(io.LimitReader(file, 1<<20)) // That validator is far smaller.
+	source, err := fileio.Head(fileio.In(s.problem.Files, program.Path), 1<<20) // That validator is far smaller.
 	return err == nil && s.builtin.IsValidator(source)
 }
 

@@ -57,7 +57,11 @@ func (o Options) Open(path string) (*Package, error) {
 	case info.IsDir():
 		return o.openFolder(absolute, name)
 	case info.Mode().IsRegular():
-		return o.openZipFile(absolute, name, info.Size())
+		file, err := os.Open(absolute)
+		if err != nil {
+			return nil, err
+		}
+		return owning(file, func() (*Package, error) { return o.OpenZip(file, info.Size(), name) })
 	default:
 		return nil, fmt.Errorf("%s: it is neither a folder nor a zip", name)
 	}
@@ -100,14 +104,6 @@ func (o Options) openFolder(path, name string) (*Package, error) {
 		}
 		return o.read(files, name)
 	})
-}
-
-func (o Options) openZipFile(path, name string, size int64) (*Package, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	return owning(file, func() (*Package, error) { return o.OpenZip(file, size, name) })
 }
 
 // owning hands the source to the package, or closes it if there is none.

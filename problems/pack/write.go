@@ -14,6 +14,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -74,11 +75,7 @@ func (files exportedFiles) each(write func(name string, mode fs.FileMode, conten
 		if files[name].executable {
 			mode = 0o755
 		}
-		content, err := files[name].open()
-		if err == nil {
-			err = errors.Join(write(name, mode, content), content.Close())
-		}
-		if err != nil {
+		if err := fileio.Read(files[name].open, func(content io.Reader) error { return write(name, mode, content) }); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}

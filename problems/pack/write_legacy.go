@@ -12,6 +12,7 @@ import (
 
 	"github.com/goccy/go-yaml"
 
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/internal/tex"
 	"github.com/umpire-judge/umpire/problems/pack/internal/load"
@@ -61,10 +62,7 @@ func (e *exporter) add(name string, file exportedFile) {
 }
 
 func (e *exporter) addText(name, content string) {
-	e.add(name, exportedFile{
-		open:       func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(content)), nil },
-		executable: strings.HasPrefix(content, "#!/"),
-	})
+	e.add(name, exportedFile{open: fileio.FromString(content), executable: strings.HasPrefix(content, "#!/")})
 }
 
 func (e *exporter) addYAML(name string, keys yaml.MapSlice) {
@@ -87,15 +85,14 @@ func (e *exporter) copy(name, source string) {
 		if source != "." {
 			below = strings.TrimPrefix(found, source)
 		}
-		open := func() (io.ReadCloser, error) { return e.problem.Files.Open(found) }
-		e.add(path.Join(name, below), exportedFile{e.inUTF8(found, open), info.Mode()&0o100 != 0})
+		e.add(path.Join(name, below), exportedFile{e.inUTF8(found), info.Mode()&0o100 != 0})
 		return nil
 	}))
 }
 
 // inUTF8 converts a file in the declared encoding, since a package has no place for the declaration.
-func (e *exporter) inUTF8(name string, open func() (io.ReadCloser, error)) func() (io.ReadCloser, error) {
-	declared := e.problem.Encoding
+func (e *exporter) inUTF8(name string) fileio.Opener {
+	declared, open := e.problem.Encoding, fileio.In(e.problem.Files, name)
 	if declared == "" || !load.IsRead(name) {
 		return open
 	}

@@ -7,12 +7,15 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"testing/iotest"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/transform"
+
+	"github.com/umpire-judge/umpire/internal/fileio"
 )
 
 // Encoding says how to read legacy files: those that are text, but neither UTF-8 nor UTF-16. The zero value guesses
@@ -83,12 +86,7 @@ func (e Encoding) Of(open func() (io.ReadCloser, error)) (Encoding, error) {
 		return "", nil
 	}
 	read := func(use func(io.Reader) error) error {
-		file, err := open()
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		return use(NewReader(file))
+		return fileio.Read(open, func(file io.Reader) error { return use(NewReader(file)) })
 	}
 	err := read(func(file io.Reader) error {
 		_, err := io.Copy(io.Discard, transform.NewReader(file, encoding.UTF8Validator))
@@ -98,11 +96,7 @@ func (e Encoding) Of(open func() (io.ReadCloser, error)) (Encoding, error) {
 		return "", err
 	}
 	var counted controlCounter
-	err = read(func(file io.Reader) error {
-		_, err := io.Copy(&counted, file)
-		return err
-	})
-	if err != nil || counted.isBinary() {
+	if err := read(fileio.CopyTo(&counted)); err != nil || counted.isBinary() {
 		return "", err
 	}
 	return e.choose(read)
@@ -132,11 +126,11 @@ func (c *converter) Read(into []byte) (int, error) {
 		return n, err
 	}
 	if err != nil {
-		c.rest = failedReader{err}
+		c.rest = iotest.ErrReader(err)
 	}
 	c.rest = io.MultiReader(bytes.NewReader(bytes.Clone(into[:n])), c.rest)
 	if legacy, err := c.identify(); err != nil {
-		c.rest = failedReader{err}
+		c.rest = iotest.ErrReader(err)
 	} else if legacy != "" {
 		c.rest = legacy.decoder().Reader(c.rest)
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"testing/iotest"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -63,7 +64,7 @@ func NewReader(source io.Reader) io.Reader {
 	// Not io.ReadFull: its error for a short file is the one that a truncated archive gives.
 	head, err := io.ReadAll(io.LimitReader(source, sniffSize))
 	if err != nil {
-		return failedReader{err}
+		return iotest.ErrReader(err)
 	}
 	if wide := sniffUTF16(head); wide != nil {
 		return transform.NewReader(io.MultiReader(bytes.NewReader(head), source), transform.Chain(wide.NewDecoder(), dropCR{}))
@@ -74,10 +75,6 @@ func NewReader(source io.Reader) io.Reader {
 	head = bytes.TrimPrefix(head, utf8BOM)
 	return transform.NewReader(io.MultiReader(bytes.NewReader(head), source), dropCR{})
 }
-
-type failedReader struct{ err error }
-
-func (r failedReader) Read([]byte) (int, error) { return 0, r.err }
 
 // sniffUTF16 knows UTF-16 by its mark, or by the zero that accompanies each ASCII character.
 func sniffUTF16(head []byte) encoding.Encoding {

@@ -25,7 +25,7 @@ type usage struct {
 	outOfMemory bool
 }
 
-// programMemory picks the honest figure of two flawed ones. A cgroup's peak includes page cache, and the largest
+// programMemory estimates a program's memory from two figures that can each be wrong. A cgroup's peak includes page cache, and the largest
 // resident set misses other processes and is never below the agent's, from which the program was forked.
 func programMemory(peak, largestResident Size, pageCache func() Size) Size {
 	if peak <= largestResident {

@@ -30,7 +30,7 @@ func (b *Box) Run(ctx context.Context, command Command) (Result, error) {
 	r.drains.Wait()
 	closeAll(r.streams)
 	used, meterErr := b.meter.end(reply)
-	exceeded, fault := r.outcome()
+	exceeded, fault := r.finish()
 	// The program was killed for the cancellation, so only what it used means anything.
 	if ctx.Err() != nil {
 		return Result{CPU: used.cpu, Wall: reply.Wall, Memory: used.memory}, ctx.Err()
@@ -178,8 +178,9 @@ func (r *run) stop(exceeded Limit, fault error) {
 	r.fault = errors.Join(r.fault, fault)
 }
 
-// outcome also keeps a late cancellation from sending a kill while the next run is under way.
-func (r *run) outcome() (Limit, error) {
+// finish returns the limit that the run exceeded, if any. It also keeps a late cancellation from sending a kill
+// while the next run is under way.
+func (r *run) finish() (Limit, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.stopped = true

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 )
 
@@ -37,19 +38,10 @@ func (j *job) extract(folder, destination string) error {
 			if j.extracted += info.Size(); j.extracted > int64(j.limits.disk) {
 				return &CompileError{Log: fmt.Sprintf("The compiled files are larger than %d MiB.\n", j.limits.disk/sandbox.MiB)}
 			}
-			return copyOut(root, name, target)
+			return fileio.Read(fileio.In(root.FS(), name), func(file io.Reader) error { return WriteShared(target, file) })
 		}
 		return nil
 	})
-}
-
-func copyOut(root *os.Root, name, target string) error {
-	source, err := root.Open(name)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = source.Close() }()
-	return WriteShared(target, source)
 }
 
 // WriteShared writes a host file that a box's user can read and execute, whatever the umask.

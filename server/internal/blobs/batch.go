@@ -7,8 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 )
 
 // Batch holds new contents until it is known which of them are wanted. It is safe for concurrent use.
@@ -60,16 +58,19 @@ func (b *Batch) Open(file File) (io.ReadCloser, error) {
 
 // Keep moves those of the files that are in the batch into the store. They are on disk when it returns.
 func (b *Batch) Keep(files []File) error {
-	staged, err := os.ReadDir(b.dir)
+	entries, err := os.ReadDir(b.dir)
 	if err != nil {
 		return err
 	}
+	staged := map[string]bool{}
+	for _, entry := range entries {
+		staged[entry.Name()] = true
+	}
 	for _, file := range files {
-		at, found := slices.BinarySearchFunc(staged, file.Hash, func(entry os.DirEntry, hash string) int { return strings.Compare(entry.Name(), hash) })
-		if !found {
+		if !staged[file.Hash] {
 			continue
 		}
-		staged = slices.Delete(staged, at, at+1)
+		delete(staged, file.Hash)
 		content, err := os.OpenFile(filepath.Join(b.dir, file.Hash), os.O_WRONLY, 0)
 		if err != nil {
 			return err
@@ -81,5 +82,5 @@ func (b *Batch) Keep(files []File) error {
 			return err
 		}
 	}
-	return b.store.syncNames()
+	return SyncFolder(b.store.dir)
 }

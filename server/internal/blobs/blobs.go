@@ -14,6 +14,8 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"github.com/umpire-judge/umpire/internal/fileio"
 )
 
 // Store is a folder of blobs. Several processes may use it at once.
@@ -48,8 +50,16 @@ func Survey(ctx context.Context, tree fs.FS) ([]File, error) {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		file, err := copyFile(io.Discard, tree, path)
-		files = append(files, file)
+		info, err := fs.Stat(tree, path)
+		if err != nil {
+			return err
+		}
+		if !info.Mode().IsRegular() {
+			return fmt.Errorf("%s: not a regular file", path)
+		}
+		digest := sha256.New()
+		size, err := copyFile(digest, tree, path)
+		files = append(files, File{Path: path, Hash: hex.EncodeToString(digest.Sum(nil)), Size: size, Executable: info.Mode()&0o100 != 0})
 		return errors.Join(err, ctx.Err())
 	})
 	return files, err
@@ -58,63 +68,41 @@ func Survey(ctx context.Context, tree fs.FS) ([]File, error) {
 // Put streams the surveyed files of a tree into the store. They are all on disk when it returns. If one cannot be
 // copied, none is added. A damaged blob is replaced.
 func (s *Store) Put(ctx context.Context, tree fs.FS, files []File) error {
-	incoming, discard, err := s.Incoming()
+	batch, err := s.NewBatch()
 	if err != nil {
 		return err
 	}
-	defer discard()
+	defer batch.Discard()
 	staged := map[string]bool{}
 	for _, file := range files {
 		if staged[file.Hash] || s.has(file) {
 			continue
 		}
-		if err := errors.Join(stage(filepath.Join(incoming, file.Hash), tree, file), ctx.Err()); err != nil {
+		copied, err := batch.Write(func(target io.Writer) error {
+			_, err := copyFile(target, tree, file.Path)
+			return err
+		})
+		if err == nil && copied.Hash != file.Hash {
+			err = fmt.Errorf("%s changed while it was being stored", file.Path)
+		}
+		if err := errors.Join(err, ctx.Err()); err != nil {
 			return err
 		}
 		staged[file.Hash] = true
 	}
-	for hash := range staged {
-		if err := os.Rename(filepath.Join(incoming, hash), s.path(hash)); err != nil {
-			return err
-		}
-	}
-	return s.syncNames()
+	return batch.Keep(files)
 }
 
-func stage(name string, tree fs.FS, surveyed File) error {
-	target, err := os.OpenFile(name, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
-	if err != nil {
+func copyFile(target io.Writer, tree fs.FS, path string) (size int64, err error) {
+	err = fileio.Read(fileio.In(tree, path), func(source io.Reader) (err error) {
+		size, err = io.Copy(target, source)
 		return err
-	}
-	copied, err := copyFile(target, tree, surveyed.Path)
-	if err == nil && copied.Hash != surveyed.Hash {
-		err = fmt.Errorf("%s changed while it was being stored", surveyed.Path)
-	}
-	return errors.Join(err, target.Sync(), target.Close())
-}
-
-func copyFile(target io.Writer, tree fs.FS, path string) (File, error) {
-	info, err := fs.Stat(tree, path)
-	if err != nil {
-		return File{}, err
-	}
-	if !info.Mode().IsRegular() {
-		return File{}, fmt.Errorf("%s: not a regular file", path)
-	}
-	source, err := tree.Open(path)
-	if err != nil {
-		return File{}, err
-	}
-	defer source.Close()
-	digest := sha256.New()
-	size, err := io.Copy(io.MultiWriter(target, digest), source)
+	})
 	if _, named := errors.AsType[*fs.PathError](err); err != nil && !named {
 		err = fmt.Errorf("%s: %w", path, err)
 	}
-	return File{Path: path, Hash: hex.EncodeToString(digest.Sum(nil)), Size: size, Executable: info.Mode()&0o100 != 0}, err
+	return size, err
 }
-
-func (s *Store) syncNames() error { return SyncFolder(s.dir) }
 
 // SyncFolder makes renames durable. Windows cannot sync a folder.
 func SyncFolder(path string) error {

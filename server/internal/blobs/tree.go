@@ -6,7 +6,7 @@ import (
 	"path"
 	"time"
 
-	"github.com/umpire-judge/umpire/internal/folder"
+	"github.com/umpire-judge/umpire/internal/fileio"
 )
 
 // Tree presents stored files as a read-only file system. A file that is damaged gives a *DamageError.
@@ -41,7 +41,7 @@ func (t *tree) Open(name string) (fs.File, error) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
 	if found.IsDir() {
-		return folder.Open(found, found.children), nil
+		return fileio.OpenFolder(found, found.children), nil
 	}
 	blob, err := t.store.open(found.File)
 	if err != nil {

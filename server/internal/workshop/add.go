@@ -47,7 +47,7 @@ type NewTest struct {
 // AddReport tells what became of the tests. Its lists are cut short, and its counts are not.
 type AddReport struct {
 	Added, RefusedCount int
-	Refused             []Refusal
+	Refused             []RefusedTest
 	Repaired            map[Repair]*Names
 }
 
@@ -71,7 +71,7 @@ type addition struct {
 	replaces func(problems.Test) bool
 	// model, if set, gives the settings of the new tests.
 	model *problems.Test
-	// adjust, if set, has the last word on the new tests, just before they join the draft.
+	// adjust, if set, may change the new tests just before they join the draft.
 	adjust func(*Draft, []admitted)
 }
 
@@ -139,9 +139,9 @@ func (a addition) admitAll(ctx context.Context, e *examiner, job Job, report *Ad
 		}
 		test.Description, test.Message = offered.Description, offered.Message
 		one, err := e.admit(ctx, test, offered)
-		if refusal, refused := errors.AsType[*Refusal](err); refused {
-			if refusal.Name = name; len(report.Refused) < maxListed {
-				report.Refused = append(report.Refused, *refusal)
+		if refused, ok := errors.AsType[*RefusedTest](err); ok {
+			if refused.Name = name; len(report.Refused) < maxListed {
+				report.Refused = append(report.Refused, *refused)
 			}
 			report.RefusedCount++
 			continue

@@ -8,14 +8,15 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/internal/clip"
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 )
 
-// Refusal is why a test was not added.
-type Refusal struct {
+// RefusedTest is why a test was not added.
+type RefusedTest struct {
 	Name string
 	// Cause has a message "tests.refused.CAUSE".
 	Cause string
@@ -23,7 +24,7 @@ type Refusal struct {
 	Reason string
 }
 
-func (r *Refusal) Error() string { return r.Name + ": " + r.Cause + ": " + r.Reason }
+func (r *RefusedTest) Error() string { return r.Name + ": " + r.Cause + ": " + r.Reason }
 
 // admitted is a test that is ready to join the draft.
 type admitted struct {
@@ -36,10 +37,10 @@ type admitted struct {
 	row string
 }
 
-// admit repairs, validates and answers one test. The error may be a *Refusal, which has no Name yet.
+// admit repairs, validates and answers one test. The error may be a *RefusedTest, which has no Name yet.
 func (e *examiner) admit(ctx context.Context, test problems.Test, offered NewTest) (ready admitted, err error) {
 	if offered.Answer == nil && !e.canAnswer() && !tools.CheckerTalks(e.draft.Problem) {
-		return ready, &Refusal{Cause: "no_answer"}
+		return ready, &RefusedTest{Cause: "no_answer"}
 	}
 	input, err := e.read(offered.Input, &ready)
 	if err != nil {
@@ -68,7 +69,7 @@ func (e *examiner) admit(ctx context.Context, test problems.Test, offered NewTes
 
 func (e *examiner) read(file blobs.File, ready *admitted) (string, error) {
 	if file.Size > MaxTestMiB<<20 {
-		return "", &Refusal{Cause: "size"}
+		return "", &RefusedTest{Cause: "size"}
 	}
 	opened, err := e.batch.Open(file)
 	if err != nil {
@@ -81,9 +82,9 @@ func (e *examiner) read(file blobs.File, ready *admitted) (string, error) {
 	}
 	content, repairs, err := decode(raw, e.draft.Problem.Encoding)
 	if errors.Is(err, text.ErrBinary) {
-		return "", &Refusal{Cause: "binary"}
+		return "", &RefusedTest{Cause: "binary"}
 	} else if errors.Is(err, text.ErrEncoding) {
-		return "", &Refusal{Cause: "encoding"}
+		return "", &RefusedTest{Cause: "encoding"}
 	}
 	ready.repairs = append(ready.repairs, repairs...)
 	return content, err
@@ -95,10 +96,10 @@ func (e *examiner) validated(ctx context.Context, test problems.Test, input stri
 		return ready.tidy(input, oddSpaces), nil
 	}
 	valid, repairs, reason, err := tidyUntilValid(input, func(input string) (string, error) {
-		return e.bench.Validate(ctx, test, func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(input)), nil })
+		return e.bench.Validate(ctx, test, fileio.FromString(input))
 	})
 	if err == nil && reason != "" {
-		return "", &Refusal{Cause: "invalid", Reason: clip.Bytes(reason, maxReason)}
+		return "", &RefusedTest{Cause: "invalid", Reason: clip.Bytes(reason, maxReason)}
 	}
 	ready.repairs = append(ready.repairs, repairs...)
 	return valid, err

@@ -2,7 +2,6 @@ package workshop
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"path"
@@ -80,8 +79,8 @@ func (d *Draft) facts() []fact {
 		{part: "time", shown: p.Limits.Time.String()},
 		{part: "memory", shown: fmt.Sprint(p.Limits.MemoryMiB, " MiB")},
 		{part: "output", shown: fmt.Sprint(p.Limits.OutputMiB, " MiB")},
-		{part: "plan", hidden: asJSON(p.Plan)},
-		{part: "rest", hidden: asJSON(p.Scoring, p.Languages, p.Limits.SourceKiB, p.Limits.ValidationTime, p.Limits.ValidationMemoryMiB, p.Function, d.hashesOf(
+		{part: "plan", hidden: keyOf(p.Plan)},
+		{part: "rest", hidden: keyOf(p.Scoring, p.Languages, p.Limits.SourceKiB, p.Limits.ValidationTime, p.Limits.ValidationMemoryMiB, p.Function, d.hashesOf(
 			slices.Concat(p.Attachments, p.Dialogues, slices.Sorted(maps.Values(p.Include)))...))},
 	}
 	if flags, shared := d.SharedFlags(); shared && len(flags) > 0 {
@@ -98,11 +97,11 @@ func (d *Draft) facts() []fact {
 		if group.MaxScore != nil {
 			points = fmt.Sprint(*group.MaxScore)
 		}
-		facts = append(facts, fact{"group", path.Join("data", group.Name), points, asJSON(group)})
+		facts = append(facts, fact{"group", path.Join("data", group.Name), points, keyOf(group)})
 	}
 	for _, program := range d.Programs() {
 		hashes := d.hashesOf(append([]string{program.Path}, program.Headers...)...)
-		facts = append(facts, fact{string(program.Role), program.Path, "", asJSON(program.Solution, hashes)})
+		facts = append(facts, fact{string(program.Role), program.Path, "", keyOf(program.Solution, hashes)})
 	}
 	return slices.Concat(facts, d.documentFacts("statement", p.Statements), d.documentFacts("editorial", p.Editorials))
 }
@@ -127,11 +126,6 @@ func (d *Draft) hashesOf(names ...string) string {
 		}
 	}
 	return hashes.String()
-}
-
-func asJSON(values ...any) string {
-	encoded, _ := json.Marshal(values) // They were all read from JSON.
-	return string(encoded)
 }
 
 // compareTests pairs tests by their inputs, so that a new number alone does not count as a change.
@@ -164,5 +158,5 @@ func compareTests(before, after *Draft) (differences []Difference) {
 
 // meaningOf holds all but the input that bears on a test's result.
 func (d *Draft) meaningOf(test problems.Test) string {
-	return asJSON(d.hashesOf(test.Answer, test.Extras), path.Dir(test.Name), test.Args, test.CheckerArgs)
+	return keyOf(d.hashesOf(test.Answer, test.Extras), path.Dir(test.Name), test.Args, test.CheckerArgs)
 }

@@ -33,7 +33,7 @@ type OwnProgram struct {
 	key     string
 }
 
-// Broken leaves out a solution whose language this machine lacks.
+// Broken reports whether the program failed to compile. A solution whose language this machine lacks is not broken.
 func (p OwnProgram) Broken() bool {
 	return p.Fault != "" && (p.Role != RoleSolution || strings.Contains(p.Fault, "does not compile"))
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/umpire-judge/umpire/internal/clip"
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
@@ -28,8 +29,6 @@ type examined struct {
 	suffix string
 }
 
-type opener = func() (io.ReadCloser, error)
-
 func examine(ctx context.Context, job Job, batch *blobs.Batch, work func(*examiner) error) error {
 	bench, err := job.Judge.OpenBench(ctx, job.Draft.Problem)
 	if err != nil {
@@ -39,7 +38,7 @@ func examine(ctx context.Context, job Job, batch *blobs.Batch, work func(*examin
 	return errors.Join(err, bench.Close())
 }
 
-func (e *examiner) opener(file blobs.File) opener {
+func (e *examiner) opener(file blobs.File) fileio.Opener {
 	return func() (io.ReadCloser, error) { return e.batch.Open(file) }
 }
 

@@ -79,9 +79,9 @@ func (d *Draft) probePoint() []Point {
 	case probe == nil:
 		return nil
 	case probe.Fault != "":
-		return []Point{{Name: "probe", Tab: "programs", Standing: Unmet}}
+		return []Point{{Name: "probe", Tab: "programs", State: Unmet}}
 	}
-	return []Point{{Name: "probe", Tab: "programs", Standing: Met}}
+	return []Point{{Name: "probe", Tab: "programs", State: Met}}
 }
 
 // admitChecker returns the probe's warnings for a draft that is about to be published. Overriding the readiness list

@@ -166,7 +166,7 @@ func (d *Draft) place(added NewProgram, program problems.Program) {
 			before = problem.Reference.Path
 		}
 		problem.Reference = &program
-		// As a solution too, it is held to the limits, and goes into the package.
+		// It is also made a solution, so that it is run under the limits and exported with the package.
 		d.placeSolution(before, problems.Solution{Program: program, Expected: problems.Accepted})
 		d.excuseReference()
 	case RoleSolution:
@@ -174,7 +174,8 @@ func (d *Draft) place(added NewProgram, program problems.Program) {
 	}
 }
 
-// excuseReference stops running an interactive problem's reference as a solution: it reads inputs, and cannot talk.
+// excuseReference takes an interactive problem's reference out of the solutions, since it reads a whole input and
+// cannot talk to the interactor.
 func (d *Draft) excuseReference() {
 	if reference := d.Problem.Reference; reference != nil && d.Problem.IsInteractive() {
 		d.Problem.Solutions = slices.DeleteFunc(d.Problem.Solutions, func(s problems.Solution) bool { return s.Path == reference.Path })

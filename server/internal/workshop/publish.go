@@ -22,7 +22,7 @@ var (
 // PointState is how a point of the readiness list stands.
 type PointState string
 
-// The standings.
+// The states.
 const (
 	Met       PointState = "met"
 	Unmet     PointState = "unmet"
@@ -33,7 +33,7 @@ const (
 type Point struct {
 	// Name identifies the point, and Tab the page on which to mend it.
 	Name, Tab string
-	Standing  PointState
+	State     PointState
 	// Count or Names tell what is at fault.
 	Count int
 	Names []string
@@ -49,7 +49,7 @@ type Readiness struct {
 
 // Open returns the points that are not known to hold.
 func (r Readiness) Open() []Point {
-	return slices.DeleteFunc(slices.Clone(r.Points), func(p Point) bool { return p.Standing == Met })
+	return slices.DeleteFunc(slices.Clone(r.Points), func(p Point) bool { return p.State == Met })
 }
 
 // Blocked reports whether not even an override would publish the draft.
@@ -80,11 +80,11 @@ func (w *Workshop) Readiness(ctx context.Context, d *Draft) (Readiness, error) {
 func (p Point) judged(unchecked bool) Point {
 	switch {
 	case p.Count > 0 || len(p.Names) > 0:
-		p.Standing = Unmet
+		p.State = Unmet
 	case unchecked:
-		p.Standing = Unchecked
+		p.State = Unchecked
 	default:
-		p.Standing = Met
+		p.State = Met
 	}
 	return p
 }
@@ -99,13 +99,13 @@ func (d *Draft) contentPoints() []Point {
 		}
 	}
 	points := []Point{
-		{Name: "statement", Tab: "statement", Standing: standing[len(d.Problem.Statements) > 0]},
-		{Name: "tests", Tab: "tests", Standing: standing[len(d.Problem.Tests) > 0], Vital: true},
-		{Name: "sample", Tab: "tests", Standing: standing[hasSample]},
-		{Name: "secret", Tab: "tests", Standing: standing[hasSecret]},
+		{Name: "statement", Tab: "statement", State: standing[len(d.Problem.Statements) > 0]},
+		{Name: "tests", Tab: "tests", State: standing[len(d.Problem.Tests) > 0], Vital: true},
+		{Name: "sample", Tab: "tests", State: standing[hasSample]},
+		{Name: "secret", Tab: "tests", State: standing[hasSecret]},
 	}
 	if planned < PlanSize(d.Problem.Plan) {
-		points = append(points, Point{Name: "plan", Tab: "plan", Standing: Unmet})
+		points = append(points, Point{Name: "plan", Tab: "plan", State: Unmet})
 	}
 	return points
 }
@@ -130,10 +130,10 @@ func (d *Draft) programPoints() []Point {
 	}
 	// With no validator or no right solution, the points about inputs and solutions would be met without testing anything.
 	if !d.HasValidator() {
-		points = append(points, Point{Name: "validator", Tab: "programs", Standing: Unmet})
+		points = append(points, Point{Name: "validator", Tab: "programs", State: Unmet})
 	}
 	if !slices.ContainsFunc(d.Problem.Solutions, func(s problems.Solution) bool { return s.Expected == problems.Accepted }) {
-		points = append(points, Point{Name: "solution", Tab: "programs", Standing: Unmet})
+		points = append(points, Point{Name: "solution", Tab: "programs", State: Unmet})
 	}
 	return points
 }

@@ -40,7 +40,7 @@ func decode(raw []byte, encoding text.Encoding) (content string, repairs []Repai
 type tidying struct {
 	repair Repair
 	apply  func(string) string
-	// bold ones may take the input further from its format or shift its lines, so a refusal after them misleads.
+	// A bold step may change the input's format or line numbers, so the validator's complaint after it is not shown.
 	bold bool
 }
 

@@ -20,20 +20,20 @@ type Strength struct {
 	Rows []*Row
 }
 
-// Standing is what the tests make of a solution.
-type Standing string
+// Status is what the tests make of a solution.
+type Status string
 
-// The standings. A solution is Mislabelled if it fails in another way than expected, and Broken if it does not compile
+// The statuses. A solution is Mislabelled if it fails in another way than expected, and Broken if it does not compile
 // or the judge failed on it.
 const (
-	Passes      Standing = "passes"
-	Fails       Standing = "fails"
-	Caught      Standing = "caught"
-	Mislabelled Standing = "mislabelled"
-	Survives    Standing = "survives"
-	Skipped     Standing = "skipped"
-	Broken      Standing = "broken"
-	NotRun      Standing = "not_run"
+	Passes      Status = "passes"
+	Fails       Status = "fails"
+	Caught      Status = "caught"
+	Mislabelled Status = "mislabelled"
+	Survives    Status = "survives"
+	Skipped     Status = "skipped"
+	Broken      Status = "broken"
+	NotRun      Status = "not_run"
 )
 
 // Cell is a solution's result on one test. It has no verdict if the test was not run.
@@ -55,7 +55,7 @@ type storedRun struct {
 // Row is one solution's part of the report.
 type Row struct {
 	problems.Solution
-	Standing Standing
+	Status Status
 	// Reason is the judge's, for a solution that is skipped, broken or against its rules.
 	Reason string
 	// Cells has an entry for each test.
@@ -92,7 +92,7 @@ func (d *Draft) strengthFrom(runs []store.SolutionRun) (*Strength, error) {
 			}
 		}
 		row.fill(tests, row.needsWholeSet(d.Problem) && row.stored.Set != set)
-		row.Standing, row.Reason = row.standing(d.Problem)
+		row.Status, row.Reason = row.status(d.Problem)
 		strength.add(row)
 	}
 	slices.SortStableFunc(strength.Rows, func(a, b *Row) int { return cmp.Compare(a.rank(), b.rank()) })
@@ -101,18 +101,18 @@ func (d *Draft) strengthFrom(runs []store.SolutionRun) (*Strength, error) {
 
 func (s *Strength) add(row *Row) {
 	s.Rows = append(s.Rows, row)
-	s.Stale = s.Stale || row.Standing == NotRun || row.Standing == Broken && row.stored.Report.Verdict == judge.JudgeError
+	s.Stale = s.Stale || row.Status == NotRun || row.Status == Broken && row.stored.Report.Verdict == judge.JudgeError
 	switch {
-	case row.Standing == Survives:
+	case row.Status == Survives:
 		s.SurvivingWrong = append(s.SurvivingWrong, row.Path)
-	case row.Standing == Fails, row.Standing == Broken && row.IsRight():
+	case row.Status == Fails, row.Status == Broken && row.IsRight():
 		s.FailingRight = append(s.FailingRight, row.Path)
 	}
 }
 
-// With returns the rows that have a standing.
-func (s *Strength) With(standing Standing) []*Row {
-	return slices.DeleteFunc(slices.Clone(s.Rows), func(row *Row) bool { return row.Standing != standing })
+// With returns the rows that have a status.
+func (s *Strength) With(status Status) []*Row {
+	return slices.DeleteFunc(slices.Clone(s.Rows), func(row *Row) bool { return row.Status != status })
 }
 
 func (r *Row) rank() int { return slices.Index([]bool{r.IsRight(), r.IsTooSlow(), true}, true) }
@@ -139,23 +139,23 @@ func (r *Row) fill(testKeys []string, runAll bool) {
 	}
 }
 
-func (r *Row) standing(problem *problems.Problem) (standing Standing, reason string) {
+func (r *Row) status(problem *problems.Problem) (status Status, reason string) {
 	report := r.stored.Report
 	switch {
 	case len(r.missing) > 0:
 		return unfinished(report)
 	case len(r.Cells) > 0 && r.needsWholeSet(problem):
-		return r.standingIf(report.OK, len(r.Rejections) > 0), report.Reason
+		return r.statusIf(report.OK, len(r.Rejections) > 0), report.Reason
 	case r.IsRight():
-		return r.standingIf(len(r.Rejections) == 0, true), ""
+		return r.statusIf(len(r.Rejections) == 0, true), ""
 	}
 	counted := slices.DeleteFunc(slices.Clone(r.Rejections), func(i int) bool { return isIgnored(problem, problem.Tests[i]) })
 	asExpected := slices.ContainsFunc(counted, func(i int) bool { return r.expects(r.Cells[i].Verdict) })
-	return r.standingIf(asExpected, len(counted) > 0), ""
+	return r.statusIf(asExpected, len(counted) > 0), ""
 }
 
 // unfinished tells from the last run why tests have no result.
-func unfinished(last judge.SolutionReport) (standing Standing, reason string) {
+func unfinished(last judge.SolutionReport) (status Status, reason string) {
 	switch {
 	case last.Skipped:
 		return Skipped, last.Reason
@@ -167,7 +167,7 @@ func unfinished(last judge.SolutionReport) (standing Standing, reason string) {
 	return NotRun, ""
 }
 
-func (r *Row) standingIf(asExpected, rejected bool) Standing {
+func (r *Row) statusIf(asExpected, rejected bool) Status {
 	switch {
 	case r.IsRight() && asExpected:
 		return Passes
@@ -183,16 +183,11 @@ func (r *Row) standingIf(asExpected, rejected bool) Standing {
 
 // expects reports whether a rejection is of the kind that the solution is known for.
 func (r *Row) expects(verdict judge.Verdict) bool {
-	crashes := verdict == judge.RunTimeError || verdict == judge.MemoryLimitExceeded
-	switch r.Expected {
-	case problems.WrongAnswer:
-		return verdict == judge.WrongAnswer || verdict == judge.OutputLimitExceeded
-	case problems.TimeLimitExceeded:
-		return verdict == judge.TimeLimitExceeded
-	case problems.RunTimeError:
-		return crashes
+	switch kind := ExpectationOf(verdict); r.Expected {
+	case problems.WrongAnswer, problems.TimeLimitExceeded, problems.RunTimeError:
+		return kind == r.Expected
 	case problems.BruteForce:
-		return crashes || verdict == judge.TimeLimitExceeded
+		return kind == problems.RunTimeError || kind == problems.TimeLimitExceeded
 	}
 	return true
 }

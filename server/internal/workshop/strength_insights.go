@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/internal/clip"
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/judge"
 )
 
@@ -26,7 +27,7 @@ type SoleRejection struct {
 func (s *Strength) SoleRejections() (sole []SoleRejection) {
 	byTest := map[int][]*Row{}
 	for _, row := range s.Rows {
-		if len(row.Rejections) == 1 && (row.Standing == Caught || row.Standing == Mislabelled) {
+		if len(row.Rejections) == 1 && (row.Status == Caught || row.Status == Mislabelled) {
 			byTest[row.Rejections[0]] = append(byTest[row.Rejections[0]], row)
 		}
 	}
@@ -95,12 +96,7 @@ func (d *Draft) AnswerSpread() (spread AnswerSpread, err error) {
 }
 
 func (d *Draft) answerStart(path string) (start string, cut bool, err error) {
-	file, err := d.Problem.OpenText(path)
-	if err != nil {
-		return "", false, err
-	}
-	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, answerStartBytes+1))
+	content, err := fileio.Head(func() (io.ReadCloser, error) { return d.Problem.OpenText(path) }, answerStartBytes+1)
 	excerpt := excerptOf(string(content), answerStartBytes)
 	return strings.TrimSpace(excerpt.Start), excerpt.Cut, err
 }

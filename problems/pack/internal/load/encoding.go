@@ -3,12 +3,12 @@ package load
 import (
 	"bytes"
 	"errors"
-	"io"
 	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/problems/text"
 )
 
@@ -16,10 +16,6 @@ import (
 func IsRead(file string) bool {
 	return !strings.HasPrefix(file, "attachments/") && !strings.Contains(file, ".files/") &&
 		!hasExtension(file, ".pdf", ".eps") && !hasExtension(file, imageExtensions...)
-}
-
-func (l *loader) opener(file string) func() (io.ReadCloser, error) {
-	return func() (io.ReadCloser, error) { return l.files.Open(file) }
 }
 
 // surveyEncodings refuses a file that is not in the declared encoding, and says what was guessed where none is declared.
@@ -30,7 +26,7 @@ func (l *loader) surveyEncodings() {
 		if !IsRead(file) || l.err != nil {
 			continue
 		}
-		if encoding, err := l.problem.Encoding.Of(l.opener(file)); errors.Is(err, text.ErrEncoding) {
+		if encoding, err := l.problem.Encoding.Of(fileio.In(l.files, file)); errors.Is(err, text.ErrEncoding) {
 			l.refuse(file, "%v", err)
 		} else if err != nil {
 			l.refuse(file, "it is damaged: %v", err)
@@ -69,12 +65,7 @@ func (l *loader) warnOfMixedTests(legacy []string) {
 // isUnmarkedUTF8 reports whether a file goes beyond ASCII, and is short enough to be UTF-8 by chance.
 func (l *loader) isUnmarkedUTF8(name string) bool {
 	const short = 64 << 10
-	file, err := l.files.Open(name)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = file.Close() }()
-	raw, err := io.ReadAll(io.LimitReader(file, short))
+	raw, err := fileio.Head(fileio.In(l.files, name), short)
 	return err == nil && len(raw) < short && utf8.Valid(raw) && utf8.RuneCount(raw) < len(raw) && !bytes.HasPrefix(raw, []byte("\uFEFF"))
 }
 

@@ -30,7 +30,8 @@ var foreignFormats = []foreignFormat{
 	{"a Lemon contest", "*.cdf", regexp.MustCompile(``)},
 }
 
-// refuseForeign leaves a package alone, since one that was converted may still hold its old format's files.
+// refuseForeign names another judge's format. It never refuses a real package, which may still hold the files of the
+// format that it was converted from.
 func (l *loader) refuseForeign() {
 	if l.isPackage() && l.isFolder("data") {
 		return

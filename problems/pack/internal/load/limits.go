@@ -91,7 +91,7 @@ func (l *loader) readTiming(stated *section) {
 	multipliers.expect("ac_to_time_limit time_limit_to_tle")
 	limits.Time = l.statedTime()
 	limits.TimeMargin = multipliers.limit("time_limit_to_tle", factor, stated.limit("time_safety_margin", factor, margin))
-	// A limit from one of DOMjudge's files owes nothing to the multiplier.
+	// A limit in one of DOMjudge's files was not derived with the multiplier, so that does not apply to it.
 	if limits.Time == 0 || stated.has("time_limit") {
 		limits.TimeMultiplier = multipliers.limit("ac_to_time_limit", factor, stated.limit("time_multiplier", factor, multiplier))
 	}

@@ -109,7 +109,7 @@ func (l *loader) readChecker() {
 	}
 }
 
-// checkerPrograms takes either version's folder in both.
+// checkerPrograms accepts the folder name of either version of the format, whichever version the package states.
 func (l *loader) checkerPrograms() (string, []problems.Program) {
 	const single, several = "output_validator", "output_validators"
 	folders := []string{several, single}

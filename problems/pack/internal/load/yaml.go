@@ -7,6 +7,7 @@ import (
 
 	"github.com/goccy/go-yaml/ast"
 
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/problems/text"
 )
 
@@ -91,7 +92,7 @@ func asList(value any) []any {
 func (l *loader) readYAML(name string) *section {
 	var parsed document
 	if l.isFile(name) {
-		file, err := l.problem.Encoding.Open(l.opener(name))
+		file, err := l.problem.Encoding.Open(fileio.In(l.files, name))
 		if err == nil {
 			defer file.Close()
 			err = text.ReadYAML(file, &parsed)

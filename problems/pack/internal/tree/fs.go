@@ -5,7 +5,6 @@
 package tree
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -15,10 +14,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/umpire-judge/umpire/internal/folder"
+	"github.com/umpire-judge/umpire/internal/fileio"
 )
 
-// Limits of a tree. Folders may be as many as files.
+// Limits of a tree. MaxFiles also bounds the number of folders.
 const (
 	MaxBytes = 4 << 30
 	MaxFiles = 50_000
@@ -101,7 +100,7 @@ func (f *FS) Open(name string) (fs.File, error) {
 		return nil, err
 	}
 	if found.IsDir() {
-		return folder.Open(found, found.sorted()), nil
+		return fileio.OpenFolder(found, found.sorted()), nil
 	}
 	content, err := found.open()
 	if err != nil {
@@ -117,7 +116,7 @@ func (f *FS) Replace(name, content string) error {
 		return err
 	}
 	found.size = int64(len(content))
-	found.open = func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(content)), nil }
+	found.open = fileio.FromString(content)
 	return nil
 }
 
@@ -131,12 +130,7 @@ func (f *FS) Remove(name string) {
 // ReadThrough streams every file once, which makes a zip check its sizes and checksums.
 func (f *FS) ReadThrough() error {
 	for file, name := range f.stored {
-		content, err := file.open()
-		if err == nil {
-			_, err = io.Copy(io.Discard, content)
-			err = errors.Join(err, content.Close())
-		}
-		if err != nil {
+		if err := fileio.Read(file.open, fileio.CopyTo(io.Discard)); err != nil {
 			return fmt.Errorf("%s: it is damaged: %w", name, err)
 		}
 	}

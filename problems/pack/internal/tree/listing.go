@@ -104,7 +104,7 @@ func split(path string) ([]string, error) {
 	return parts, nil
 }
 
-// repair decodes a name before it turns backslashes, because a GBK character may end in that byte.
+// repair makes a name UTF-8 with forward slashes. It decodes first, because a GBK character may end in a backslash's byte.
 func repair(name string) string {
 	if !utf8.ValidString(name) {
 		decoded, err := simplifiedchinese.GB18030.NewDecoder().String(name)
@@ -116,7 +116,7 @@ func repair(name string) string {
 	return strings.ReplaceAll(name, `\`, "/")
 }
 
-// isJunk knows what systems and tools leave behind. A path that climbs is never junk, so that it is refused.
+// isJunk recognizes what systems and tools leave behind. A path with ".." is never junk, so that it is refused.
 func isJunk(path string) bool {
 	parts := strings.Split(strings.ToLower(path), "/")
 	return !slices.Contains(parts, "..") && slices.ContainsFunc(parts, func(part string) bool {

@@ -33,7 +33,7 @@ func (l *listing) resolve() (*FS, error) {
 	return &FS{root: copied, stored: r.stored}, nil
 }
 
-// packageFolder is the one folder with a problem.yaml, or else the first that is more than a wrapping.
+// packageFolder is the one folder with a problem.yaml, or else the first that holds more than a single folder.
 func packageFolder(top *node) (*node, error) {
 	switch marked := markedFolders(top); len(marked) {
 	case 0:
@@ -58,7 +58,7 @@ func markedFolders(folder *node) (marked []*node) {
 	return marked
 }
 
-// copyFolder copies the last of the open folders, which are those that the copy is inside of.
+// copyFolder copies the last folder of open. The others are the folders whose copying is under way around it.
 func (r *resolver) copyFolder(at string, open []*node) (*node, error) {
 	folder := newFolder(path.Base(at))
 	for _, child := range open[len(open)-1].sorted() {

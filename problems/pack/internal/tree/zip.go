@@ -7,6 +7,8 @@ import (
 	"io"
 	"io/fs"
 	"strings"
+
+	"github.com/umpire-judge/umpire/internal/fileio"
 )
 
 const (
@@ -69,12 +71,7 @@ func zipLink(file *zip.File) (*node, error) {
 	if file.UncompressedSize64 == 0 || file.UncompressedSize64 > maxPathBytes {
 		return nil, fmt.Errorf("a link's target must have 1 to %d bytes", maxPathBytes)
 	}
-	content, err := file.Open()
-	if err != nil {
-		return nil, fmt.Errorf("it is damaged: %w", err)
-	}
-	defer content.Close()
-	target, err := io.ReadAll(content)
+	target, err := fileio.Head(file.Open, maxPathBytes+1)
 	if err != nil {
 		return nil, fmt.Errorf("it is damaged: %w", err)
 	}

@@ -45,7 +45,7 @@ func (p *hardenPage) IsChosen(path string) bool { return slices.Contains(p.Form[
 // Choices are the solutions that do, or do not, survive. One in a missing language cannot be tried.
 func (p *hardenPage) Choices(surviving bool) []*workshop.Row {
 	return slices.DeleteFunc(slices.Clone(p.Rows), func(row *workshop.Row) bool {
-		return row.Standing == workshop.Skipped || (row.Standing == workshop.Survives) != surviving
+		return row.Status == workshop.Skipped || (row.Status == workshop.Survives) != surviving
 	})
 }
 

@@ -19,7 +19,7 @@ type publishPage struct {
 // HasUnchecked reports whether running the checks could change the list.
 func (p publishPage) HasUnchecked() bool {
 	for _, point := range p.Points {
-		if point.Standing == workshop.Unchecked {
+		if point.State == workshop.Unchecked {
 			return true
 		}
 	}
@@ -81,7 +81,7 @@ func PublishDraft(r *kit.Request) error {
 }
 
 func describeOverride(r *kit.Request, point workshop.Point) string {
-	claimKey, warningKey := "publish.point."+point.Name, "publish.overridden."+string(point.Standing)
+	claimKey, warningKey := "publish.point."+point.Name, "publish.overridden."+string(point.State)
 	claim, _ := r.Translator.Translate(claimKey)
 	warning, _ := r.Translator.Translate(warningKey, "Point", claim)
 	return strings.TrimSpace(warning + " " + strings.Join(point.Names, ", "))

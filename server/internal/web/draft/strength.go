@@ -67,7 +67,7 @@ func (p *strengthPage) IsLopsided() bool {
 // HasResults reports whether anything has been run that still holds.
 func (p *strengthPage) HasResults() bool {
 	return slices.ContainsFunc(p.Rows, func(row *workshop.Row) bool {
-		return row.Standing != workshop.NotRun || slices.ContainsFunc(row.Cells, func(cell workshop.Cell) bool { return cell.Verdict != "" })
+		return row.Status != workshop.NotRun || slices.ContainsFunc(row.Cells, func(cell workshop.Cell) bool { return cell.Verdict != "" })
 	})
 }
 

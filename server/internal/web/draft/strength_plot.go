@@ -79,8 +79,8 @@ func (p timePlot) End() time.Duration { return 2 * p.Limit }
 // IsTight reports whether a somewhat slower or faster machine could change a verdict.
 func (p timePlot) IsTight() bool {
 	right, slow := p.SlowestRight, p.FastestTooSlow
-	return right != nil && right.Standing == workshop.Passes && right.Percent > 50 ||
-		slow != nil && slow.Standing == workshop.Caught && !slow.Over && slow.Percent >= 100 && slow.Percent < 150
+	return right != nil && right.Status == workshop.Passes && right.Percent > 50 ||
+		slow != nil && slow.Status == workshop.Caught && !slow.Over && slow.Percent >= 100 && slow.Percent < 150
 }
 
 func (b *timeBar) Width() string {

@@ -1,5 +1,4 @@
-// Package folder is the open folder of a read-only file system that is listed in memory.
-package folder
+package fileio
 
 import (
 	"errors"
@@ -7,8 +6,8 @@ import (
 	"io/fs"
 )
 
-// Open returns a folder that lists the given children.
-func Open[Info fs.FileInfo](info Info, children []Info) fs.ReadDirFile {
+// OpenFolder returns the open folder of a read-only file system, which lists the given children.
+func OpenFolder[Info fs.FileInfo](info Info, children []Info) fs.ReadDirFile {
 	opened := &folder{info: info}
 	for _, child := range children {
 		opened.unread = append(opened.unread, fs.FileInfoToDirEntry(child))
