@@ -14,10 +14,6 @@ import (
 )
 
 // include lays the problem's own files over a submission's.
-func (b *buildable) include(problem *problems.Problem) error {
-	return include(&b.source, problem, b.toolchain.Spec)
-}
-
 func include(source *toolchain.Source, problem *problems.Problem, spec *language.Spec) error {
 	folder := cmp.Or(problem.Include[spec.ID], problem.Include[spec.Family()], problem.Include["default"])
 	if folder == "" {

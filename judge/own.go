@@ -80,7 +80,7 @@ func (j *Judge) openOwn(ctx context.Context, problem *problems.Problem, role str
 func (j *Judge) openSolution(ctx context.Context, problem *problems.Problem, solution problems.Solution) (*ownRunner, error) {
 	source, err := j.readSolution(problem, solution)
 	if err == nil {
-		err = source.include(problem)
+		err = include(&source.source, problem, source.toolchain.Spec)
 	}
 	if err != nil {
 		return nil, buildFailure(solution.Program, err)

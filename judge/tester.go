@@ -33,7 +33,7 @@ type tester struct {
 // withTester compiles a source with the problem's included files, and lets work test it. With keep, the program is
 // kept for a rejudge, if the judge has a folder for that. The error may be a *NotCompiledError.
 func (j *Judge) withTester(ctx context.Context, problem *problems.Problem, source buildable, keep bool, work func(*tester) error) (err error) {
-	if err := source.include(problem); err != nil {
+	if err := include(&source.source, problem, source.toolchain.Spec); err != nil {
 		return err
 	}
 	compile := compileForOneUse

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/judge/internal/language"
 )
 
@@ -106,13 +107,7 @@ func isNoProgram(name string) bool {
 }
 
 func startsWith(name, magic string) bool {
-	file, err := os.Open(name)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = file.Close() }()
-	start := make([]byte, len(magic))
-	_, _ = io.ReadFull(file, start)
+	start, _ := fileio.Head(func() (io.ReadCloser, error) { return os.Open(name) }, int64(len(magic)))
 	return string(start) == magic
 }
 

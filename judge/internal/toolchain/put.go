@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 )
 
@@ -52,9 +53,5 @@ func Take(box *sandbox.Box, name string, use func(io.Reader) error) (found bool,
 	if info, statErr := root.Lstat(name); statErr != nil || !info.Mode().IsRegular() {
 		return false, nil
 	}
-	file, err := root.Open(name)
-	if err != nil {
-		return false, err
-	}
-	return true, errors.Join(use(file), file.Close())
+	return true, fileio.Read(fileio.In(root.FS(), name), use)
 }

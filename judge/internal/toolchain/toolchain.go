@@ -75,7 +75,7 @@ func (t *Toolchain) Status() Status {
 	return Status{Ready: true, Version: known.version, Flags: known.flags}
 }
 
-// answers reports whether the first copy of the tools tells its version, which then counts as ready until it is tested.
+// answers asks the first copy of the tools for its version. If it replies, the language counts as ready until it is tested.
 func (t *Toolchain) answers(ctx context.Context) bool {
 	candidates, err := t.candidates()
 	if err != nil {
@@ -241,12 +241,12 @@ func (c *compiler) selfTest(ctx context.Context) (err error) {
 	}
 	defer func() { err = errors.Join(err, runner.Close()) }()
 	var output strings.Builder
-	outcome, err := runner.Run(ctx, sandbox.Command{
+	exit, err := runner.Run(ctx, sandbox.Command{
 		Stdin: strings.NewReader("6\n"), Stdout: sandbox.Output{Writer: &output, Limit: sandbox.KiB},
 		CPU: 10 * time.Second, Wall: 30 * time.Second,
 	})
-	if err == nil && (!outcome.Succeeded() || strings.TrimSpace(output.String()) != "7") {
-		err = fmt.Errorf("given 6, it printed %q instead of 7, and %s: %s", output.String(), outcome.Ending(), firstLines(outcome.Stderr, 3))
+	if err == nil && (!exit.Succeeded() || strings.TrimSpace(output.String()) != "7") {
+		err = fmt.Errorf("given 6, it printed %q instead of 7, and %s: %s", output.String(), exit.Ending(), firstLines(exit.Stderr, 3))
 	}
 	return err
 }

@@ -52,13 +52,15 @@ func (d *Definition) parse(input string) (solve func() (string, error), err erro
 	return solve, reader.Finish()
 }
 
-func (d *Definition) generator(name string) (Generator, error) {
+// generator finds a generator, and checks the arguments for it.
+func (d *Definition) generator(name string, args Args) (Generator, Values, error) {
 	names := make([]string, len(d.Generators))
 	for i, generator := range d.Generators {
 		if generator.Name == name {
-			return generator, nil
+			values, err := generator.Check(args)
+			return generator, values, err
 		}
 		names[i] = generator.Name
 	}
-	return Generator{}, fmt.Errorf("there is no generator %q, only %q", name, names)
+	return Generator{}, Values{}, fmt.Errorf("there is no generator %q, only %q", name, names)
 }

@@ -55,11 +55,7 @@ func (s *testSet) addRow(ctx context.Context, number int, row Row) error {
 	if row.Count < 1 || row.Count > MaxRowCount {
 		return fmt.Errorf("the count is %d, not from 1 to %d", row.Count, MaxRowCount)
 	}
-	generator, err := s.problem.generator(row.Generator)
-	if err != nil {
-		return err
-	}
-	values, err := generator.Check(row.Args)
+	generator, values, err := s.problem.generator(row.Generator, row.Args)
 	if err != nil {
 		return err
 	}

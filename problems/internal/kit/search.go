@@ -49,11 +49,7 @@ func SizeSearch(most int) Search {
 
 // Make runs one generator once.
 func (d *Definition) Make(ctx context.Context, name string, args Args, source *Rand) (string, error) {
-	generator, err := d.generator(name)
-	if err != nil {
-		return "", err
-	}
-	values, err := generator.Check(args)
+	generator, values, err := d.generator(name, args)
 	if err != nil {
 		return "", err
 	}

@@ -3,7 +3,6 @@ package workshop
 import (
 	"context"
 	"errors"
-	"io"
 	"slices"
 	"strings"
 
@@ -71,13 +70,8 @@ func (e *examiner) read(file blobs.File, ready *admitted) (string, error) {
 	if file.Size > MaxTestMiB<<20 {
 		return "", &RefusedTest{Cause: "size"}
 	}
-	opened, err := e.batch.Open(file)
+	raw, err := fileio.Head(e.opener(file), file.Size)
 	if err != nil {
-		return "", err
-	}
-	defer opened.Close()
-	raw := make([]byte, file.Size)
-	if _, err := io.ReadFull(opened, raw); err != nil {
 		return "", err
 	}
 	content, repairs, err := decode(raw, e.draft.Problem.Encoding)
