@@ -37,13 +37,10 @@ type toolRunner interface {
 }
 
 func (j *Judge) openTool(ctx context.Context, problem *problems.Problem, role string, tool tools.Tool) (toolRunner, error) {
-	switch {
-	case !tool.Uploaded():
-		return builtinRunner{tool.Builtin, j.machine}, nil
-	case tool.Solution != nil:
-		return j.openSolution(ctx, problem, *tool.Solution)
+	if tool.Uploaded() {
+		return j.openOwn(ctx, problem, role, tool)
 	}
-	return j.openOwn(ctx, problem, role, tool.Program)
+	return builtinRunner{tool.Builtin, j.machine}, nil
 }
 
 // builtinRunner runs Go code outside the sandbox. Its longer work waits for a core, as a program would.

@@ -63,7 +63,7 @@ func (j *Judge) openChecker(ctx context.Context, problem *problems.Problem) (c *
 		return nil, errors.Join(err, c.close())
 	}
 	for _, program := range problem.Checker.Programs {
-		runner, err := j.openOwn(ctx, problem, "checker", program, sandbox.Mount{Source: c.folder, Target: dataMount})
+		runner, err := j.openOwn(ctx, problem, "checker", tools.Tool{Program: program}, sandbox.Mount{Source: c.folder, Target: dataMount})
 		if err != nil {
 			return nil, errors.Join(err, c.close())
 		}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/internal/convention"
+	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 	"github.com/umpire-judge/umpire/problems"
@@ -35,28 +36,32 @@ type ownRunner struct {
 }
 
 // compileOwn names the program's role in its errors. A compile error is no verdict here.
-func (j *Judge) compileOwn(ctx context.Context, problem *problems.Problem, role string, own problems.Program) (program *toolchain.Program, release func(), err error) {
-	source, err := j.readProgram(problem, own)
+func (j *Judge) compileOwn(ctx context.Context, problem *problems.Problem, role string, own tools.Tool) (program *toolchain.Program, release func(), err error) {
+	source, err := j.readOwn(problem, own)
 	if err == nil {
-		mendTestlib(source.source.Files)
 		program, release, err = j.compiled.compile(ctx, source)
 	}
-	if err != nil {
-		return nil, nil, fmt.Errorf("the %s %w", role, buildFailure(own, err))
+	if failure, ok := errors.AsType[*toolchain.CompileError](err); ok {
+		err = fmt.Errorf("the %s %s does not compile:\n%s", role, own.Program.Path, failure.Log)
+	} else if err != nil {
+		err = fmt.Errorf("the %s %s: %w", role, own.Program.Path, err)
 	}
-	return program, release, nil
+	return program, release, err
 }
 
-func buildFailure(program problems.Program, err error) error {
-	if failure, ok := errors.AsType[*toolchain.CompileError](err); ok {
-		return fmt.Errorf("%s does not compile:\n%s", program.Path, failure.Log)
+func (j *Judge) readOwn(problem *problems.Problem, own tools.Tool) (source buildable, err error) {
+	if own.Solution == nil {
+		source, err = j.readProgram(problem, own.Program)
+		mendTestlib(source.source.Files)
+	} else if source, err = j.readSolution(problem, *own.Solution); err == nil {
+		err = include(&source.source, problem, source.toolchain.Spec)
 	}
-	return fmt.Errorf("%s: %w", program.Path, err)
+	return source, err
 }
 
 func (j *Judge) checkCompiles(ctx context.Context, problem *problems.Problem, role string, programs []problems.Program) (faults error) {
 	for _, program := range programs {
-		_, release, err := j.compileOwn(ctx, problem, role, program)
+		_, release, err := j.compileOwn(ctx, problem, role, tools.Tool{Program: program})
 		if faults = errors.Join(faults, err); err == nil {
 			release()
 		}
@@ -64,50 +69,23 @@ func (j *Judge) checkCompiles(ctx context.Context, problem *problems.Problem, ro
 	return faults
 }
 
-func (j *Judge) openOwn(ctx context.Context, problem *problems.Problem, role string, own problems.Program, mounts ...sandbox.Mount) (*ownRunner, error) {
+func (j *Judge) openOwn(ctx context.Context, problem *problems.Problem, role string, own tools.Tool, mounts ...sandbox.Mount) (*ownRunner, error) {
 	program, release, err := j.compileOwn(ctx, problem, role, own)
 	if err != nil {
 		return nil, err
 	}
-	runner, err := newOwnRunner(problem, own, program, release, mounts...)
+	r := &ownRunner{problem: problem, program: own.Program, time: cmp.Or(problem.Limits.ValidationTime, time.Minute), release: release}
+	if r.convention, err = convention.Of(own.Program); err == nil {
+		r.testlib, err = testlibOptionsOf(problem, own.Program)
+	}
+	if err == nil {
+		r.Runner, err = program.Open(sandbox.Size(cmp.Or(problem.Limits.ValidationMemoryMiB, 2048))*sandbox.MiB, mounts...)
+	}
 	if err != nil {
+		release()
 		return nil, fmt.Errorf("the %s %w", role, err)
 	}
-	return runner, nil
-}
-
-// openSolution runs a solution as a reference, under the limits of the problem's own programs.
-func (j *Judge) openSolution(ctx context.Context, problem *problems.Problem, solution problems.Solution) (*ownRunner, error) {
-	source, err := j.readSolution(problem, solution)
-	if err == nil {
-		err = include(&source.source, problem, source.toolchain.Spec)
-	}
-	if err != nil {
-		return nil, buildFailure(solution.Program, err)
-	}
-	program, release, err := j.compiled.compile(ctx, source)
-	if err != nil {
-		return nil, buildFailure(solution.Program, err)
-	}
-	return newOwnRunner(problem, solution.Program, program, release)
-}
-
-func newOwnRunner(problem *problems.Problem, own problems.Program, program *toolchain.Program, release func(), mounts ...sandbox.Mount) (*ownRunner, error) {
-	follows, unknown := convention.Of(own)
-	testlib, unread := testlibOptionsOf(problem, own)
-	if err := errors.Join(unknown, unread); err != nil {
-		release()
-		return nil, err
-	}
-	runner, err := program.Open(sandbox.Size(cmp.Or(problem.Limits.ValidationMemoryMiB, 2048))*sandbox.MiB, mounts...)
-	if err != nil {
-		release()
-		return nil, err
-	}
-	return &ownRunner{
-		Runner: runner, problem: problem, program: own, convention: follows, testlib: testlib,
-		time: cmp.Or(problem.Limits.ValidationTime, time.Minute), release: release,
-	}, nil
+	return r, nil
 }
 
 // describe returns a run that has the limits set, and discards stdout.

@@ -9,6 +9,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/problems"
 )
@@ -22,7 +23,7 @@ type InvalidInput struct {
 
 // validateInputs runs one validator on each of the tests.
 func (j *Judge) validateInputs(ctx context.Context, problem *problems.Problem, validator problems.Program, tests []testCase) (invalid []InvalidInput, err error) {
-	runner, err := j.openOwn(ctx, problem, "validator", validator)
+	runner, err := j.openOwn(ctx, problem, "validator", tools.Tool{Program: validator})
 	if err != nil {
 		return nil, err
 	}
