@@ -46,8 +46,8 @@ func sharedJudge(t testing.TB, languages ...string) *judge.Judge {
 	return shared
 }
 
-// slowLanguages are left out under -short. That leaves C, C++, Python and those that tests define.
-var slowLanguages = strings.Fields("cpp14 cpp17 cpp23 csharp dotnet go java javascript kotlin pascal pypy3 rust")
+// slowLanguages are left out under -short. That leaves C, Python and those that tests define.
+var slowLanguages = strings.Fields("cpp cpp14 cpp17 cpp23 csharp dotnet go java javascript kotlin pascal pypy3 rust")
 
 func requireLanguages(t testing.TB, j *judge.Judge, languages ...string) {
 	t.Helper()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/judge/internal/testenv"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/pack"
 )
@@ -19,6 +20,7 @@ func rootProblem(script string) *problems.Problem {
 
 func wantProbe(t *testing.T, problem *problems.Problem, refused bool, words string) {
 	t.Helper()
+	testenv.Slow(t, "probes a checker")
 	warnings, err := sharedJudge(t).Prepare(t.Context(), problem)
 	said := strings.Join(warnings, "\n")
 	if err != nil {

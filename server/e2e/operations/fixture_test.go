@@ -23,6 +23,7 @@ func TestTheFirstFormatStillOpens(t *testing.T) {
 	config := sitetest.EmptyConfig(t, 1)
 	config.AdminPassword = ""
 	sitetest.Must(t, os.CopyFS(config.DataDir, os.DirFS(fixtureFolder)))
+	sitetest.SetLanguages(t, config.DataDir, sitetest.FewLanguages)
 	site := sitetest.Start(t, config)
 	organizer, ada, bob := site.Organizer(), site.Visitor(), site.Visitor()
 	ada.Post("/login", sitetest.Account("ada", sitetest.Password)).Redirect()

@@ -53,6 +53,7 @@ func populatedSite(t *testing.T) (*sitetest.Site, [3]*sitetest.Client, []tourSto
 	ada := site.Contestant("ada")
 	populateContests(site)
 	ada.Post("/contests/cup/questions", url.Values{"text": {"May a pile be empty at the start?"}}).Redirect()
+	sitetest.SetLanguages(t, site.Config.DataDir, "") // The page of languages must fit with all of them.
 	site.Restart(1)
 	rejudge := organizer.Post("/admin/contests/cup/rejudge", url.Values{"verdict": {"TLE"}}).Redirect()
 	right, wrong := ada.Submit(sitetest.RightProgram), ada.Submit(strings.Replace(sitetest.RightProgram, "<= last", "< last", 1))

@@ -3,8 +3,7 @@ package solving_test
 import (
 	"net/http"
 	"net/url"
-	"os"
-	"path/filepath"
+	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/simplifiedchinese"
@@ -14,10 +13,8 @@ import (
 
 func TestLanguagesOnASite(t *testing.T) {
 	config := sitetest.Config(t, 1)
-	table := "rust: {compile: absent-rustc main.rs}\nshell: {name: Shell, extensions: [sh], run: sh main.sh}\n"
-	if err := os.WriteFile(filepath.Join(config.DataDir, "languages.yaml"), []byte(table), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	table := strings.Replace(sitetest.FewLanguages, "rust: {disabled: true}", "rust: {compile: absent-rustc main.rs}", 1)
+	sitetest.SetLanguages(t, config.DataDir, table+"shell: {name: Shell, extensions: [sh], run: sh main.sh}\n")
 	site := sitetest.Start(t, config)
 	ada := site.Contestant("ada")
 	const function = "int who(const char *word) { return 1; }"
@@ -55,17 +52,13 @@ func TestASubmissionWaitsForItsLanguageToComeBack(t *testing.T) {
 	ada := site.Contestant("ada")
 	waiting := ada.Submit(sitetest.RightProgram)
 	behind := ada.Post(sitetest.SubmitWordGame, url.Values{"language": {"python3"}, "source": {"print(7)"}}).Redirect()
-	table := filepath.Join(site.Config.DataDir, "languages.yaml")
-	if err := os.WriteFile(table, []byte("c: {compile: absent-cc main.c}\npython3: {compile: '', run: echo, self_test: '', version: '', locate: ''}"), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	sitetest.SetLanguages(t, site.Config.DataDir, sitetest.FewLanguages+
+		"c: {compile: absent-cc main.c}\npython3: {compile: '', run: echo, self_test: '', version: '', locate: ''}")
 	site.Restart(1)
 	ada.AwaitVerdict(behind, "WA")
 	ada.Get(waiting).Want(http.StatusOK, "In the queue")
 	site.Organizer().Get("/admin").Want(http.StatusOK, "put off", "absent-cc is not installed")
-	if err := os.Remove(table); err != nil {
-		t.Fatal(err)
-	}
+	sitetest.SetLanguages(t, site.Config.DataDir, sitetest.FewLanguages)
 	site.Restart(1)
 	ada.AwaitVerdict(waiting, "AC")
 }

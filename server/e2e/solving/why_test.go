@@ -96,7 +96,10 @@ func TestPlaceInQueueMovesAndSourcesCompare(t *testing.T) {
 
 func TestCompilerErrorsLinkToOwnLines(t *testing.T) {
 	t.Parallel()
-	site := sitetest.Start(t, sitetest.EmptyConfig(t, 1)) // It has every language.
+	sitetest.Slow(t, "needs eight toolchains")
+	config := sitetest.Config(t, 1)
+	sitetest.SetLanguages(t, config.DataDir, "")
+	site := sitetest.Start(t, config)
 	for language, compiler := range map[string]string{
 		"c": "gcc", "cpp": "g++", "csharp": "mcs", "go": "go", "java": "javac", "javascript": "node", "python3": "python3", "rust": "rustc",
 	} {

@@ -22,7 +22,8 @@ const Password = "correct horse"
 // Hashing at its real cost would take more than a third of a simple test's time.
 func init() { auth.HashCheaplyForTests() }
 
-// FewLanguages is a language table that leaves only C, C++ and Python.
+// FewLanguages is a language table that leaves only C, C++ and Python. A site with workers tests each toolchain as it
+// starts, which for the others would take more time than most tests do.
 const FewLanguages = `
 cpp14: {disabled: true}
 cpp17: {disabled: true}
@@ -72,16 +73,21 @@ func Slow(t testing.TB, why string) {
 }
 
 // Config describes a new site with the organizer "admin". One with no workers starts faster. Its data folder is a copy
-// of a prepared one, so all such sites have the same secret seed. One with workers has only C, C++ and Python, since
-// testing the other toolchains would take more time than most tests do.
+// of a prepared one, so all such sites have the same secret seed. One with workers has FewLanguages.
 func Config(t testing.TB, workers int) server.Config {
 	t.Helper()
 	config := EmptyConfig(t, workers)
 	copyPrepared(t, config.DataDir)
 	if workers > 0 {
-		Must(t, os.WriteFile(datadir.Dir(config.DataDir).Languages(), []byte(FewLanguages), 0o600))
+		SetLanguages(t, config.DataDir, FewLanguages)
 	}
 	return config
+}
+
+// SetLanguages writes a data folder's language table. An empty one leaves every language.
+func SetLanguages(t testing.TB, dataDir, table string) {
+	t.Helper()
+	Must(t, os.WriteFile(datadir.Dir(dataDir).Languages(), []byte(table), 0o600))
 }
 
 // EmptyConfig is Config with an empty data folder, for tests of a first start.
@@ -138,10 +144,14 @@ func run(t testing.TB, config server.Config, siteClock *clock.Clock) (*Site, err
 	return site, nil
 }
 
-// Restart stops the site, and starts it again at the same address, so that clients stay logged in.
+// Restart stops the site, and starts it again at the same address, so that clients stay logged in. With workers
+// and no language table, it gets FewLanguages.
 func (s *Site) Restart(workers int) {
 	s.t.Helper()
 	s.Stop()
+	if _, err := os.Stat(datadir.Dir(s.Config.DataDir).Languages()); err != nil && workers > 0 {
+		SetLanguages(s.t, s.Config.DataDir, FewLanguages)
+	}
 	s.Config.Addr, s.Config.Workers = s.URL[len("http://"):], workers
 	*s = *startWithClock(s.t, s.Config, s.Clock)
 }
