@@ -32,6 +32,7 @@ func checkSite(t *testing.T, r release, site *sitetest.Site) {
 	}
 	admin, ada, bob := site.Organizer(), logIn(site, "ada"), logIn(site, "bob")
 	site.Visitor().Post("/login", sitetest.Account("eve", sitetest.Password)).Want(http.StatusForbidden, "disabled")
+	admin.Get("/admin/accounts/2").Want(http.StatusOK, `value="艾达"`, `value="North"`)
 	ada.Get("/submissions/2").Want(http.StatusNotFound)
 	ada.Get("/submissions/1").Want(http.StatusOK, `data-verdict="WA"`, "Replaced by a rejudge")
 	ada.Get("/contests/finished/problems/split/editorial").Want(http.StatusOK, "One of them can be 1.")
