@@ -54,9 +54,9 @@ linters:
         below-api:
           files:
             - "${base-path}/server/internal/**"
-            - "!${base-path}/server/internal/api/**"
+            - "!${base-path}/server/internal/clics/**"
           deny:
-            - { pkg: github.com/umpire-judge/umpire/server/internal/api, desc: the API imports the rest of the server }
+            - { pkg: github.com/umpire-judge/umpire/server/internal/clics, desc: the API imports the rest of the server }
         web-areas:
           files: ["${base-path}/server/internal/web/*/**"]
           list-mode: lax
