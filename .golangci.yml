@@ -84,9 +84,9 @@ linters:
     # Names explain themselves, so an exported one needs no comment that repeats it.
     presets: [comments, std-error-handling]
     rules:
-      # Nothing in the server registers itself. A test binary may need init to act as a child process.
+      # Nothing in the server registers itself. Tests may use init, for example to act as a child process.
       - { linters: [gochecknoinits], path-except: ^server/ }
-      - { linters: [gochecknoinits], path: _test\.go$ }
+      - { linters: [gochecknoinits], path: "_test\\.go$|/sitetest/" }
 
 formatters:
   enable: [gofmt]
