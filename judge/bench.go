@@ -4,17 +4,17 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"testing/fstest"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 )
 
 // ErrNoReference means that nothing can write a problem's answers.
-var ErrNoReference = errors.New("the problem has no reference, and no accepted solution that runs here")
+var ErrNoReference error = message.New("task.no_reference", "the problem has no reference, and no accepted solution that runs here")
 
 // Bench generates, validates and answers tests that are not yet part of a problem. It compiles each of the problem's
 // programs when it is first needed. It is not for concurrent use. It serves Umpire's own server.
@@ -98,7 +98,7 @@ func (b *Bench) Generate(ctx context.Context, row problems.PlanRow, index int, i
 	}
 	generator, found := b.tools.Generator(row.Generator)
 	if !found {
-		return fmt.Errorf("the problem has no generator %q", row.Generator)
+		return message.New("task.no_generator", "the problem has no generator %q", row.Generator)
 	}
 	runner, err := b.runner(ctx, "generator", generator)
 	if err != nil {
@@ -109,19 +109,25 @@ func (b *Bench) Generate(ctx context.Context, row problems.PlanRow, index int, i
 
 // Validate returns why an input is not valid, or "". Of the test, only ValidatorArgs count.
 func (b *Bench) Validate(ctx context.Context, test problems.Test, open func() (io.ReadCloser, error)) (reason string, err error) {
+	invalid, err := b.ValidateMessage(ctx, test, open)
+	return invalid.Text, err
+}
+
+// ValidateMessage is Validate for Umpire's pages, which translate the reason.
+func (b *Bench) ValidateMessage(ctx context.Context, test problems.Test, open func() (io.ReadCloser, error)) (reason message.Message, err error) {
 	if err := ctx.Err(); err != nil {
-		return "", err
+		return reason, err
 	}
 	for _, validator := range b.validators {
 		runner, err := b.runner(ctx, "validator", validator)
 		if err != nil {
-			return "", err
+			return reason, err
 		}
-		if reason, err := runner.validate(ctx, newCase(b.problem, test, open, nil)); reason != "" || err != nil {
+		if reason, err := runner.validate(ctx, newCase(b.problem, test, open, nil)); reason.Text != "" || err != nil {
 			return reason, err
 		}
 	}
-	return "", nil
+	return reason, nil
 }
 
 // CanAnswer reports whether Answer has a source of answers.
@@ -171,17 +177,25 @@ func (b *Bench) openReference(ctx context.Context) (toolRunner, error) {
 func (b *Bench) Contradicts(
 	ctx context.Context, test problems.Test, input, supplied, reference func() (io.ReadCloser, error),
 ) (difference string, err error) {
+	found, err := b.ContradictsMessage(ctx, test, input, supplied, reference)
+	return found.Text, err
+}
+
+// ContradictsMessage is Contradicts for Umpire's pages, which translate the difference.
+func (b *Bench) ContradictsMessage(
+	ctx context.Context, test problems.Test, input, supplied, reference func() (io.ReadCloser, error),
+) (difference message.Message, err error) {
 	if err := ctx.Err(); err != nil || tools.CheckerTalks(b.problem) {
-		return "", err
+		return difference, err
 	}
 	if b.checker == nil {
 		if b.checker, err = b.judge.openChecker(ctx, b.problem); err != nil {
-			return "", err
+			return difference, err
 		}
 	}
 	said, err := b.checker.checkFile(ctx, newCase(b.problem, test, input, reference), asText(b.problem, supplied))
 	if err != nil || said.accepted {
-		return "", err
+		return difference, err
 	}
-	return cmp.Or(said.forJudges, said.forContestant, "the checker rejects it"), nil
+	return cmp.Or(said.difference, message.Message{Text: cmp.Or(said.forJudges, said.forContestant, "the checker rejects it")}), nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/umpire-judge/umpire/internal/clip"
 	"github.com/umpire-judge/umpire/internal/fileio"
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
@@ -29,8 +30,8 @@ const (
 
 // toolRunner runs a validator, a generator or a reference, whether it is uploaded or built in.
 type toolRunner interface {
-	// validate returns why the input is refused, or "".
-	validate(ctx context.Context, test testCase) (reason string, err error)
+	// validate returns why the input is refused, or nothing.
+	validate(ctx context.Context, test testCase) (reason message.Message, err error)
 	generate(ctx context.Context, row problems.PlanRow, index int, input io.Writer) error
 	answer(ctx context.Context, test testCase, answer io.Writer) error
 	close() error
@@ -49,9 +50,9 @@ type builtinRunner struct {
 	machine *toolchain.Machine
 }
 
-func (r builtinRunner) validate(_ context.Context, test testCase) (reason string, err error) {
+func (r builtinRunner) validate(_ context.Context, test testCase) (reason message.Message, err error) {
 	err = fileio.Read(test.input, func(input io.Reader) (err error) {
-		reason, err = r.tools.Validate(input)
+		reason, err = r.tools.ValidateMessage(input)
 		return err
 	})
 	return reason, err
@@ -111,21 +112,25 @@ func (r *ownRunner) produce(ctx context.Context, role string, spec runSpec, file
 	if err != nil || exit.Succeeded() && !exit.ThreadFailed {
 		return err
 	}
-	var about string
+	ending := exit.Ending(r.program.Path)
+	var limit string
 	switch exit.Exceeded {
 	case sandbox.CPULimit, sandbox.WallLimit:
-		about = fmt.Sprintf(" (the limit is %v)", spec.CPU)
+		limit = spec.CPU.String()
 	case sandbox.StdoutLimit:
-		about = fmt.Sprintf(" (the limit is %d MiB)", maxTestFile/sandbox.MiB)
+		limit = fmt.Sprintf("%d MiB", maxTestFile/sandbox.MiB)
+	}
+	if limit != "" {
+		ending = message.New("task.limit", "%v (the limit is %s)", ending, limit)
 	}
 	if len(spec.Args) > 0 {
-		about += ", given the arguments " + strings.Join(spec.Args, " ")
+		ending = message.New("task.arguments", "%v, given the arguments %s", ending, strings.Join(spec.Args, " "))
 	}
 	exit.Stderr = strings.TrimSpace(exit.Stderr)
 	if printed := start.String(); printed != "" {
 		exit.Stderr = strings.TrimSpace(exit.Stderr + "\nIts output starts:\n" + printed)
 	}
-	return fmt.Errorf("the %s %w", role, r.failure(exit, about))
+	return programFailure(role, ending, exit.Stderr)
 }
 
 // head keeps the start of what is written to it.

@@ -144,10 +144,10 @@ func (c *checker) check(ctx context.Context, test testCase) (said feedback, err 
 		return said, err
 	}
 	err = fileio.Read(test.answer, func(answer io.Reader) (err error) {
-		said.forJudges, err = compare.Tokens(c.output.reader(), answer, how)
+		said.difference, err = compare.Tokens(c.output.reader(), answer, how)
 		return err
 	})
-	said.accepted = said.forJudges == ""
+	said.forJudges, said.accepted = said.difference.Text, said.difference.Text == ""
 	return said, err
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -116,9 +117,9 @@ func (r *judging) unmetScore(rule problems.Rule) string {
 }
 
 // unmetByCompileError is unmet for a solution that does not compile.
-func unmetByCompileError(solution problems.Solution, log string) string {
+func unmetByCompileError(solution problems.Solution, log string) error {
 	if slices.ContainsFunc(solution.Rules, func(rule problems.Rule) bool { return slices.Contains(rule.Required, string(CompileError)) }) {
-		return ""
+		return nil
 	}
-	return "it does not compile:\n" + log
+	return message.New("task.solution", "it does not compile:\n%s", log)
 }

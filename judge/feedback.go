@@ -11,6 +11,7 @@ import (
 
 	"github.com/umpire-judge/umpire/internal/clip"
 	"github.com/umpire-judge/umpire/internal/convention"
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 )
@@ -23,7 +24,9 @@ type feedback struct {
 	accepted bool
 	// forJudges may quote the test.
 	forJudges, forContestant string
-	score, share             *float64
+	// difference is forJudges as a message, where the built-in comparison wrote it.
+	difference   message.Message
+	score, share *float64
 	// wroteScore means that the checker left one of the package format's two score files.
 	wroteScore bool
 }
@@ -39,7 +42,7 @@ func (f feedback) followedBy(later feedback) feedback {
 // readFeedback returns an error if the checker itself failed.
 func (c *checker) readFeedback(runner *ownRunner, exit toolchain.Exit, printed string) (said feedback, err error) {
 	if exit.Exceeded != sandbox.WithinLimits || exit.Signal != 0 {
-		return feedback{}, fmt.Errorf("the checker %w", runner.failure(exit, ""))
+		return feedback{}, runner.checkerFailure(exit, "")
 	}
 	var faults error
 	read := func(name string) (content string) {
@@ -71,7 +74,7 @@ func (c *checker) packageFeedback(runner *ownRunner, exit toolchain.Exit, read f
 	said.forJudges = cmp.Or(read("judgemessage.txt"), strings.TrimSpace(exit.Stderr))
 	if !said.accepted && exit.ExitStatus != statusReject {
 		exit.Stderr = cmp.Or(read("judgeerror.txt"), said.forJudges)
-		return said, fmt.Errorf("the checker %w", runner.failure(exit, ", not 42 or 43"))
+		return said, runner.checkerFailure(exit, ", not 42 or 43")
 	}
 	if !c.problem.Scoring {
 		return said, nil

@@ -46,14 +46,14 @@ func (c *checker) testlibFeedback(runner *ownRunner, exit toolchain.Exit) (feedb
 	case partial != nil && partial[0] == 0: // whose status is any number, even 0
 		share, ok := shareOf(said.forJudges[partial[2]:partial[3]], 100)
 		if !ok && c.problem.Scoring {
-			return said, fmt.Errorf("the checker %w", runner.failure(exit, ", and its _pc is not a percentage from 0 to 100"))
+			return said, runner.checkerFailure(exit, ", and its _pc is not a percentage from 0 to 100")
 		}
 		if ok {
 			said = c.withShare(said, share)
 		}
 	case partial != nil: // Further on, the words may be quoted from the output, so they earn nothing.
 	case crashed(said.forJudges):
-		return said, fmt.Errorf("the checker %w", runner.failure(exit, ""))
+		return said, runner.checkerFailure(exit, "")
 	case status == 0:
 		said.accepted = true
 	case status == testlibPoints:
@@ -61,11 +61,11 @@ func (c *checker) testlibFeedback(runner *ownRunner, exit toolchain.Exit) (feedb
 		share, ok := shareOf(points, runner.convention.Full)
 		if !ok {
 			expected := fmt.Sprintf(", and its points are not a share from 0 to %g", runner.convention.Full)
-			return said, fmt.Errorf("the checker %w", runner.failure(exit, expected))
+			return said, runner.checkerFailure(exit, expected)
 		}
 		said = c.withShare(said, share)
 	case !slices.Contains(testlibRejections, status):
-		return said, fmt.Errorf("the checker %w", runner.failure(exit, ""))
+		return said, runner.checkerFailure(exit, "")
 	}
 	return said, nil
 }
@@ -73,7 +73,7 @@ func (c *checker) testlibFeedback(runner *ownRunner, exit toolchain.Exit) (feedb
 func statusFeedback(runner *ownRunner, exit toolchain.Exit) (feedback, error) {
 	said := feedback{accepted: exit.ExitStatus == 0, forJudges: strings.TrimSpace(exit.Stderr)}
 	if !said.accepted && (crashed(said.forJudges) || exit.ExitStatus != cmp.Or(runner.convention.Rejection, exit.ExitStatus)) {
-		return said, fmt.Errorf("the checker %w", runner.failure(exit, ""))
+		return said, runner.checkerFailure(exit, "")
 	}
 	return said, nil
 }
@@ -81,7 +81,7 @@ func statusFeedback(runner *ownRunner, exit toolchain.Exit) (feedback, error) {
 func (c *checker) scoreFeedback(runner *ownRunner, exit toolchain.Exit, score, message string) (feedback, error) {
 	said := feedback{forJudges: cmp.Or(message, strings.TrimSpace(exit.Stderr))}
 	if exit.ExitStatus != 0 {
-		return said, fmt.Errorf("the checker %w", runner.failure(exit, ", not 0"))
+		return said, runner.checkerFailure(exit, ", not 0")
 	}
 	share, ok := shareOf(score, runner.convention.Full)
 	if !ok {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/internal/convention"
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
@@ -22,6 +23,14 @@ const (
 
 // maxOwnOutput bounds what a checker or a validator prints.
 const maxOwnOutput = 8 * sandbox.MiB
+
+// roles name a problem's own programs in errors.
+var roles = map[string]message.Message{
+	"checker":   message.New("role.checker", "the checker"),
+	"validator": message.New("role.validator", "the validator"),
+	"generator": message.New("role.generator", "the generator"),
+	"reference": message.New("role.reference", "the reference"),
+}
 
 // ownRunner runs one of a problem's own programs (a checker, validator, generator or reference) in its box.
 type ownRunner struct {
@@ -42,9 +51,9 @@ func (j *Judge) compileOwn(ctx context.Context, problem *problems.Problem, role 
 		program, release, err = j.compiled.compile(ctx, source)
 	}
 	if failure, ok := errors.AsType[*toolchain.CompileError](err); ok {
-		err = fmt.Errorf("the %s %s does not compile:\n%s", role, own.Program.Path, failure.Log)
+		err = programFailure(role, message.New("task.compile", "%s does not compile:\n%s", own.Program.Path, failure.Log), "")
 	} else if err != nil {
-		err = fmt.Errorf("the %s %s: %w", role, own.Program.Path, err)
+		err = programFailure(role, message.Errorf("task.named", "%s: %w", own.Program.Path, err), "")
 	}
 	return program, release, err
 }
@@ -83,7 +92,7 @@ func (j *Judge) openOwn(ctx context.Context, problem *problems.Problem, role str
 	}
 	if err != nil {
 		release()
-		return nil, fmt.Errorf("the %s %w", role, err)
+		return nil, fmt.Errorf("%w %w", roles[role], err)
 	}
 	return r, nil
 }
@@ -98,11 +107,14 @@ func (r *ownRunner) close() error {
 	return r.Close()
 }
 
-// failure says how the program went wrong, for organizers.
-func (r *ownRunner) failure(exit toolchain.Exit, expected string) error {
-	message := r.program.Path + " " + exit.Ending() + expected
-	if exit.Stderr != "" {
-		message += "\n" + exit.Stderr
+// programFailure says how a program went wrong, for organizers.
+func programFailure(role string, ending error, stderr string) error {
+	if stderr != "" {
+		stderr = "\n" + stderr
 	}
-	return errors.New(message)
+	return fmt.Errorf("%w %w%s", roles[role], ending, stderr)
+}
+
+func (r *ownRunner) checkerFailure(exit toolchain.Exit, expected string) error {
+	return programFailure("checker", fmt.Errorf("%w%s", exit.Ending(r.program.Path), expected), exit.Stderr)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/internal/fileio"
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/judge/internal/language"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 	"github.com/umpire-judge/umpire/problems"
@@ -26,7 +27,7 @@ type buildable struct {
 }
 
 // errNoLanguage marks a program in a language that the table lacks.
-var errNoLanguage = errors.New("its language is not in the language table")
+var errNoLanguage error = message.New("task.no_language", "its language is not in the language table")
 
 // isMissingLanguage reports whether an error only says that this machine lacks a program's language.
 func isMissingLanguage(err error) bool {

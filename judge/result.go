@@ -1,5 +1,7 @@
 package judge
 
+import "github.com/umpire-judge/umpire/internal/message"
+
 // Verdict is the outcome of a test or of a whole submission.
 type Verdict string
 
@@ -56,6 +58,8 @@ type TestResult struct {
 	Detail string `json:"detail,omitempty"`
 	// Diagnostic quotes the answer, the output or stderr. For a secret test, only organizers may see it.
 	Diagnostic string `json:"diagnostic,omitempty"`
+	// Message lets Umpire's pages translate the Diagnostic, and is as secret.
+	Message message.Message `json:"message,omitzero"`
 }
 
 // Cause is the way in which a run failed.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 )
@@ -19,12 +20,17 @@ const (
 )
 
 // ErrNoGenerators means that a problem has no source of fresh inputs.
-var ErrNoGenerators = errors.New("the problem has no generators")
+var ErrNoGenerators error = message.New("task.no_generators", "the problem has no generators")
 
 // NotCompiledError means that a candidate does not compile.
 type NotCompiledError struct{ Log string }
 
-func (e *NotCompiledError) Error() string { return "the source does not compile:\n" + e.Log }
+func (e *NotCompiledError) Error() string { return e.Unwrap().Error() + "\n" + e.Log }
+
+// Unwrap returns the error without its log.
+func (e *NotCompiledError) Unwrap() error {
+	return message.New("task.source", "the source does not compile:")
+}
 
 // Candidate is the program under stress. One of the two is set.
 type Candidate struct {
@@ -61,6 +67,10 @@ type Counterexample struct {
 	// Runs counts the inputs that the search tried, without those of shrinking.
 	Runs    int     `json:"runs"`
 	Verdict Verdict `json:"verdict,omitempty"`
+	// Cause, ExitStatus and Signal are as in a TestResult.
+	Cause      Cause  `json:"cause,omitempty"`
+	ExitStatus int    `json:"exit_status,omitempty"`
+	Signal     string `json:"signal,omitempty"`
 	// Detail says how the run failed, or what the checker has to say to the contestant.
 	Detail string `json:"detail,omitempty"`
 	// Diagnostic is the candidate's stderr, and what the checker has to say to organizers.

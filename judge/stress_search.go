@@ -3,12 +3,12 @@ package judge
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 )
@@ -98,7 +98,7 @@ func (s *search) run(ctx context.Context) (Counterexample, error) {
 	case s.best.Found:
 		return s.best, nil
 	case err == nil && s.runs == 0 && s.unusable != nil:
-		err = fmt.Errorf("the generators made no valid input: %w", s.unusable)
+		err = message.Errorf("task.no_valid_input", "the generators made no valid input: %w", s.unusable)
 	}
 	return s.best, err
 }

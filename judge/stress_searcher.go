@@ -61,6 +61,7 @@ func (s searcher) try(ctx context.Context, next drawnInput) (Counterexample, err
 	failure := Counterexample{
 		Found: true, Input: next.input, Expected: answer, Got: clip.Start(string(got), keptOutput),
 		Verdict: result.Verdict, Detail: result.Detail, Diagnostic: result.Diagnostic,
+		Cause: result.Cause, ExitStatus: result.ExitStatus, Signal: result.Signal,
 	}
 	if run.isBorderline(problem.Limits) {
 		failure.borderlineCPU = run.exit.CPU

@@ -79,7 +79,7 @@ func (r testRun) result(test problems.Test, limits problems.Limits) TestResult {
 	switch result.Cause {
 	case "":
 		if result.Detail = r.said.forContestant; result.Verdict == WrongAnswer {
-			result.Diagnostic = strings.TrimSpace(r.said.forJudges + "\n" + exit.Stderr)
+			result.Diagnostic, result.Message = strings.TrimSpace(r.said.forJudges+"\n"+exit.Stderr), r.said.difference
 		}
 		return result
 	case Exited:
@@ -91,6 +91,6 @@ func (r testRun) result(test problems.Test, limits problems.Limits) TestResult {
 	case OutOfMemory:
 		exit.Exceeded = sandbox.MemoryLimit
 	}
-	result.Detail, result.Diagnostic = "The program "+exit.Ending()+".", exit.Stderr
+	result.Detail, result.Diagnostic = exit.Ending("The program").Text+".", exit.Stderr
 	return result
 }

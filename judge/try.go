@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/internal/fileio"
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/judge/internal/compare"
 	"github.com/umpire-judge/umpire/problems"
@@ -34,7 +35,9 @@ type TryOptions struct {
 // Tryout is the result of Try.
 type Tryout struct {
 	// Invalid is the validator's reason to refuse the input. Nothing has run then.
-	Invalid     string
+	Invalid string
+	// Message lets Umpire's pages translate Invalid.
+	Message     message.Message
 	NotCompiled bool
 	// CompileOutput and Advice are as in a Result.
 	CompileOutput string
@@ -73,7 +76,8 @@ func (j *Judge) Try(ctx context.Context, problem *problems.Problem, submission S
 			return tryout, ErrNeedsChecker
 		}
 		test, input := likeASample(problem), fileio.FromString(*options.Input)
-		if tryout.Invalid, err = bench.Validate(ctx, test, input); err != nil || tryout.Invalid != "" {
+		tryout.Message, err = bench.ValidateMessage(ctx, test, input)
+		if tryout.Invalid = tryout.Message.Text; err != nil || tryout.Invalid != "" {
 			return tryout, err
 		}
 		answer := ""
@@ -145,7 +149,7 @@ func (t *tester) try(ctx context.Context, test testCase, checked bool) (shown Tr
 	}
 	shown.Stderr, run.exit.Stderr = run.exit.Stderr, ""
 	if shown.TestResult = run.result(test.Test, t.problem.Limits); !checked && shown.Cause == "" {
-		shown.Verdict, shown.Detail, shown.Diagnostic = "", "", ""
+		shown.Verdict, shown.Detail, shown.Diagnostic, shown.Message = "", "", "", message.Message{}
 	}
 	if shown.Input, err = excerptOf(test.input); err != nil || t.problem.IsInteractive() {
 		return shown, err
@@ -175,7 +179,7 @@ func differences(output, expected Excerpt, test problems.Test) (found []int) {
 		if i >= min(len(got), len(want)) {
 			found = append(found, i)
 		} else if got[i] != want[i] {
-			if difference, err := compare.Tokens(strings.NewReader(got[i]), strings.NewReader(want[i]), how); err != nil || difference != "" {
+			if difference, err := compare.Tokens(strings.NewReader(got[i]), strings.NewReader(want[i]), how); err != nil || difference.Text != "" {
 				found = append(found, i)
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/problems"
@@ -33,20 +34,20 @@ func (j *Judge) validateInputs(ctx context.Context, problem *problems.Problem, v
 		if err != nil {
 			return nil, fmt.Errorf("validating test %s: %w", test.Name, err)
 		}
-		if reason != "" {
-			invalid = append(invalid, InvalidInput{Test: test.Name, Validator: validator.Path, Reason: reason})
+		if reason.Text != "" {
+			invalid = append(invalid, InvalidInput{Test: test.Name, Validator: validator.Path, Reason: reason.Text})
 		}
 	}
 	return invalid, nil
 }
 
-func (r *ownRunner) validate(ctx context.Context, test testCase) (string, error) {
+func (r *ownRunner) validate(ctx context.Context, test testCase) (message.Message, error) {
 	if name := overwrittenByExtras(r.problem, test.Test, r.program); name != "" {
-		return fmt.Sprintf("both the test's files and the validator have a file %s", name), nil
+		return message.Of(fmt.Errorf("both the test's files and the validator have a file %s", name)), nil
 	}
 	extras, err := extraFiles(r.problem, test.Test)
 	if err := errors.Join(err, r.Reset()); err != nil {
-		return "", err
+		return message.Message{}, err
 	}
 	args, own := test.ValidatorArgs[r.program.Name()]
 	if !own {
@@ -61,17 +62,20 @@ func (r *ownRunner) validate(ctx context.Context, test testCase) (string, error)
 		valid = 0
 	}
 	if err != nil || exit.Exceeded == sandbox.WithinLimits && exit.Signal == 0 && exit.ExitStatus == valid {
-		return "", err
+		return message.Message{}, err
 	}
 	reason := cmp.Or(strings.TrimSpace(exit.Stderr), strings.TrimSpace(printed.String()))
+	ending := exit.Ending(roles["validator"])
 	// A validator that follows the other convention refuses everything, and its author must learn why.
 	if exit.Succeeded() || exit.Exceeded == sandbox.WithinLimits && exit.ExitStatus == statusAccept {
-		return strings.TrimSpace(fmt.Sprintf("%s\nthe validator %s, but must exit with %d for a valid input", reason, exit.Ending(), valid)), nil
+		ending = message.New("task.valid_status", "%v, but must exit with %d for a valid input", ending, valid)
+	} else if reason != "" && exit.Exceeded == sandbox.WithinLimits {
+		return message.Message{Text: reason}, nil
 	}
-	if reason == "" || exit.Exceeded != sandbox.WithinLimits {
-		reason = strings.TrimSpace(reason + "\nthe validator " + exit.Ending())
+	if reason == "" {
+		return ending, nil
 	}
-	return reason, nil
+	return message.Of(fmt.Errorf("%s\n%w", reason, ending)), nil
 }
 
 // overwrittenByExtras names a file of a program that one of a test's files would replace, or returns "".

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -39,6 +40,8 @@ type SolutionReport struct {
 	Language string `json:"language,omitempty"`
 	// Reason says why the solution is skipped, or not OK.
 	Reason string `json:"reason,omitempty"`
+	// Message lets Umpire's pages translate the Reason.
+	Message message.Message `json:"message,omitzero"`
 }
 
 // Verify prepares a problem, validates its inputs and runs its solutions. It tells each step to progress, one at a time.
@@ -151,13 +154,14 @@ func (j *Judge) verifySolution(
 	})
 	switch {
 	case isMissingLanguage(err):
-		report.Skipped, report.OK, report.Reason = true, true, err.Error()
+		report.Skipped, report.OK, report.Reason, report.Message = true, true, err.Error(), message.Of(err)
 		return report, nil
 	case err != nil:
-		report.Verdict, report.Reason = JudgeError, err.Error()
+		report.Verdict, report.Reason, report.Message = JudgeError, err.Error(), message.Of(err)
 		return report, nil
 	case judged.Verdict == CompileError:
-		report.Reason = unmetByCompileError(solution, judged.CompileOutput)
+		report.Message = message.Of(unmetByCompileError(solution, judged.CompileOutput))
+		report.Reason = report.Message.Text
 	}
 	report.Verdict, report.Score, report.OK = judged.Verdict, judged.Score, report.Reason == ""
 	for _, test := range judged.Tests {

@@ -10,24 +10,25 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems"
 )
 
 // pieceSize is how much of a token is held at a time. A longer one is never a number.
 const pieceSize = 4096
 
-// Tokens returns the first difference in words, or "" if there is none. The words quote the answer.
-func Tokens(output, answer io.Reader, how problems.Comparison) (string, error) {
+// Tokens returns the first difference in words, which are empty if there is none. They quote the answer.
+func Tokens(output, answer io.Reader, how problems.Comparison) (difference message.Message, err error) {
 	got, want := newScanner(output, how), newScanner(answer, how)
 	for {
 		if err := cmp.Or(got.next(), want.next()); err != nil {
-			return "", err
+			return difference, err
 		}
 		switch {
 		case len(got.piece) == 0 && len(want.piece) == 0:
-			return "", nil
+			return difference, nil
 		case !matches(got, want, how):
-			return fmt.Sprintf("line %d: expected %s, got %s", got.line, want, got), nil
+			return message.New("output.line", "line %d: expected %v, got %v", got.line, want.describe(), got.describe()), nil
 		}
 	}
 }
@@ -123,13 +124,13 @@ func (s *scanner) number() (float64, bool) {
 	return value, err == nil
 }
 
-func (s *scanner) String() string {
+func (s *scanner) describe() message.Message {
 	const shown = 60
 	switch {
 	case len(s.piece) == 0:
-		return "the end of the output"
+		return message.New("output.end", "the end of the output")
 	case s.continued || len(s.piece) > shown:
-		return fmt.Sprintf("a long token with %.*q", shown, s.piece)
+		return message.New("output.long", "a long token with %s", fmt.Sprintf("%.*q", shown, s.piece))
 	}
-	return fmt.Sprintf("%q", s.piece)
+	return message.Message{Text: fmt.Sprintf("%q", s.piece)}
 }

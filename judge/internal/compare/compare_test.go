@@ -49,7 +49,7 @@ func TestTokens(t *testing.T) {
 			t.Fatal(err)
 		}
 		got, err := Tokens(strings.NewReader(c.output), strings.NewReader(c.answer), how)
-		if err != nil || !strings.Contains(got, c.difference) || c.difference == "" && got != "" {
+		if err != nil || !strings.Contains(got.Text, c.difference) || c.difference == "" && got.Text != "" {
 			t.Errorf("%s: %.30q against %.30q: got %q, %v, want %q", c.flags, c.output, c.answer, got, err, c.difference)
 		}
 	}
@@ -80,7 +80,7 @@ func FuzzTokensAgreesWithSplitting(f *testing.F) {
 			return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \t\n\v\f\r", r) })
 		}
 		difference, err := Tokens(strings.NewReader(output), strings.NewReader(answer), problems.Comparison{CaseSensitive: true})
-		if same := slices.Equal(split(output), split(answer)); err != nil || same != (difference == "") {
+		if same := slices.Equal(split(output), split(answer)); err != nil || same != (difference.Text == "") {
 			t.Errorf("got %q, %v", difference, err)
 		}
 	})

@@ -3,11 +3,11 @@ package toolchain
 import (
 	"debug/elf"
 	"encoding/binary"
-	"fmt"
 	"io"
 	"os"
 	"syscall"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 )
 
@@ -19,14 +19,6 @@ type Exit struct {
 	ThreadFailed, ThreadLackedMemory bool
 }
 
-var limitEndings = map[sandbox.Limit]string{
-	sandbox.CPULimit:    "used more CPU time than allowed",
-	sandbox.WallLimit:   "ran out of wall time while sleeping or waiting",
-	sandbox.MemoryLimit: "needed more memory than allowed",
-	sandbox.StdoutLimit: "printed more than allowed",
-	sandbox.StderrLimit: "wrote more to stderr than allowed",
-}
-
 var signalCauses = map[syscall.Signal]string{
 	syscall.SIGSEGV: "segmentation fault: a bad pointer or array index, or a stack overflow",
 	syscall.SIGABRT: "aborted: a failed assertion or an uncaught exception",
@@ -34,21 +26,29 @@ var signalCauses = map[syscall.Signal]string{
 	syscall.SIGILL:  "illegal instruction, often from a function that returns no value",
 }
 
-// Ending completes the sentence "The program ...".
-func (e Exit) Ending() string {
+// Ending says how a program ended. The subject is its name, or a message.
+func (e Exit) Ending(subject any) message.Message {
 	switch {
-	case e.Exceeded != sandbox.WithinLimits:
-		return limitEndings[e.Exceeded]
+	case e.Exceeded == sandbox.CPULimit:
+		return message.New("task.cpu_time", "%v used more CPU time than allowed", subject)
+	case e.Exceeded == sandbox.WallLimit:
+		return message.New("task.wall_time", "%v ran out of wall time while sleeping or waiting", subject)
+	case e.Exceeded == sandbox.MemoryLimit:
+		return message.New("task.memory", "%v needed more memory than allowed", subject)
+	case e.Exceeded == sandbox.StdoutLimit:
+		return message.New("task.stdout", "%v printed more than allowed", subject)
+	case e.Exceeded == sandbox.StderrLimit:
+		return message.New("task.stderr", "%v wrote more to stderr than allowed", subject)
 	case e.ThreadFailed:
-		return "lost a thread to an uncaught exception"
+		return message.New("task.thread", "%v lost a thread to an uncaught exception", subject)
 	case e.Signal == 0:
-		return fmt.Sprintf("exited with status %d", e.ExitStatus)
+		return message.New("task.status", "%v exited with status %d", subject, e.ExitStatus)
 	}
 	cause, known := signalCauses[e.Signal]
 	if !known {
 		cause = e.Signal.String()
 	}
-	return fmt.Sprintf("was killed by signal %s (%s)", sandbox.SignalName(e.Signal), cause)
+	return message.New("task.signal", "%v was killed by signal %s", subject, sandbox.SignalName(e.Signal)+" ("+cause+")")
 }
 
 // isTooLargeToLoad reports whether an executable's static data is more than the kernel will map, for which it ends

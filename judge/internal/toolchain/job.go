@@ -82,8 +82,8 @@ func (j *job) run(ctx context.Context, line language.Command) error {
 	}
 	log := j.log.String()
 	if result.Exceeded != sandbox.WithinLimits || result.Signal != 0 || log == "" {
-		log += fmt.Sprintf("\nThe compiler %s. Its limits are %v, %d MiB of memory, %d MiB of files and %d MiB of messages.\n",
-			Exit{Result: result}.Ending(), j.limits.cpu, j.limits.memory/sandbox.MiB, j.limits.disk/sandbox.MiB, maxCompilerOutput/sandbox.MiB)
+		log += fmt.Sprintf("\n%s. Its limits are %v, %d MiB of memory, %d MiB of files and %d MiB of messages.\n",
+			Exit{Result: result}.Ending("The compiler"), j.limits.cpu, j.limits.memory/sandbox.MiB, j.limits.disk/sandbox.MiB, maxCompilerOutput/sandbox.MiB)
 	}
 	return &CompileError{Log: log}
 }

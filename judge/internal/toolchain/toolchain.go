@@ -10,6 +10,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/judge/internal/language"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 )
@@ -47,8 +48,11 @@ type UnavailableError struct {
 	Fix      string
 }
 
-func (e *UnavailableError) Error() string {
-	return fmt.Sprintf("%s is not available: %v. Fix: %s", e.Language, e.Cause, e.Fix)
+func (e *UnavailableError) Error() string { return e.Unwrap().Error() }
+
+// Unwrap returns the error's message, and not its Cause.
+func (e *UnavailableError) Unwrap() error {
+	return message.New("task.unavailable", "%s is not available: %v. Fix: %s", e.Language, e.Cause, e.Fix)
 }
 
 // New only looks for the tools on PATH. They are tested at the first Wait.
@@ -246,7 +250,7 @@ func (c *compiler) selfTest(ctx context.Context) (err error) {
 		CPU: 10 * time.Second, Wall: 30 * time.Second,
 	})
 	if err == nil && (!exit.Succeeded() || strings.TrimSpace(output.String()) != "7") {
-		err = fmt.Errorf("given 6, it printed %q instead of 7, and %s: %s", output.String(), exit.Ending(), firstLines(exit.Stderr, 3))
+		err = fmt.Errorf("given 6, it printed %q instead of 7, %s: %s", output.String(), exit.Ending("and"), firstLines(exit.Stderr, 3))
 	}
 	return err
 }

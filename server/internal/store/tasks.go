@@ -7,6 +7,7 @@ import (
 
 	"gorm.io/gorm"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
@@ -34,6 +35,8 @@ type Task struct {
 	Kind      string
 	State     TaskState
 	Failure   string
+	// Message translates the Failure.
+	Message message.Message `gorm:"serializer:json"`
 	// Result is JSON.
 	Result    []byte
 	CreatedAt time.Time
@@ -53,7 +56,7 @@ func (s *Store) AddTask(ctx context.Context, task *Task) error {
 // EndTask records how a task ended.
 func (s *Store) EndTask(ctx context.Context, task *Task) error {
 	return s.write(ctx, func(tx *gorm.DB) error {
-		return tx.Exec("UPDATE tasks SET state = ?, failure = ?, result = ? WHERE id = ?", task.State, task.Failure, task.Result, task.ID).Error
+		return tx.Model(task).Select("state", "failure", "message", "result").Updates(task).Error
 	})
 }
 

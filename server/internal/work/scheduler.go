@@ -15,6 +15,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/internal/clock"
 	"github.com/umpire-judge/umpire/internal/panics"
 	"github.com/umpire-judge/umpire/judge"
@@ -201,7 +202,7 @@ func (s *Scheduler) handle(job *Job) {
 }
 
 func (s *Scheduler) run(ctx context.Context, job *Job) (reply Reply, err error) {
-	defer panics.Recover(&err, "the "+job.Kind.Name)
+	defer panics.Recover(&err, message.New("role.job", "the %s", job.Kind.Name))
 	report := func(progress Progress) { job.Queue.Report(job, progress) }
 	if job.Kind.Run == nil {
 		return reply, job.entry.local(job.Kind.prioritize(ctx), report)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
@@ -66,7 +67,7 @@ func (s *Scheduler) endTask(ctx context.Context, task *store.Task, result any, f
 	case ctx.Err() != nil:
 		task.State = store.TaskCancelled
 	default:
-		task.State, task.Failure = store.TaskFailed, failure.Error()
+		task.State, task.Failure, task.Message = store.TaskFailed, failure.Error(), message.Of(failure)
 	}
 	// Until this is stored the problem can have no other task.
 	s.persist(s.lifetime, func(ctx context.Context) error { return s.Store.EndTask(ctx, task) }, "cannot record a task's end", "problem", task.ProblemID)

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/umpire-judge/umpire/internal/clip"
 	"github.com/umpire-judge/umpire/internal/fileio"
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/text"
@@ -20,7 +20,8 @@ type RefusedTest struct {
 	// Cause has a message "tests.refused.CAUSE".
 	Cause string
 	// Reason is in the validator's words.
-	Reason string
+	Reason  string
+	Message message.Message `json:",omitzero"`
 }
 
 func (r *RefusedTest) Error() string { return r.Name + ": " + r.Cause + ": " + r.Reason }
@@ -89,11 +90,12 @@ func (e *examiner) validated(ctx context.Context, test problems.Test, input stri
 		// No validator would notice no-break or wide spaces, and most programs misread them.
 		return ready.tidy(input, oddSpaces), nil
 	}
-	valid, repairs, reason, err := tidyUntilValid(input, func(input string) (string, error) {
-		return e.bench.Validate(ctx, test, fileio.FromString(input))
+	valid, repairs, reason, err := tidyUntilValid(input, func(input string) (message.Message, error) {
+		return e.bench.ValidateMessage(ctx, test, fileio.FromString(input))
 	})
-	if err == nil && reason != "" {
-		return "", &RefusedTest{Cause: "invalid", Reason: clip.Bytes(reason, maxReason)}
+	if err == nil && reason.Text != "" {
+		reason = shortReason(reason)
+		return "", &RefusedTest{Cause: "invalid", Reason: reason.Text, Message: reason}
 	}
 	ready.repairs = append(ready.repairs, repairs...)
 	return valid, err

@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
@@ -81,7 +82,7 @@ func (d *Draft) record(test *problems.Test, found examined) {
 // withSupplied makes the supplied answer the test's again, if the reference's has been standing in for it.
 func (e examined) withSupplied(suffix string) examined {
 	if e.Supplied != nil {
-		e.answer, e.suffix, e.Supplied, e.Difference = e.Supplied, suffix, nil, ""
+		e.answer, e.suffix, e.Supplied, e.Difference, e.ReasonMessage = e.Supplied, suffix, nil, "", message.Message{}
 	}
 	return e
 }
@@ -102,7 +103,7 @@ func (d *Draft) ChooseAnswers(inputs []string, supplied bool) error {
 		if supplied {
 			choice = choice.withSupplied(keptSuffix)
 		}
-		choice.Supplied, choice.Difference, choice.Compared = nil, "", ""
+		choice.Supplied, choice.Difference, choice.Compared, choice.ReasonMessage = nil, "", "", message.Message{}
 		d.record(&d.Problem.Tests[index], choice)
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/umpire-judge/umpire/internal/clip"
 	"github.com/umpire-judge/umpire/internal/fileio"
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
@@ -62,7 +63,8 @@ func (e *examiner) answer(ctx context.Context, test problems.Test, input blobs.F
 		found.answer, found.suffix = &computed, computedSuffix
 	case known.answer.Hash != computed.Hash:
 		found.Compared = shortDigest(e.draft.checkerKey(), test.CheckerArgs)
-		if found.Difference, err = e.difference(ctx, test, input, *known.answer, computed, packaged); found.Difference != "" {
+		found.ReasonMessage, err = e.difference(ctx, test, input, *known.answer, computed, packaged)
+		if found.Difference = found.ReasonMessage.Text; found.Difference != "" {
 			found.answer, found.suffix, found.Supplied = &computed, computedSuffix, known.answer
 		}
 	}
@@ -71,22 +73,28 @@ func (e *examiner) answer(ctx context.Context, test problems.Test, input blobs.F
 
 // difference is empty if the reference's output passes with the known answer, and the known answer passes as an
 // output. A package's answer is spared the second, since it may hold just what the package's checker needs to know.
-func (e *examiner) difference(ctx context.Context, test problems.Test, input, known, computed blobs.File, packaged bool) (string, error) {
-	judged := func(output, answer blobs.File) (string, error) {
-		said, err := e.bench.Contradicts(ctx, test, e.opener(input), e.opener(output), e.opener(answer))
-		return clip.Bytes(said, maxReason), err
+func (e *examiner) difference(ctx context.Context, test problems.Test, input, known, computed blobs.File, packaged bool) (message.Message, error) {
+	judged := func(output, answer blobs.File) (message.Message, error) {
+		said, err := e.bench.ContradictsMessage(ctx, test, e.opener(input), e.opener(output), e.opener(answer))
+		return shortReason(said), err
 	}
 	asAnswer, answerErr := judged(computed, known)
-	if packaged && asAnswer == "" && answerErr == nil {
-		return "", nil
+	if packaged && asAnswer.Text == "" && answerErr == nil {
+		return asAnswer, nil
 	}
 	// A checker may well fail in one direction, when the output is better than the answer.
 	asOutput, outputErr := judged(known, computed)
-	if said := cmp.Or(asOutput, asAnswer); said != "" {
+	if said := cmp.Or(asOutput, asAnswer); said.Text != "" {
 		return said, ctx.Err()
 	}
-	return "", cmp.Or(outputErr, answerErr)
+	return message.Message{}, cmp.Or(outputErr, answerErr)
 }
 
-// maxReason bounds the bytes that are kept of what a program says, since the draft may hold that for every test.
-const maxReason = 500
+// shortReason bounds what is kept of a program's words, since the draft may hold them for every test.
+func shortReason(said message.Message) message.Message {
+	const maxBytes = 500
+	if len(said.Text) <= maxBytes {
+		return said
+	}
+	return message.Message{Text: clip.Bytes(said.Text, maxBytes)}
+}

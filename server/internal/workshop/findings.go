@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
@@ -20,6 +21,8 @@ type TestCheck struct {
 	Supplied *blobs.File `json:"supplied,omitempty"`
 	// Difference is how the reference contradicts Supplied, until an organizer chooses between them.
 	Difference string `json:"difference,omitempty"`
+	// ReasonMessage translates Invalid or Difference, of which at most one is set.
+	ReasonMessage message.Message `json:"reason_message,omitzero"`
 	// Compared identifies the checker and the flags that compared the answer with the reference's, if their bytes differ.
 	Compared string `json:"compared,omitempty"`
 	// Reference identifies the reference as it was when the test was last answered.
@@ -30,6 +33,7 @@ type TestCheck struct {
 type TestFlags struct {
 	Unchecked           bool
 	Invalid, Difference string
+	ReasonMessage       message.Message
 	// DuplicateOf is the name of an earlier test with the same input.
 	DuplicateOf string
 }
@@ -57,7 +61,7 @@ func (d *Draft) TestFlags() []TestFlags {
 	for i, test := range d.Problem.Tests {
 		if check := d.Checks[test.Input]; check.Seen == seenBy(programs, test) &&
 			(check.Compared == "" || check.Compared == shortDigest(checker, test.CheckerArgs)) {
-			flags[i].Invalid, flags[i].Difference = check.Invalid, check.Difference
+			flags[i].Invalid, flags[i].Difference, flags[i].ReasonMessage = check.Invalid, check.Difference, check.ReasonMessage
 		} else {
 			flags[i].Unchecked = true
 		}

@@ -4,11 +4,11 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -32,7 +32,8 @@ type Hunt struct {
 	Runs   int  `json:"runs"`
 	Caught bool `json:"caught"`
 	// Obstacle says why the suspect could not be run.
-	Obstacle string `json:"obstacle,omitempty"`
+	Obstacle string          `json:"obstacle,omitempty"`
+	Message  message.Message `json:"message,omitzero"`
 	// Exhausted is set if the generators had no new input left.
 	Exhausted bool `json:"exhausted,omitempty"`
 }
@@ -112,7 +113,7 @@ func (w *Workshop) hunt(ctx context.Context, job Job, hunt *Hunt, options judge.
 	found, err := job.Judge.Stress(ctx, job.Draft.Problem, candidate, options)
 	hunt.Runs += found.Runs
 	if _, notCompiled := errors.AsType[*judge.NotCompiledError](err); notCompiled || judge.IsMachineFault(err) {
-		hunt.Obstacle = excerptOf(err.Error(), findingExcerptBytes).Start
+		hunt.Obstacle, hunt.Message = excerptOf(err.Error(), findingExcerptBytes).Start, message.Of(err)
 		return nil
 	}
 	if err != nil || !found.Found {
@@ -127,7 +128,7 @@ func (w *Workshop) candidate(ctx context.Context, draft *Draft, suspect Suspect)
 	if suspect.Submission == 0 {
 		index := slices.IndexFunc(draft.Problem.Solutions, func(s problems.Solution) bool { return s.Path == suspect.Solution })
 		if index < 0 {
-			return judge.Candidate{}, fmt.Errorf("the draft has no solution %s", suspect.Solution)
+			return judge.Candidate{}, message.New("task.no_solution", "the draft has no solution %s", suspect.Solution)
 		}
 		return judge.Candidate{Solution: &draft.Problem.Solutions[index]}, nil
 	}

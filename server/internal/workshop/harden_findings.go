@@ -31,11 +31,14 @@ type Counterexample struct {
 // Catch is how a suspect failed. Its JSON form is stored.
 type Catch struct {
 	Suspect
-	Verdict  judge.Verdict `json:"verdict"`
-	Detail   string        `json:"detail,omitempty"`
-	Input    Excerpt       `json:"input"`
-	Expected Excerpt       `json:"expected"`
-	Got      Excerpt       `json:"got"`
+	Verdict    judge.Verdict `json:"verdict"`
+	Cause      judge.Cause   `json:"cause,omitempty"`
+	ExitStatus int           `json:"exit_status,omitempty"`
+	Signal     string        `json:"signal,omitempty"`
+	Detail     string        `json:"detail,omitempty"`
+	Input      Excerpt       `json:"input"`
+	Expected   Excerpt       `json:"expected"`
+	Got        Excerpt       `json:"got"`
 	// Basis identifies the programs and limits of the search. Outdated is set if they are no longer the draft's.
 	Basis    string `json:"basis,omitempty"`
 	Outdated bool   `json:"-"`
@@ -60,6 +63,7 @@ func (s Suspect) name() string {
 func (w *Workshop) addFinding(ctx context.Context, draft *Draft, suspect Suspect, found judge.Counterexample) error {
 	summary, err := json.Marshal(Catch{
 		Basis: draft.basisOf(suspect), Suspect: suspect, Verdict: found.Verdict, Detail: excerptOf(found.Detail, findingExcerptBytes).Start,
+		Cause: found.Cause, ExitStatus: found.ExitStatus, Signal: found.Signal,
 		Input:    excerptOf(found.Input, findingExcerptBytes),
 		Expected: excerptOf(found.Expected, findingExcerptBytes), Got: excerptOf(found.Got, findingExcerptBytes),
 	})

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/umpire-judge/umpire/internal/clip"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 )
@@ -78,9 +77,10 @@ func recheckAll(ctx context.Context, job Job, batch *blobs.Batch, tests []proble
 
 func (e *examiner) recheck(ctx context.Context, test problems.Test) (examined, error) {
 	input, known := e.draft.Files[test.Input], e.draft.recorded(test).withSupplied(suppliedSuffix)
-	reason, err := e.bench.Validate(ctx, test, e.opener(input))
-	if err = errors.Join(err, ctx.Err()); err != nil || reason != "" {
-		known.TestCheck = TestCheck{Seen: seenBy(e.programs, test), Invalid: clip.Bytes(reason, maxReason), Reference: known.Reference}
+	reason, err := e.bench.ValidateMessage(ctx, test, e.opener(input))
+	if err = errors.Join(err, ctx.Err()); err != nil || reason.Text != "" {
+		reason = shortReason(reason)
+		known.TestCheck = TestCheck{Seen: seenBy(e.programs, test), Invalid: reason.Text, ReasonMessage: reason, Reference: known.Reference}
 		return known, err
 	}
 	return e.answer(ctx, test, input, known, OriginOf(test) == FromVersion)

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/text"
 )
 
@@ -88,9 +89,9 @@ func eachLine(change func(string) string) func(string) string {
 }
 
 // tidyUntilValid returns the input as the validator accepts it, or else the reason why it does not.
-func tidyUntilValid(input string, validate func(string) (string, error)) (valid string, repairs []Repair, reason string, err error) {
-	if reason, err = validate(input); err != nil || reason == "" {
-		return input, nil, "", err
+func tidyUntilValid(input string, validate func(string) (message.Message, error)) (valid string, repairs []Repair, reason message.Message, err error) {
+	if reason, err = validate(input); err != nil || reason.Text == "" {
+		return input, nil, reason, err
 	}
 	for _, step := range tidyings {
 		tidied := step.apply(input)
@@ -99,8 +100,8 @@ func tidyUntilValid(input string, validate func(string) (string, error)) (valid 
 		}
 		input, repairs = tidied, append(repairs, step.repair)
 		latest, err := validate(input)
-		if err != nil || latest == "" {
-			return input, repairs, "", err
+		if err != nil || latest.Text == "" {
+			return input, repairs, latest, err
 		}
 		if !step.bold {
 			reason = latest

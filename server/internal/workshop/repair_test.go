@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+
+	"github.com/umpire-judge/umpire/internal/message"
 )
 
 func TestTidyingStopsOnceTheValidatorAccepts(t *testing.T) {
@@ -15,10 +17,10 @@ func TestTidyingStopsOnceTheValidatorAccepts(t *testing.T) {
 		{"1\t2\t\n\n", "1\t2\n", []Repair{"trailing_spaces", "last_lines"}},
 		{"\n 1\t2\u00a0\u200b3\n\n4\n", "1 2 3\n4\n", []Repair{"odd_spaces", "spacing", "empty_lines"}},
 	} {
-		got, repairs, reason, err := tidyUntilValid(c.input, func(input string) (string, error) {
-			return map[bool]string{false: "refused"}[input == c.valid], nil
+		got, repairs, reason, err := tidyUntilValid(c.input, func(input string) (message.Message, error) {
+			return map[bool]message.Message{false: {Text: "refused"}}[input == c.valid], nil
 		})
-		if got != c.valid || !slices.Equal(repairs, c.repairs) || reason != "" || err != nil {
+		if got != c.valid || !slices.Equal(repairs, c.repairs) || reason.Text != "" || err != nil {
 			t.Errorf("%q became %q by %v (%q, %v), want %q by %v", c.input, got, repairs, reason, err, c.valid, c.repairs)
 		}
 	}
@@ -26,8 +28,10 @@ func TestTidyingStopsOnceTheValidatorAccepts(t *testing.T) {
 
 func TestRefusalSpeaksOfTheLinesAsTheyWere(t *testing.T) {
 	for input, want := range map[string]string{"": `""`, "\n1\t2 \n": `"\n1\t2\n"`} {
-		_, _, reason, _ := tidyUntilValid(input, func(input string) (string, error) { return fmt.Sprintf("%q", input), nil })
-		if reason != want {
+		_, _, reason, _ := tidyUntilValid(input, func(input string) (message.Message, error) {
+			return message.Message{Text: fmt.Sprintf("%q", input)}, nil
+		})
+		if reason.Text != want {
 			t.Errorf("the reason for %q is about %s, want %s", input, reason, want)
 		}
 	}

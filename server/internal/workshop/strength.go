@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -68,6 +69,9 @@ type Row struct {
 	// missing holds the indexes of the tests that have to run.
 	missing []int
 }
+
+// Message translates the Reason.
+func (r *Row) Message() message.Message { return r.stored.Report.Message }
 
 // IsRight reports whether the solution should pass.
 func (r *Row) IsRight() bool { return r.Expected == problems.Accepted }

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/access"
@@ -115,6 +116,7 @@ func (v Viewer) TestResults(version *store.Version, results []judge.TestResult) 
 	visible := slices.Clone(results)
 	for i, result := range visible {
 		if !v.SeesTest(version, problems.Test{Name: result.Name}) {
+			visible[i].Message = message.Message{}
 			// A program can put a byte of the test in its exit status.
 			if visible[i].Diagnostic, visible[i].ExitStatus = "", 0; result.Cause != "" {
 				visible[i].Detail = ""

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/access/visibility"
@@ -182,9 +183,15 @@ func TestTheFreezeHidesOthersVerdictsUntilTheThaw(t *testing.T) {
 func TestOnlyOrganizersReadWhatQuotesASecretTest(t *testing.T) {
 	cup := storetest.NewCup(t)
 	_, ada, _, admin := readersOf(t, cup)
-	results := []judge.TestResult{{Name: "sample/1", Diagnostic: "a", ExitStatus: 1}, {Name: "secret/1", Diagnostic: "b", ExitStatus: 2}}
+	results := []judge.TestResult{
+		{Name: "sample/1", Diagnostic: "a", Message: message.Message{Text: "a"}, ExitStatus: 1},
+		{Name: "secret/1", Diagnostic: "b", Message: message.Message{Text: "b"}, ExitStatus: 2},
+	}
 	seen := func(r reader, version store.Version) string {
 		visible := r.viewer().TestResults(&version, results)
+		for _, result := range visible {
+			want(t, "the message of "+result.Name, result.Message.Text, result.Diagnostic)
+		}
 		return fmt.Sprintf("%s%d %s%d", visible[0].Diagnostic, visible[0].ExitStatus, visible[1].Diagnostic, visible[1].ExitStatus)
 	}
 	want(t, "ada", seen(ada, store.Version{}), "a1 0")

@@ -20,7 +20,7 @@ func (s *Site) templateFunctions(translator *locale.Translator) template.FuncMap
 	return template.FuncMap{
 		"T":            translator.Translate,
 		"say":          translator.Say,
-		"phrase":       translator.Recognize,
+		"recognize":    translator.Recognize,
 		"lang":         func() string { return translator.Tag },
 		"asset":        s.Assets.url,
 		"languageName": s.LanguageName,
