@@ -3,11 +3,12 @@ package judge_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"os"
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
@@ -85,10 +86,16 @@ func TestAFailedGeneratorIsQuoted(t *testing.T) {
 func TestABenchStopsWhenCancelled(t *testing.T) {
 	t.Parallel()
 	problem := problemOf()
-	problem.Generators = []problems.Program{script(problem, "slow", "sleep 100")}
-	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+	seconds := fmt.Sprint("100.", os.Getpid())
+	problem.Generators = []problems.Program{script(problem, "slow", "sleep "+seconds)}
+	bench := openBench(t, problem)
+	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if err := openBench(t, problem).Generate(ctx, problems.PlanRow{Generator: "slow"}, 0, io.Discard); !errors.Is(err, context.DeadlineExceeded) {
+	go func() {
+		awaitSleepers(ctx, seconds, 1)
+		cancel()
+	}()
+	if err := bench.Generate(ctx, problems.PlanRow{Generator: "slow"}, 0, io.Discard); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -47,21 +46,17 @@ func TestATrysCompilerYieldsToASubmission(t *testing.T) {
 	var tries sync.WaitGroup
 	defer tries.Wait()
 	defer stop()
-	// The fraction tells these compilers from every other process on the machine.
 	seconds, cores := fmt.Sprint("600.", os.Getpid()), min(runtime.NumCPU(), runtime.GOMAXPROCS(0))
 	for i := range cores {
 		tries.Go(func() {
 			endless := judge.Submission{Language: "script", Source: fmt.Appendf(nil, "sleep %s # %d", seconds, i)}
 			if tryout, err := j.Try(background, problemOf("", ""), endless, judge.TryOptions{}); background.Err() == nil {
 				t.Errorf("the compiler kept its core to the end: %+v, %v", tryout, err)
+				stop()
 			}
 		})
 	}
-	for countProcesses("sleep", seconds) < cores {
-		if time.Sleep(10 * time.Millisecond); t.Failed() {
-			return
-		}
-	}
+	awaitSleepers(background, seconds, cores)
 	result, err := j.Run(t.Context(), problemOf("", ""), judge.Submission{Language: "script", Source: []byte("true")}, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -69,13 +64,17 @@ func TestATrysCompilerYieldsToASubmission(t *testing.T) {
 	wantVerdict(t, result, judge.Accepted)
 }
 
-// countProcesses counts those with exactly this command line, in sandboxes too.
-func countProcesses(words ...string) (count int) {
-	files, _ := filepath.Glob("/proc/[0-9]*/cmdline")
-	for _, file := range files {
-		if line, _ := os.ReadFile(file); string(line) == strings.Join(words, "\x00")+"\x00" {
-			count++
+// awaitSleepers waits until so many processes, in any sandbox, run "sleep SECONDS". Callers put their process id in the
+// fraction, so that no other process on the machine counts.
+func awaitSleepers(ctx context.Context, seconds string, count int) {
+	for ; ctx.Err() == nil; time.Sleep(10 * time.Millisecond) {
+		files, _ := filepath.Glob("/proc/[0-9]*/cmdline")
+		sleepers := slices.DeleteFunc(files, func(file string) bool {
+			line, _ := os.ReadFile(file)
+			return string(line) != "sleep\x00"+seconds+"\x00"
+		})
+		if len(sleepers) >= count {
+			return
 		}
 	}
-	return count
 }

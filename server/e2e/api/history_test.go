@@ -31,6 +31,7 @@ type history struct {
 var historyNames = []string{"ada", "bob", "李雷", "cyd@example", "dee.", "eve"}
 
 func newHistory(t *testing.T, rule string) *history {
+	sitetest.Slow(t, "plays through a long contest")
 	site := sitetest.Start(t, sitetest.Config(t, 0))
 	h := &history{Site: site, t: t, db: sitetest.OpenDatabase(t, site), random: rand.New(rand.NewPCG(9, uint64(len(rule)))), problems: []string{"word-game", sitetest.StoneGame()}}
 	h.contest = site.Contest("cup", sitetest.Times{Start: -6 * time.Hour, Freeze: -2 * time.Hour, End: -time.Hour}, h.problems...)

@@ -65,6 +65,7 @@ func stallUpload(t *testing.T, site *sitetest.Site, path, cookie, name, content 
 }
 
 func TestSlowReadersAndStalledUploadsHoldNothingUp(t *testing.T) {
+	sitetest.Slow(t, "puts a site under load")
 	// Large replies are more than a connection's buffers hold.
 	site := shellSite(t, 1, sitetest.Files{"attachments/large.bin": string(make([]byte, 12<<20))})
 	ada, adasCookie, adminsCookie := site.Contestant("ada"), sitetest.CookieOf(site, "/login", "ada"), sitetest.CookieOf(site, "/login", "admin")

@@ -13,6 +13,7 @@ import (
 )
 
 func TestEveryViewerSeesEveryVerdictOfACrowd(t *testing.T) {
+	sitetest.Slow(t, "puts a site under load")
 	t.Parallel()
 	const users, each, viewers = 8, 2, 40
 	site := sitetest.Start(t, sitetest.Config(t, 2))
@@ -43,6 +44,7 @@ func TestEveryViewerSeesEveryVerdictOfACrowd(t *testing.T) {
 }
 
 func TestABacklogHoldsUpNobodyAndAFullQueueSaysWhenToComeBack(t *testing.T) {
+	sitetest.Slow(t, "puts a site under load")
 	t.Parallel()
 	site := sitetest.Start(t, sitetest.Config(t, 0))
 	ada, bob := site.Contestant("ada"), site.Contestant("bob")
