@@ -29,6 +29,7 @@ type testBroker struct {
 }
 
 func startBroker(t *testing.T, options natsserver.Options) *testBroker {
+	sitetest.Slow(t, "needs a broker")
 	options.Host, options.Port, options.StoreDir, options.NoSigs, options.NoLog = "127.0.0.1", natsserver.RANDOM_PORT, t.TempDir(), true, true
 	b := &testBroker{t: t, options: options}
 	b.start()

@@ -95,9 +95,13 @@ func EmptyConfig(t testing.TB, workers int) server.Config {
 	return server.Config{Addr: "127.0.0.1:0", DataDir: t.TempDir(), Workers: workers, AdminPassword: Password}
 }
 
-// Start runs a site, and returns when it is ready.
+// Start runs a site, and returns when it is ready. Under -short, a site with workers is left out; the few tests that
+// get theirs at a Restart still take a submission to its verdict.
 func Start(t testing.TB, config server.Config) *Site {
 	t.Helper()
+	if config.Workers > 0 {
+		Slow(t, "compiles and judges programs")
+	}
 	return startWithClock(t, config, &clock.Clock{})
 }
 
