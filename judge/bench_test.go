@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/judge/internal/testenv"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -74,6 +75,7 @@ func TestAGeneratorGetsItsArgumentsAndASeed(t *testing.T) {
 }
 
 func TestAFailedGeneratorIsQuoted(t *testing.T) {
+	testenv.Slow(t, "runs programs for seconds")
 	t.Parallel()
 	for body, cause := range map[string]string{"exit 3": "status 3", "sleep 100": "the limit is 10s", "cat /dev/zero": "the limit is 256 MiB"} {
 		problem := problemOf()

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/judge/internal/testenv"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/pack"
 )
@@ -167,6 +168,7 @@ func TestAWrongSolutionBoundsTheTimeLimitExceptInLegacyPackages(t *testing.T) {
 }
 
 func TestASolutionMustBeTooSlowByTheMargin(t *testing.T) {
+	testenv.Slow(t, "runs programs for seconds")
 	t.Parallel()
 	for config, fails := range map[string]bool{
 		version2025 + "limits: {time_resolution: 0.2, time_multipliers: {time_limit_to_tle: 3}}":                  true,

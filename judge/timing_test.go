@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/judge/internal/testenv"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -45,6 +46,7 @@ func judgeAtOnce(t *testing.T, copies int, problem *problems.Problem, submission
 }
 
 func TestTimingIsSteadyOnBusyCores(t *testing.T) {
+	testenv.Slow(t, "runs programs for seconds")
 	const limit, testsEach = 200 * time.Millisecond, 5
 	copies := max(4, 2*runtime.NumCPU())
 	for _, result := range judgeAtOnce(t, copies, problemOfTests(testsEach, limit), probe(spin(limit*80/100))) {

@@ -7,6 +7,9 @@ import (
 )
 
 func TestExportedProblemsGiveTheSameVerdicts(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test judges solutions of every built-in problem")
+	}
 	for _, id := range []string{"word-game", "stone-row"} {
 		dir := filepath.Join(t.TempDir(), id)
 		umpire(t, "export", id, dir).want(t, 0, "Wrote "+id)
