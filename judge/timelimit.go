@@ -113,7 +113,7 @@ func (j *Judge) timeSolution(ctx context.Context, problem *problems.Problem, sol
 	case err != nil:
 		return timed, fmt.Errorf("timing %s: %w", solution.Path, err)
 	}
-	timed.counts = right && judged.Verdict != CompileError && !(solution.Language == pypy && beyondPyPy(judged))
+	timed.counts = right && judged.Verdict != CompileError && (solution.Language != pypy || !beyondPyPy(judged))
 	timed.slowest = judged.slowestBounding(problem, solution)
 	return timed, nil
 }

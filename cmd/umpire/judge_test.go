@@ -60,7 +60,7 @@ func TestJudgeNamesBadInput(t *testing.T) {
 		"binary":               {"word-game", writeFile(t, "a.c", "\x7fELF\x02\x01\x01\x00\x00\x00")},
 		"256 KiB":              {"word-game", writeFile(t, "a.c", strings.Repeat("/", 256<<10+1))},
 		"give --lang":          {"word-game", writeFile(t, "a.cobol", alwaysOne)},
-		`language "cobol"`:    {"word-game", source, "--lang", "cobol"},
+		`language "cobol"`:     {"word-game", source, "--lang", "cobol"},
 		"the language file":    {"word-game", source, "--languages", writeFile(t, "l.yaml", "c: [")},
 		"leave out --function": {"word-game", writeFile(t, "a.sh", "echo 1"), "--function", "--languages", writeFile(t, "l.yaml", "sh: {extensions: [sh], run: sh main.sh}")},
 	} {

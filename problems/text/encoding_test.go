@@ -80,7 +80,8 @@ func TestAFileOutsideTheDeclaredEncodingIsRefused(t *testing.T) {
 }
 
 func TestParseEncoding(t *testing.T) {
-	for name, want := range map[string]text.Encoding{"": "", "CP1251": "windows-1251", " GB2312": "gbk", "UTF8": "utf-8"} {
+	for _, pair := range [][2]string{{"", ""}, {"CP1251", "windows-1251"}, {" GB2312", "gbk"}, {"UTF8", "utf-8"}} {
+		name, want := pair[0], text.Encoding(pair[1])
 		if got, err := text.ParseEncoding(name); err != nil || got != want {
 			t.Errorf("%q is %q: %v", name, got, err)
 		}

@@ -250,7 +250,7 @@ func (c *compiler) selfTest(ctx context.Context) (err error) {
 		CPU: 10 * time.Second, Wall: 30 * time.Second,
 	})
 	if err == nil && (!exit.Succeeded() || strings.TrimSpace(output.String()) != "7") {
-		err = fmt.Errorf("given 6, it printed %q instead of 7, %s: %s", output.String(), exit.Ending("and"), firstLines(exit.Stderr, 3))
+		err = fmt.Errorf("given 6, it printed %q instead of 7, %w: %s", output.String(), exit.Ending("and"), firstLines(exit.Stderr, 3))
 	}
 	return err
 }

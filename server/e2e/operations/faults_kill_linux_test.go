@@ -36,7 +36,8 @@ func TestFiftyKillsLoseNothingAndLeaveNothing(t *testing.T) {
 	t.Parallel()
 	site, binary := shellSite(t, 0, nil), sitetest.ServerBinary(t)
 	senders := []*sitetest.StubbornSender{
-		{sitetest.CookieOf(site, "/register", "ada"), map[string]string{}}, {sitetest.CookieOf(site, "/register", "bob"), map[string]string{}},
+		{Cookie: sitetest.CookieOf(site, "/register", "ada"), Acknowledged: map[string]string{}},
+		{Cookie: sitetest.CookieOf(site, "/register", "bob"), Acknowledged: map[string]string{}},
 	}
 	site.Stop()
 	order, random := sitetest.ServerOrder{DataDir: site.Config.DataDir}, rand.New(rand.NewPCG(8, 50))

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -106,7 +107,7 @@ func (b binary) serve(site *sitetest.Site, workers string) (stop func()) {
 	sitetest.Must(b.t, command.Start())
 	greeting, err := bufio.NewReader(output).ReadString('\n')
 	sitetest.Must(b.t, err)
-	site.URL = strings.TrimSpace(greeting[strings.Index(greeting, "http://"):])
+	site.URL = regexp.MustCompile(`http://\S+`).FindString(greeting)
 	return func() {
 		sitetest.Must(b.t, command.Process.Signal(os.Interrupt))
 		sitetest.Must(b.t, command.Wait())

@@ -13,8 +13,8 @@ func TestChangesArePacedAndMoveNoKeepAlive(t *testing.T) {
 		hub, began := &Hub{}, time.Now()
 		var updates, keepAlives []int
 		second := func() int { return int(time.Since(began).Seconds()) }
-		for _, at := range []time.Duration{22, 23, 24} {
-			time.AfterFunc(at*time.Second, func() { hub.Publish("a") })
+		for _, at := range []time.Duration{22 * time.Second, 23 * time.Second, 24 * time.Second} {
+			time.AfterFunc(at, func() { hub.Publish("a") })
 		}
 		time.AfterFunc(40*time.Second, func() { hub.Publish("b") })
 		err := hub.Follow(t.Context(), Stream{

@@ -4,6 +4,7 @@ package sitetest
 import (
 	"context"
 	"log/slog"
+	"net"
 	"os"
 	"regexp"
 	"sync"
@@ -157,6 +158,11 @@ func (s *Site) Restart(workers int) {
 		SetLanguages(s.t, s.Config.DataDir, FewLanguages)
 	}
 	s.Config.Addr, s.Config.Workers = s.URL[len("http://"):], workers
+	// Any socket of a parallel test may have been given the port meanwhile.
+	Await(s.t, "the site's port is free", func() bool {
+		listener, err := net.Listen("tcp", s.Config.Addr)
+		return err == nil && listener.Close() == nil
+	})
 	*s = *startWithClock(s.t, s.Config, s.Clock)
 }
 

@@ -95,7 +95,7 @@ func (s *Scheduler) needsForNewInputs(ctx context.Context, language string, vers
 	}
 	// The judge tells any program's language as it does a checker's. One that cannot be read fails when it is run.
 	more, _ := judge.CheckerLanguages(s.Languages, &problems.Problem{Files: problem.Files, Checker: &problems.Checker{Programs: tools}})
-	if all := append(more, needs...); s.canRun(all) {
+	if all := slices.Concat(more, needs); s.canRun(all) {
 		return all, nil
 	}
 	return needs, nil

@@ -15,8 +15,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/internal/clock"
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/internal/panics"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/catalog"

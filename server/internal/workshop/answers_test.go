@@ -84,9 +84,9 @@ func TestHiddenContradictionIsNotSettledForTheReference(t *testing.T) {
 
 func TestSubtaskOfTheSameNameKeepsItsTests(t *testing.T) {
 	d := &Draft{Problem: &problems.Problem{}}
-	d.Apply(Settings{Subtasks: []Subtask{{Name: "a", Points: 1}}})
+	apply(t, d, Settings{Subtasks: []Subtask{{Name: "a", Points: 1}}})
 	d.Problem.Tests = []problems.Test{{Name: "secret/a/01"}}
-	if d.Apply(Settings{Subtasks: []Subtask{{Name: "a", Points: 2}}}); d.Problem.Tests[0].Name != "secret/a/01" {
+	if apply(t, d, Settings{Subtasks: []Subtask{{Name: "a", Points: 2}}}); d.Problem.Tests[0].Name != "secret/a/01" {
 		t.Errorf("the test became %s", d.Problem.Tests[0].Name)
 	}
 }

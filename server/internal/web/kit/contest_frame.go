@@ -16,7 +16,7 @@ type ContestFrame struct {
 	// settings, problems, entrants, questions, rejudge or results.
 	Tab     string
 	Viewer  visibility.Viewer
-	Notices func(*store.Contest) (notices, error)
+	Notices func(*store.Contest) (Notices, error)
 }
 
 // PathContest finds the contest that the path names.

@@ -12,8 +12,8 @@ import (
 
 const seenLifetime = 30 * 24 * time.Hour
 
-// notices are what waits for the viewer: unread answers and announcements, or for an organizer open questions.
-type notices struct {
+// Notices are what waits for the viewer: unread answers and announcements, or for an organizer open questions.
+type Notices struct {
 	ContestID string
 	ForJury   bool
 	Count     int
@@ -46,8 +46,8 @@ func (r *Request) MarkMessagesSeen(contest *store.Contest, shown []visibility.Me
 	}
 }
 
-func (r *Request) Notices(contest *store.Contest) (notices, error) {
-	waiting := notices{ContestID: contest.ID, ForJury: r.Viewer.Can(access.AnswerQuestions, access.Contest(contest.ID))}
+func (r *Request) Notices(contest *store.Contest) (Notices, error) {
+	waiting := Notices{ContestID: contest.ID, ForJury: r.Viewer.Can(access.AnswerQuestions, access.Contest(contest.ID))}
 	messages, err := r.Viewer.Messages(r.Ctx, contest)
 	seen, open := r.MessagesSeen(contest), 0
 	for _, message := range messages {
