@@ -136,6 +136,8 @@ func tourInBrowser(t *testing.T, site *sitetest.Site, stops []tourStop) {
 		browser := site.Browser()
 		browser.Open("/")
 		browser.Evaluate(`document.cookie = "umpire_locale=` + language + `; path=/"`)
+		// Chromium stores the cookie in another process, so a request sent at once may lack it.
+		browser.Await(`document.cookie.includes("umpire_locale=` + language + `")`)
 		for _, user := range []string{"", "ada", "admin"} {
 			if user != "" {
 				browser.LogIn(user)
