@@ -84,6 +84,8 @@ linters:
     # Names explain themselves, so an exported one needs no comment that repeats it.
     presets: [comments, std-error-handling]
     rules:
+      # These names are deprecated only to warn other programs off them.
+      - { linters: [staticcheck], text: "SA1019: .* exported only for Umpire's own use" }
       # Nothing in the server registers itself. Tests may use init, for example to act as a child process.
       - { linters: [gochecknoinits], path-except: ^server/ }
       - { linters: [gochecknoinits], path: "_test\\.go$|/sitetest/" }

@@ -17,7 +17,9 @@ import (
 var ErrNoReference error = message.New("task.no_reference", "the problem has no reference, and no accepted solution that runs here")
 
 // Bench generates, validates and answers tests that are not yet part of a problem. It compiles each of the problem's
-// programs when it is first needed. It is not for concurrent use. It serves Umpire's own server.
+// programs when it is first needed. It is not for concurrent use.
+//
+// Deprecated: It is exported only for Umpire's own use.
 type Bench struct {
 	judge      *Judge
 	problem    *problems.Problem

@@ -69,6 +69,8 @@ func New(options Options) (*Judge, error) {
 }
 
 // InBackground marks the work done under a context as less urgent: it gets only the cores that submissions leave free.
+//
+// Deprecated: It is exported only for Umpire's own use.
 func InBackground(ctx context.Context) context.Context { return toolchain.InBackground(ctx) }
 
 // Close removes the judge's scratch files and cgroups. Calls to it must have returned.

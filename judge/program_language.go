@@ -53,7 +53,8 @@ func specOfFiles(languages []Language, program problems.Program, files map[strin
 
 // CheckerLanguages lists the languages that a judge needs for a problem, beside that of the submission. It leaves out
 // what it cannot tell: a checker that brings its own scripts, or that is in none of the languages.
-// It serves Umpire's own server.
+//
+// Deprecated: It is exported only for Umpire's own use.
 func CheckerLanguages(languages []Language, problem *problems.Problem) (ids []string, err error) {
 	if problem.Checker == nil {
 		return nil, nil

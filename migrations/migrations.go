@@ -5,5 +5,7 @@ import "embed"
 
 // Files holds the migrations, in goose's format.
 //
+// Deprecated: It is exported only for Umpire's own use.
+//
 //go:embed *.sql
 var Files embed.FS

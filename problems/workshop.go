@@ -67,7 +67,8 @@ func DefaultPlan(id string, seed uint64) (plan []PlanRow) {
 }
 
 // Tools are a built-in problem's validator, solver and generators. They need no sandbox, and are safe for concurrent use.
-// They serve Umpire's own judge and server.
+//
+// Deprecated: It is exported only for Umpire's own use.
 type Tools struct{ definition *kit.Definition }
 
 // BuiltinTools returns nil for an id that is not built in.

@@ -5,5 +5,7 @@ import "embed"
 
 // Files holds them all. docs/contributing/adding.md describes the folders.
 //
+// Deprecated: It is exported only for Umpire's own use.
+//
 //go:embed layout.html pages partials locales css js static
 var Files embed.FS
