@@ -38,12 +38,15 @@ func TestWorkersLoseNothingAndJudgeNothingTwice(t *testing.T) {
 
 func throughMishap(mishap func(*farm)) func(*testing.T) {
 	return func(t *testing.T) {
-		f := newFarm(t, nil)
-		f.addWorker("one")
-		caught := f.submitAndCatch(slowEcho(5))
+		f := newFarm(t, sitetest.Files{"problem.yaml": "problem_format_version: 2025-09\nname: Echo\nuuid: e\nlimits: {time_limit: 60}\n"})
+		worker := f.addWorker("one")
+		// The program waits until the test ends its sleep, so the mishap is sure to fall in the middle of the job.
+		caught := f.submitAndCatch(slowEcho(1000))
+		sleeper := awaitSleeper(t, worker)
 		verdicts := f.backlog()
 		verdicts[caught] = "AC"
 		mishap(f)
+		sitetest.Must(t, syscall.Kill(sleeper, syscall.SIGTERM))
 		f.wantJudgedOnce(verdicts)
 
 		// One that has nothing in its cache shows that the files are there again.

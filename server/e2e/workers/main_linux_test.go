@@ -10,7 +10,7 @@ import (
 
 func TestMain(m *testing.M) {
 	// The workers are this binary too. A shorter time would take a worker on a busy machine for lost.
-	remote.Timeout = 4 * time.Second
+	remote.Timeout = 6 * time.Second
 	sitetest.ServeIfAsked()
 	m.Run()
 }

@@ -19,11 +19,12 @@ const runEcho = sitetest.EchoPage + "/run?part=result"
 
 func TestServerWithoutAJudge(t *testing.T) {
 	sideBySide(t, map[string]func(*testing.T){
-		"runs before submitting":          runsOnWorkers,
-		"keeps a contest's answers back":  runsBlindOnWorkers,
-		"cancels a run that is abandoned": abandonedRunIsCancelled,
-		"searches for a failing input":    searchesOnWorkers,
-		"refuses another protocol":        otherProtocolIsRefused,
+		"runs before submitting":           runsOnWorkers,
+		"keeps a contest's answers back":   runsBlindOnWorkers,
+		"cancels a run that is abandoned":  abandonedRunIsCancelled,
+		"searches for a failing input":     searchesOnWorkers,
+		"refuses another protocol":         otherProtocolIsRefused,
+		"judges what the release had sent": releasesJobsAreJudged,
 	})
 }
 
@@ -144,4 +145,24 @@ func otherProtocolIsRefused(t *testing.T) {
 	f.organizer.Get("/metrics").Want(http.StatusOK, "umpire_workers 0")
 	f.Visitor().Get("/languages").Want(http.StatusOK).Lacks("old-bash")
 	f.ada.Post(sitetest.EchoPage+"/submit", sitetest.Form("language", "bash", "source", "true")).Want(http.StatusBadRequest)
+}
+
+// One of the release's workers has left its result in the broker, and the other is gone.
+func releasesJobsAreJudged(t *testing.T) {
+	f := newFarm(t, nil)
+	answered, lost := f.submit(f.ada, "sh", sitetest.ShellPrograms["AC"]), f.submit(f.ada, "sh", sitetest.ShellPrograms["AC"])
+	f.Stop()
+	stream := f.jetStream()
+	for _, id := range []string{answered, lost} {
+		claim := sitetest.AskDatabase[string](t, f.Site, `UPDATE jobs SET claim = 'old' || submission_id, attempts = 1,
+			sent_version_id = (SELECT version_id FROM problems WHERE id = 'echo') WHERE submission_id = ? RETURNING claim`, id)
+		_, err := stream.Publish(t.Context(), "umpire.jobs.pool-old."+claim, []byte("{}"))
+		sitetest.Must(t, err)
+	}
+	_, err := stream.Publish(t.Context(), "umpire.outcomes.old"+answered, []byte(`{"Claim": "old`+answered+`", "Delivery": 1, "Result": {"verdict": "WA"}}`))
+	sitetest.Must(t, err)
+	f.Restart(0)
+	f.addWorker("new")
+	f.wantJudgedOnce(map[string]string{lost: "AC"})
+	sitetest.WantOneVerdict(t, f.Site, answered, "WA")
 }

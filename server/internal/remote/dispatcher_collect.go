@@ -35,7 +35,7 @@ func (d *Dispatcher) collect(ctx context.Context) {
 }
 
 func (d *Dispatcher) collectSome(ctx context.Context) error {
-	waiting, cancel := context.WithTimeout(ctx, heartbeatInterval())
+	waiting, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	consumer, err := d.Link.Stream.Consumer(waiting, completionStream, completionDurable)
 	if err != nil {

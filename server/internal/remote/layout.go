@@ -20,6 +20,10 @@ import (
 // change it, before anything starts.
 var Timeout = 10 * time.Second
 
+// requestTimeout bounds one request to the broker. It does not shrink with Timeout: a job that arrives after its request
+// has ended is delivered again, which costs it an attempt.
+const requestTimeout = 2 * time.Second
+
 func heartbeatInterval() time.Duration { return Timeout / 5 }
 
 // checkInterval is how often the server checks the broker.

@@ -105,7 +105,7 @@ func ask[Reply any](ctx context.Context, link *Link, subject string, request any
 	if err != nil {
 		return reply, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, heartbeatInterval())
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	answer, err := link.Conn.RequestWithContext(ctx, subject, content)
 	if err != nil {

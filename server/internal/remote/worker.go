@@ -108,7 +108,7 @@ func (d *delivery) attempt() int { return d.Attempt + d.number - 1 }
 func (w *Worker) puller(kind *work.Kind) func(context.Context) *delivery {
 	var pool jetstream.Consumer
 	pull := func(ctx context.Context) (_ jetstream.Msg, err error) {
-		ctx, cancel := context.WithTimeout(ctx, heartbeatInterval())
+		ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 		defer cancel()
 		if pool == nil {
 			if pool, err = w.Link.Stream.Consumer(ctx, jobStream, consumerOf(poolOf(w.Self.LanguageIDs()), kind)); err != nil {
