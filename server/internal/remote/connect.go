@@ -139,6 +139,8 @@ func (l *Link) reconnecting(name string, log *slog.Logger) []nats.Option {
 	return []nats.Option{
 		nats.Name(name), nats.MaxReconnects(-1), nats.ReconnectWait(heartbeatInterval() / 4), nats.IgnoreAuthErrorAbort(),
 		nats.PingInterval(Timeout / 2), nats.MaxPingsOutstanding(3),
+		// The library's 2 s for the greeting are too few on a busy machine, and a first connection that times out is fatal.
+		nats.Timeout(10 * time.Second),
 		// Nothing is buffered while the broker is away: it would be stale when it arrived.
 		nats.ReconnectBufSize(-1),
 		nats.ConnectHandler(connected), nats.ReconnectHandler(connected),
