@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/judge/internal/testenv"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -58,6 +59,7 @@ func TestACheckerGetsItsFilesAndFlagsAndIsHeard(t *testing.T) {
 }
 
 func TestAFailingCheckerIsAJudgeError(t *testing.T) {
+	testenv.Slow(t, "waits for time limits")
 	t.Parallel()
 	for script, cause := range map[string]string{
 		"exit 0":                        "status 0, not 42 or 43",
@@ -104,6 +106,7 @@ func TestScoresAddUpBySubtask(t *testing.T) {
 }
 
 func TestTestlibsConvention(t *testing.T) {
+	testenv.Slow(t, "compiles C++ checkers")
 	t.Parallel()
 	// The arguments are input, output and answer. This checker does as the output tells it.
 	problem := checkedBy(problemOf("in", "ans"), `[ "$(cat $1 $3)" = inans ] || exit 3; read status words < $2; echo $words >&2; exit $status`)
@@ -124,6 +127,7 @@ func TestTestlibsConvention(t *testing.T) {
 }
 
 func TestPasses(t *testing.T) {
+	testenv.Slow(t, "waits for time limits")
 	t.Parallel()
 	problem := checkedBy(problemOf("encode 5\n", ""), `
 		read step value < $1; read output

@@ -55,6 +55,7 @@ func wantAcceptedBy(t *testing.T, j *judge.Judge, submission judge.Submission) {
 }
 
 func TestContainmentOfDataBelowMount(t *testing.T) {
+	testenv.Slow(t, "starts a judge of its own")
 	t.Parallel()
 	for name, c := range map[string]struct{ mount, hide, shown, secret string }{
 		"below the mount":      {"tools", "tools/data", "tools/lib", "tools/data/inner/answer"},

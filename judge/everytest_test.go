@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/judge/internal/testenv"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -40,6 +41,7 @@ func TestEveryTestRunsAndTheReportIsThatOfVerify(t *testing.T) {
 }
 
 func TestASlowSolutionShowsItsMarginAndStopsAfterThreeTimeouts(t *testing.T) {
+	testenv.Slow(t, "waits for time limits")
 	t.Parallel()
 	problem := problemOf("", "", "", "", "", "", "", "")
 	problem.Limits.Time = 200 * time.Millisecond

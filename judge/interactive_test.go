@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/judge/internal/testenv"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -23,6 +24,7 @@ func guessing() *problems.Problem {
 }
 
 func TestInteraction(t *testing.T) {
+	testenv.Slow(t, "waits for time limits")
 	t.Parallel()
 	const solves = "n = 1\nwhile print(n, flush=True) or input() == 'low': n += 1\n"
 	for name, c := range map[string]struct {
@@ -49,6 +51,7 @@ func TestInteraction(t *testing.T) {
 }
 
 func TestAnInteractorMayEndTheInputAndGoOnListening(t *testing.T) {
+	testenv.Slow(t, "waits for time limits")
 	t.Parallel()
 	problem := addFiles(guessing(), "checker/run", `echo 1 2; exec >&-; read sum; [ "$sum" = 3 ] && exit 42; exit 43`)
 	wantVerdict(t, mustJudge(t, problem, inPython("print(sum(map(int, open(0).read().split())))")), judge.Accepted)
@@ -56,11 +59,13 @@ func TestAnInteractorMayEndTheInputAndGoOnListening(t *testing.T) {
 }
 
 func TestAFailingInteractorIsAJudgeError(t *testing.T) {
+	testenv.Slow(t, "waits for time limits")
 	t.Parallel()
 	wantJudgeError(t, addFiles(guessing(), "checker/run", "read guess; kill -SEGV $$"), inPython("print(1, flush=True); input()"), "SIGSEGV")
 }
 
 func TestATestlibCheckerFollowsItsInteractor(t *testing.T) {
+	testenv.Slow(t, "compiles C++ checkers")
 	t.Parallel()
 	problem := addFiles(problemOf("5\n", "10\n"), "interactor/run", "cat $1; read reply; echo $reply > $2", "checker/run", "cmp $2 $3")
 	problem.Checker = &problems.Checker{Interactive: true, Programs: []problems.Program{{Path: "interactor", Testlib: true}, {Path: "checker", Testlib: true}}}

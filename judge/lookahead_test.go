@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/judge/internal/testenv"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -57,6 +58,7 @@ func TestAPanicInATestIsAJudgeError(t *testing.T) {
 }
 
 func TestIdleCoresShareOneSubmission(t *testing.T) {
+	testenv.Slow(t, "waits for time limits")
 	if runtime.GOMAXPROCS(0) < 2 {
 		t.Skip("there is only one core")
 	}

@@ -102,6 +102,7 @@ func TestTheProbeRefusesWarnsOrPasses(t *testing.T) {
 }
 
 func TestPartialScoresSurviveAnExport(t *testing.T) {
+	testenv.Slow(t, "compiles a checker for each convention")
 	t.Parallel()
 	for id, c := range map[string]struct {
 		code  string
@@ -142,6 +143,7 @@ func TestPartialScoresSurviveAnExport(t *testing.T) {
 }
 
 func TestAnOldTestlibKeepsItsFormatAndGetsItsGroup(t *testing.T) {
+	testenv.Slow(t, "compiles C++ checkers")
 	t.Parallel()
 	// The namespace stands for the standard library of GCC 13.
 	problem := addFiles(problemOf("", ""), "testlib.h", `#include <cstdarg>

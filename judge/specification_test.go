@@ -135,6 +135,7 @@ func TestAValidatorGetsTheFilesOfItsTestAlone(t *testing.T) {
 }
 
 func TestAPythonFolderRunsAsAModule(t *testing.T) {
+	testenv.Slow(t, "probes a checker")
 	t.Parallel()
 	report := mustVerify(t, echoPackage(t, fiveSeconds, map[string]string{
 		"output_validator/__init__.py": "WRONG = 43", "output_validator/lib.py": "RIGHT = 42",

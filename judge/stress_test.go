@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/judge/internal/testenv"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -95,6 +96,7 @@ func TestStressPrefersAClearTimeout(t *testing.T) {
 }
 
 func TestASearchShorterThanTheLimitCatchesATimeout(t *testing.T) {
+	testenv.Slow(t, "waits for time limits")
 	problem := withoutTestFiles(t, "word-game")
 	problem.Limits.Time = 500 * time.Millisecond
 	endless := judge.Candidate{Submission: &judge.Submission{Language: "c", Source: []byte("int main(void) { for (;;); }")}}
@@ -174,6 +176,7 @@ func TestStressKeepsTheSmallestFailureOfUploadedGenerators(t *testing.T) {
 }
 
 func TestStressSaysWhyItCannotSearch(t *testing.T) {
+	testenv.Slow(t, "starts many judges")
 	t.Parallel()
 	stress := func(ctx context.Context, problem *problems.Problem, source string) error {
 		_, err := sharedJudge(t, "python3").Stress(ctx, problem, judge.Candidate{Submission: new(inPython(source))}, judge.StressOptions{Duration: time.Second})

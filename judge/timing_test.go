@@ -73,6 +73,7 @@ func (c *inputCounter) Open(name string) (fs.File, error) {
 }
 
 func TestTimingRepeatsOnlyRunsJustOverTheLimit(t *testing.T) {
+	testenv.Slow(t, "waits for time limits")
 	const limit = 500 * time.Millisecond
 	for _, c := range []struct {
 		cpu  time.Duration
@@ -93,6 +94,7 @@ func TestTimingRepeatsOnlyRunsJustOverTheLimit(t *testing.T) {
 }
 
 func TestTimingNeverRunsMoreProgramsThanCores(t *testing.T) {
+	testenv.Slow(t, "waits for time limits")
 	// Each program fails, so that its Diagnostic tells when it began and ended.
 	tellTimes := probe(`
 		for (int i = 0; i < 2; i++) {

@@ -7,6 +7,7 @@ import (
 )
 
 func TestTheCheckerFlags(t *testing.T) {
+	slow(t, "probes many checkers")
 	problem := legacyPairs(t, "9\n", "3\n")
 	checker := "import sys\nsys.exit(open(sys.argv[3]).read().strip() not in ('3', '-3'))" // in HUSTOJ's order
 	if err := os.WriteFile(filepath.Join(problem, "checker.py"), []byte(checker), 0o600); err != nil {

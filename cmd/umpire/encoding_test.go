@@ -17,6 +17,7 @@ func legacyPairs(t *testing.T, input, answer string) string {
 }
 
 func TestSourcesAndAnswersAgreeOnAGuess(t *testing.T) {
+	slow(t, "starts many judges")
 	const leap = "\xc8\xf2\xc4\xea" // 闰年 in GBK
 	problem := legacyPairs(t, leap+"\r\n", leap+"\r\n")
 	umpire(t, "judge", problem, writeFile(t, "gbk.py", "assert input() == '闰年'\nprint('闰年')")).want(t, 0, "1.in, 1.out: not UTF-8, and read as GBK")
@@ -27,6 +28,7 @@ func TestSourcesAndAnswersAgreeOnAGuess(t *testing.T) {
 }
 
 func TestADeclaredEncoding(t *testing.T) {
+	slow(t, "starts many judges")
 	const yes = "\xc4\xe0" // Да in Windows-1251, and 泥 in GBK
 	problem, modern := legacyPairs(t, "1\n", yes+"\n"), writeFile(t, "yes.py", "print('Да')")
 	umpire(t, "judge", problem, modern).want(t, 1, "read as GBK", "--encoding")

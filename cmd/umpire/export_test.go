@@ -7,9 +7,7 @@ import (
 )
 
 func TestExportedProblemsGiveTheSameVerdicts(t *testing.T) {
-	if testing.Short() {
-		t.Skip("this test judges solutions of every built-in problem")
-	}
+	slow(t, "judges solutions of every built-in problem")
 	for _, id := range []string{"word-game", "stone-row"} {
 		dir := filepath.Join(t.TempDir(), id)
 		umpire(t, "export", id, dir).want(t, 0, "Wrote "+id)
@@ -43,6 +41,7 @@ func TestExportFollowsTheSeedAndSparesAFullFolder(t *testing.T) {
 
 // The header stands in for testlib's: only the arguments and the exit status matter.
 func TestExportedTestlibCheckerGivesTheSameVerdicts(t *testing.T) {
+	slow(t, "compiles C++ checkers")
 	pairs := filepath.Dir(writeFile(t, "1.in", "1\n"))
 	for name, content := range map[string]string{
 		"1.out": "5\n", ".timelimit": "1\n", "testlib.h": "#include <cstdio>\n",

@@ -49,3 +49,11 @@ func TestBadUsage(t *testing.T) {
 	umpire(t, "judge", "word-game").want(t, 2, "usage: umpire judge PROBLEM FILE")
 	umpire(t, "judge", "--fast").want(t, 2, "unknown flag")
 }
+
+// slow skips the test under -short.
+func slow(t *testing.T, why string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skipf("this test %s", why)
+	}
+}

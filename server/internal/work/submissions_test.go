@@ -87,6 +87,9 @@ func TestUsersTakeTurns(t *testing.T) {
 }
 
 func TestSubmissionThatKeepsKillingTheServerEndsAsJudgeError(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test waits between attempts")
+	}
 	f := newFixture(t)
 	f.add(1)
 	for range MaxAttempts {
