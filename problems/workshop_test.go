@@ -50,6 +50,9 @@ func TestAStoredPlanKeepsItsBytes(t *testing.T) {
 }
 
 func TestDrawsAreValidAndStartSmall(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test solves many inputs of every problem")
+	}
 	for _, id := range problems.Builtins() {
 		tools := problems.BuiltinTools(id)
 		for number := range 200 {

@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"testing"
 	"time"
+
+	"github.com/umpire-judge/umpire/judge/internal/testenv"
 )
 
 func TestCPULimitCoversThreadsAndChildren(t *testing.T) {
+	testenv.Slow(t, "waits for time limits")
 	inEachMode(t, func(t *testing.T, s *Sandbox) {
 		box := boxForTest(t, s, testSpec())
 		// No single thread or child burns as much as the limit.

@@ -107,6 +107,9 @@ func (i interactor) play(t *testing.T, n, seed, carelessTurn int) (replies []mov
 }
 
 func TestInteractorPunishesEachMistakeAndNothingElse(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test plays many games")
+	}
 	judge := newInteractor(t)
 	for n := 1; n <= 1000; n += 1 + n/40*n/10 {
 		judge.play(t, n, n, -1)

@@ -95,6 +95,9 @@ for test in sys.stdin.read().split(";"):
 `
 
 func TestEverySeedRejectsTheWrongSolutions(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test generates every problem many times")
+	}
 	python := needTool(t, "python3")
 	forEach(t, stoneGames, func(t *testing.T, definition *kit.Definition) {
 		const seeds, earlyRows = 30, 7

@@ -30,6 +30,9 @@ func mutations(source *kit.Rand, input string) []string {
 }
 
 func TestValidatorProgramsAgreeWithTheReaders(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test compiles every validator")
+	}
 	forEach(t, all, func(t *testing.T, definition *kit.Definition) {
 		source, err := definition.ValidatorSource()
 		if err != nil {
