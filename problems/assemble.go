@@ -1,8 +1,8 @@
 package problems
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -18,11 +18,12 @@ import (
 
 var builtinLimits = Limits{Time: 3 * time.Second, MemoryMiB: 256, OutputMiB: 8}
 
-// assembly is a built-in problem on its way from a definition to a Problem.
+// assembly is a built-in problem on its way from a definition to a Problem. It keeps the first error.
 type assembly struct {
 	definition *kit.Definition
 	problem    *Problem
 	files      fstest.MapFS
+	err        error
 }
 
 func assemble(definition *kit.Definition, seed uint64) (*Problem, error) {
@@ -31,55 +32,51 @@ func assemble(definition *kit.Definition, seed uint64) (*Problem, error) {
 		ID: definition.ID, Builtin: definition.ID, Titles: maps.Clone(definition.Titles), Limits: builtinLimits, Files: files,
 	}
 	a := assembly{definition: definition, problem: problem, files: files}
-	var err error
-	if problem.Statements, err = a.documents("statement"); err != nil {
-		return nil, err
+	problem.Statements, problem.Editorials = a.documents("statement"), a.documents("editorial")
+	a.addTests(seed)
+	a.addPrograms()
+	if definition.Function != "" {
+		a.addDrivers()
 	}
-	if problem.Editorials, err = a.documents("editorial"); err != nil {
-		return nil, err
+	if len(definition.Dialogues) > 0 {
+		a.addInteraction()
 	}
-	if err := errors.Join(a.addSamples(), a.addSecretTests(seed), a.addSolutions(), a.addDrivers(), a.addValidator(), a.addInteraction()); err != nil {
-		return nil, err
-	}
-	return problem, nil
+	return problem, a.err
 }
 
-func (a assembly) documents(kind string) (map[string]Document, error) {
+func (a *assembly) fail(err error) { a.err = cmp.Or(a.err, err) }
+
+func (a *assembly) read(name string) []byte {
+	content, err := fs.ReadFile(a.definition.Files, name)
+	a.fail(err)
+	return content
+}
+
+func (a *assembly) documents(kind string) map[string]Document {
 	documents := map[string]Document{}
 	for language := range a.definition.Titles {
-		markdown, err := fs.ReadFile(a.definition.Files, kind+"."+language+".md")
-		if err != nil {
-			return nil, err
-		}
-		documents[language] = Document{Markdown: string(markdown)}
+		documents[language] = Document{Markdown: string(a.read(kind + "." + language + ".md"))}
 	}
-	return documents, nil
+	return documents
 }
 
-func (a assembly) addSamples() error {
+func (a *assembly) addTests(seed uint64) {
 	for i, input := range a.definition.Samples {
 		answer, err := a.definition.Answer(input)
 		if err != nil {
-			return fmt.Errorf("sample %d: %w", i+1, err)
+			a.fail(fmt.Errorf("sample %d: %w", i+1, err))
 		}
 		a.addTest(fmt.Sprintf("sample/%d", i+1), kit.Case{Input: input, Answer: answer, Purpose: message.New("purpose.sample", "Shown in the statement")})
 	}
-	return nil
-}
-
-func (a assembly) addSecretTests(seed uint64) error {
 	cases, err := a.definition.Run(context.Background(), a.definition.Plan, seed)
-	if err != nil {
-		return err
-	}
+	a.fail(err)
 	digits := max(2, len(strconv.Itoa(len(cases))))
 	for i, test := range cases {
 		a.addTest(fmt.Sprintf("secret/%0*d", digits, i+1), test)
 	}
-	return nil
 }
 
-func (a assembly) addTest(name string, test kit.Case) {
+func (a *assembly) addTest(name string, test kit.Case) {
 	var comparison []string
 	if len(a.definition.Dialogues) == 0 {
 		comparison = []string{"case_sensitive"}
@@ -94,20 +91,20 @@ func (a assembly) addTest(name string, test kit.Case) {
 	})
 }
 
-func (a assembly) addSolutions() error {
-	return a.eachFile("_submissions", func(folder, name string, source []byte) {
+func (a *assembly) addPrograms() {
+	a.eachFile("_submissions", func(folder, name string, source []byte) {
 		solution := Solution{Program: Program{Path: a.addFile(path.Join("submissions", folder, name), source)}, Expected: Expectation(folder)}
 		a.problem.Solutions = append(a.problem.Solutions, solution)
 	})
+	source, err := a.definition.ValidatorSource()
+	a.fail(err)
+	a.problem.Validators = []Program{{Path: a.addFile("input_validators/validator.c", source)}}
 }
 
-func (a assembly) addDrivers() error {
-	if a.definition.Function == "" {
-		return nil
-	}
+func (a *assembly) addDrivers() {
 	drivers := map[string]Driver{}
 	a.problem.Function = &Function{Name: a.definition.Function, Drivers: drivers}
-	return a.eachFile("_drivers", func(language, name string, content []byte) {
+	a.eachFile("_drivers", func(language, name string, content []byte) {
 		driver := drivers[language]
 		if name == "starter.txt" {
 			driver.Starter = string(content)
@@ -118,48 +115,24 @@ func (a assembly) addDrivers() error {
 	})
 }
 
-func (a assembly) addValidator() error {
-	source, err := a.definition.ValidatorSource()
-	if err != nil {
-		return err
-	}
-	a.problem.Validators = []Program{{Path: a.addFile("input_validators/validator.c", source)}}
-	return nil
-}
-
-func (a assembly) addInteraction() error {
-	if len(a.definition.Dialogues) == 0 {
-		return nil
-	}
-	source, err := fs.ReadFile(a.definition.Files, "_programs/interactor.c")
-	if err != nil {
-		return err
-	}
-	interactor := Program{Path: a.addFile("output_validators/interactor.c", source)}
+func (a *assembly) addInteraction() {
+	interactor := Program{Path: a.addFile("output_validators/interactor.c", a.read("_programs/interactor.c"))}
 	a.problem.Checker = &Checker{Programs: []Program{interactor}, Interactive: true}
 	for i, dialogue := range a.definition.Dialogues {
 		a.problem.Dialogues = append(a.problem.Dialogues, a.addFile(fmt.Sprintf("data/sample/%d.interaction", i+1), []byte(dialogue)))
 	}
-	return nil
 }
 
 // eachFile visits the files in the subfolders of an embedded folder, whose underscore hides it from the Go tool.
-func (a assembly) eachFile(top string, visit func(folder, name string, content []byte)) error {
+func (a *assembly) eachFile(top string, visit func(folder, name string, content []byte)) {
 	paths, err := fs.Glob(a.definition.Files, top+"/*/*")
-	if err != nil {
-		return err
-	}
+	a.fail(err)
 	for _, embedded := range paths {
-		content, err := fs.ReadFile(a.definition.Files, embedded)
-		if err != nil {
-			return err
-		}
-		visit(path.Base(path.Dir(embedded)), path.Base(embedded), content)
+		visit(path.Base(path.Dir(embedded)), path.Base(embedded), a.read(embedded))
 	}
-	return nil
 }
 
-func (a assembly) addFile(name string, content []byte) string {
+func (a *assembly) addFile(name string, content []byte) string {
 	a.files[name] = &fstest.MapFile{Data: content, Mode: 0o644}
 	return name
 }

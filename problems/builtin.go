@@ -4,18 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"sync"
 
-	"github.com/umpire-judge/umpire/problems/internal/builtin/stonegame1"
-	"github.com/umpire-judge/umpire/problems/internal/builtin/stonegame2"
-	"github.com/umpire-judge/umpire/problems/internal/builtin/stonegame3"
-	"github.com/umpire-judge/umpire/problems/internal/builtin/stonegame4"
-	"github.com/umpire-judge/umpire/problems/internal/builtin/stonegame5"
-	"github.com/umpire-judge/umpire/problems/internal/builtin/stonegame6"
-	"github.com/umpire-judge/umpire/problems/internal/builtin/stonegame7"
-	"github.com/umpire-judge/umpire/problems/internal/builtin/stonerow"
-	"github.com/umpire-judge/umpire/problems/internal/builtin/wordgame"
-	"github.com/umpire-judge/umpire/problems/internal/kit"
+	"github.com/umpire-judge/umpire/problems/internal/builtin"
 )
 
 // DefaultSeed gives the tests that the command line uses. It is public, so a site draws its own.
@@ -24,25 +14,10 @@ const DefaultSeed uint64 = 1
 // ErrUnknownBuiltin is wrapped by the error for an id that [Builtins] does not list.
 var ErrUnknownBuiltin = errors.New("unknown built-in problem")
 
-// builtins has one line for each folder in internal/builtin, in display order.
-var builtins = sync.OnceValue(func() []*kit.Definition {
-	return []*kit.Definition{
-		wordgame.Definition(),
-		stonegame1.Definition(),
-		stonegame2.Definition(),
-		stonegame3.Definition(),
-		stonegame4.Definition(),
-		stonegame5.Definition(),
-		stonegame6.Definition(),
-		stonegame7.Definition(),
-		stonerow.Definition(),
-	}
-})
-
 // Builtins returns the ids of the built-in problems, in display order.
 func Builtins() []string {
 	var ids []string
-	for _, definition := range builtins() {
+	for _, definition := range builtin.All() {
 		ids = append(ids, definition.ID)
 	}
 	return ids

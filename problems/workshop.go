@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/umpire-judge/umpire/internal/message"
+	"github.com/umpire-judge/umpire/problems/internal/builtin"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 )
 
@@ -73,7 +74,7 @@ type Tools struct{ definition *kit.Definition }
 
 // BuiltinTools returns nil for an id that is not built in.
 func BuiltinTools(id string) *Tools {
-	for _, definition := range builtins() {
+	for _, definition := range builtin.All() {
 		if definition.ID == id {
 			return &Tools{definition}
 		}

@@ -7,29 +7,23 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
-	"github.com/umpire-judge/umpire/problems/internal/builtin/stonegame1"
-	"github.com/umpire-judge/umpire/problems/internal/builtin/stonegame2"
-	"github.com/umpire-judge/umpire/problems/internal/builtin/stonegame3"
-	"github.com/umpire-judge/umpire/problems/internal/builtin/stonegame4"
-	"github.com/umpire-judge/umpire/problems/internal/builtin/stonegame5"
-	"github.com/umpire-judge/umpire/problems/internal/builtin/stonegame6"
-	"github.com/umpire-judge/umpire/problems/internal/builtin/stonegame7"
-	"github.com/umpire-judge/umpire/problems/internal/builtin/stonerow"
-	"github.com/umpire-judge/umpire/problems/internal/builtin/wordgame"
+	"github.com/umpire-judge/umpire/problems/internal/builtin"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 )
 
 const accepted, rejected = 42, 43
 
-var stoneGames = []*kit.Definition{
-	stonegame1.Definition(), stonegame2.Definition(), stonegame3.Definition(), stonegame4.Definition(),
-	stonegame5.Definition(), stonegame6.Definition(), stonegame7.Definition(),
-}
+var stoneGames = slices.DeleteFunc(slices.Clone(all), func(d *kit.Definition) bool { return !strings.HasPrefix(d.ID, "stone-game-") })
 
-var all = append([]*kit.Definition{wordgame.Definition(), stonerow.Definition()}, stoneGames...)
+var all = builtin.All()
+
+func byID(id string) *kit.Definition {
+	return all[slices.IndexFunc(all, func(d *kit.Definition) bool { return d.ID == id })]
+}
 
 func forEach(t *testing.T, definitions []*kit.Definition, check func(*testing.T, *kit.Definition)) {
 	t.Helper()

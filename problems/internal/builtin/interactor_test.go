@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/umpire-judge/umpire/problems/internal/builtin/stonerow"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 	"github.com/umpire-judge/umpire/reference/stonegame"
 )
@@ -20,7 +19,7 @@ type interactor struct{ program, feedback string }
 
 func newInteractor(t *testing.T) interactor {
 	t.Helper()
-	source, err := fs.ReadFile(stonerow.Definition().Files, "_programs/interactor.c")
+	source, err := fs.ReadFile(byID("stone-row").Files, "_programs/interactor.c")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -123,7 +122,7 @@ func TestInteractorPunishesEachMistakeAndNothingElse(t *testing.T) {
 }
 
 func TestSampleDialogueIsWhatTheInteractorSays(t *testing.T) {
-	judge, definition := newInteractor(t), stonerow.Definition()
+	judge, definition := newInteractor(t), byID("stone-row")
 	said := map[byte]string{}
 	for line := range strings.Lines(definition.Dialogues[0]) {
 		said[line[0]] += line[1:]

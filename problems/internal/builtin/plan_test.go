@@ -8,8 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/umpire-judge/umpire/problems/internal/builtin/stonegame3"
-	"github.com/umpire-judge/umpire/problems/internal/builtin/stonegame6"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 )
 
@@ -65,7 +63,7 @@ func TestEveryShapeIsValidAtSmallSizes(t *testing.T) {
 }
 
 func TestRowsHaveTheWantedAnswerAndRange(t *testing.T) {
-	forEach(t, []*kit.Definition{stonegame3.Definition(), stonegame6.Definition()}, func(t *testing.T, definition *kit.Definition) {
+	forEach(t, []*kit.Definition{byID("stone-game-3"), byID("stone-game-6")}, func(t *testing.T, definition *kit.Definition) {
 		for _, answer := range []string{"Alice", "Bob", "Tie"} {
 			args := kit.Args{"size": "8", "low": "3", "high": "30", "answer": answer}
 			for _, test := range mustRun(t, definition, 1, kit.Row{Generator: "row", Args: args, Count: 50}) {

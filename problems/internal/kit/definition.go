@@ -2,8 +2,10 @@
 package kit
 
 import (
+	_ "embed" // for go:embed
 	"fmt"
 	"io/fs"
+	"slices"
 )
 
 // Definition is one built-in problem.
@@ -63,4 +65,31 @@ func (d *Definition) generator(name string, args Args) (Generator, Values, error
 		names[i] = generator.Name
 	}
 	return Generator{}, Values{}, fmt.Errorf("there is no generator %q, only %q", name, names)
+}
+
+//go:embed _validator/reader.c
+var readerInC []byte
+
+// ValidatorSource returns a C program that accepts the same inputs as Read, for packages to carry. It is one file:
+// the shared reader, followed by the problem's own read_input.
+func (d *Definition) ValidatorSource() ([]byte, error) {
+	own, err := fs.ReadFile(d.Files, "_programs/read_input.c")
+	if err != nil {
+		return nil, err
+	}
+	return slices.Concat(readerInC, []byte("\n"), own), nil
+}
+
+// Game is played by two who take turns to remove one piece from a row. A position is written like an input, without
+// the line end. Texts are keyed by language tag.
+type Game interface {
+	Rules() map[string]string
+	// Check says why a game cannot start from a position, or returns nil. The other methods take only legal ones.
+	Check(position string) (reason map[string]string)
+	Random(source *Rand) (position string)
+	Pieces(position string) []string
+	// Take removes a piece, and reports whether that wins at once.
+	Take(position string, piece int) (next string, won bool)
+	// Best returns a perfect move, and whether it leads to a win.
+	Best(position string) (piece int, wins bool)
 }

@@ -11,8 +11,3 @@ var (
 	MistakeHelp = message.New("help.mistake", "The mistake to expose")
 	Random      = message.New("purpose.random", "Random")
 )
-
-// Exposes is the purpose of a test that is aimed at one wrong solution.
-func Exposes(mistake string) message.Message {
-	return message.New("purpose.mistake", "Exposes the mistake %s", mistake)
-}

@@ -23,6 +23,15 @@ type Row struct {
 	Purpose message.Message
 }
 
+// TrickyRows has one test of the generator "known-tricky" for each mistake.
+func TrickyRows(mistakes []string) (rows []Row) {
+	for _, mistake := range mistakes {
+		purpose := message.New("purpose.mistake", "Exposes the mistake %s", mistake)
+		rows = append(rows, Row{Generator: "known-tricky", Args: Args{"mistake": mistake}, Count: 1, Purpose: purpose})
+	}
+	return rows
+}
+
 // Case is a valid input with the reference's answer.
 type Case struct {
 	Input, Answer string

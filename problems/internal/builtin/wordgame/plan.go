@@ -27,7 +27,7 @@ var (
 // defaultPlan starts with short words, which any search solves, so that a wrong solution is told that it is wrong
 // and not that it is slow. The hard words come next, so that a slow one does not first crawl through the rest.
 func defaultPlan() []kit.Row {
-	return slices.Concat(shortWords(), trickyWords(), hardWords(), longWords())
+	return slices.Concat(shortWords(), kit.TrickyRows(mistakeParam.Choices), hardWords(), longWords())
 }
 
 func shortWords() []kit.Row {
@@ -45,16 +45,6 @@ func shortWords() []kit.Row {
 		bothAnswers(almostSorted, "nearly-sorted", 26, 6, 9),
 		bothAnswers(withAAndZ, "a-and-z", 4, 6),
 	)
-}
-
-func trickyWords() []kit.Row {
-	var rows []kit.Row
-	for _, mistake := range mistakeParam.Choices {
-		rows = append(rows, kit.Row{
-			Generator: "known-tricky", Args: kit.Args{"mistake": mistake}, Count: 1, Purpose: kit.Exposes(mistake),
-		})
-	}
-	return rows
 }
 
 func hardWords() []kit.Row {

@@ -25,7 +25,7 @@ func TestTrickyWordsRejectTheirMistakeInAnyLetters(t *testing.T) {
 		}
 		t.Skip("python3 is not installed")
 	}
-	for _, row := range trickyWords() {
+	for _, row := range kit.TrickyRows(mistakeParam.Choices) {
 		row.Count = 100
 		cases := mustRun(t, []kit.Row{row}, 1)
 		var inputs strings.Builder

@@ -2,22 +2,16 @@
 package wordgame
 
 import (
-	"embed"
-
 	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems/internal/kit"
 	solver "github.com/umpire-judge/umpire/reference/wordgame"
 )
 
-//go:embed *.md _programs _submissions _drivers
-var files embed.FS
-
-// Definition returns the problem.
+// Definition returns the problem, without its Files.
 func Definition() *kit.Definition {
 	return &kit.Definition{
 		ID:         "word-game",
 		Titles:     map[string]string{"en": "Word Game", "zh": "单词博弈"},
-		Files:      files,
 		Function:   "who",
 		Samples:    []string{"bad\n", "aaa\n", "aa\n", "cba\n", "abcab\n"},
 		Generators: generators,

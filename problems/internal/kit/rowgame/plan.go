@@ -32,11 +32,7 @@ func (g Game) shortRows() []kit.Row {
 		planRow(kit.Random, 10, kit.Args{}),
 		planRow(manyEqual, 12, between(g.MinValue, g.MinValue+2)),
 	}
-	for _, mistake := range slices.Sorted(maps.Keys(g.Tricky)) {
-		plan = append(plan, kit.Row{
-			Generator: "known-tricky", Args: kit.Args{"mistake": mistake}, Count: 1, Purpose: kit.Exposes(mistake),
-		})
-	}
+	plan = append(plan, kit.TrickyRows(slices.Sorted(maps.Keys(g.Tricky)))...)
 	if g.Steer != nil {
 		plan = append(plan, closeGames(7)...)
 	}

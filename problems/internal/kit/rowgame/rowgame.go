@@ -14,6 +14,9 @@ type Rows [][]int
 
 // Game is what differs between such problems.
 type Game struct {
+	ID                 string
+	Titles             map[string]string
+	Samples            []string
 	MinSize, MaxSize   int
 	MinValue, MaxValue int
 	// Lines names each line of values, for errors.
@@ -29,11 +32,12 @@ type Game struct {
 	Tricky map[string]Rows
 }
 
-// Define completes a definition with the game's reader, generators and default plan.
-func (g Game) Define(definition kit.Definition) *kit.Definition {
-	definition.Read, definition.Generators, definition.Plan = g.read, g.generators(), g.plan()
-	definition.Search = g.search()
-	return &definition
+// Define adds the game's reader, generators, default plan and search.
+func (g Game) Define() *kit.Definition {
+	return &kit.Definition{
+		ID: g.ID, Titles: g.Titles, Samples: g.Samples,
+		Read: g.read, Generators: g.generators(), Plan: g.plan(), Search: g.search(),
+	}
 }
 
 func (g Game) readRows(input *kit.Reader) Rows {

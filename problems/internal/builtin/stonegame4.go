@@ -1,9 +1,7 @@
-// Package stonegame4 defines the built-in problem stone-game-4.
-package stonegame4
+package builtin
 
 import (
 	"context"
-	"embed"
 	"fmt"
 	"strconv"
 	"sync"
@@ -15,10 +13,7 @@ import (
 
 const maxHeap = 100_000
 
-//go:embed *.md _programs _submissions
-var files embed.FS
-
-var wins = sync.OnceValue(func() []bool { return stonegame.SquareWins(maxHeap) })
+var heapWins = sync.OnceValue(func() []bool { return stonegame.SquareWins(maxHeap) })
 
 var (
 	small  = message.New("purpose.small", "Small")
@@ -26,12 +21,10 @@ var (
 	large  = message.New("purpose.large", "Large")
 )
 
-// Definition returns the problem.
-func Definition() *kit.Definition {
+func stoneGame4() *kit.Definition {
 	return &kit.Definition{
 		ID:      "stone-game-4",
 		Titles:  map[string]string{"en": "Stone Game IV: Squares", "zh": "石子游戏 IV：平方数"},
-		Files:   files,
 		Samples: []string{"1\n", "2\n", "4\n", "7\n"},
 		Generators: []kit.Generator{{
 			Name: "heap",
@@ -59,13 +52,13 @@ func Definition() *kit.Definition {
 		Search: kit.SizeSearch(maxHeap),
 		Read: func(input *kit.Reader) func() (string, error) {
 			heap := input.Int(kit.N, 1, maxHeap)
-			return func() (string, error) { return winner(heap) + "\n", nil }
+			return func() (string, error) { return heapWinner(heap) + "\n", nil }
 		},
 	}
 }
 
-func winner(heap int) string {
-	if wins()[heap] {
+func heapWinner(heap int) string {
+	if heapWins()[heap] {
 		return "Alice"
 	}
 	return "Bob"
@@ -75,7 +68,7 @@ func makeHeap(_ context.Context, source *kit.Rand, values kit.Values) (string, e
 	least, most, want := values.Int("least"), values.Int("size"), values.Choice("answer")
 	var fitting []int
 	for heap := least; heap <= most; heap++ {
-		if want == "any" || want == winner(heap) {
+		if want == "any" || want == heapWinner(heap) {
 			fitting = append(fitting, heap)
 		}
 	}

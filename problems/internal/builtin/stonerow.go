@@ -1,11 +1,8 @@
-// Package stonerow defines the built-in problem stone-row, which is interactive.
-//
-// A test holds n and a seed for the judge's moves. Its answer names the winner, and the interactor does not need it.
-package stonerow
+package builtin
 
 import (
 	"context"
-	"embed"
+	_ "embed" // for go:embed
 	"fmt"
 	"strconv"
 
@@ -19,18 +16,15 @@ const (
 	maxSeed   = 999_999_999
 )
 
-//go:embed *.md _programs _submissions
-var files embed.FS
-
-//go:embed sample.interaction
+//go:embed stonerow/sample.interaction
 var dialogue string
 
-// Definition returns the problem.
-func Definition() *kit.Definition {
+// stoneRow is interactive. A test holds n and a seed for the judge's moves. Its answer names the winner, and the
+// interactor does not need it.
+func stoneRow() *kit.Definition {
 	return &kit.Definition{
 		ID:        "stone-row",
 		Titles:    map[string]string{"en": "Stone Row", "zh": "一排石子"},
-		Files:     files,
 		Samples:   []string{"5\n1\n"},
 		Dialogues: []string{dialogue},
 		Generators: []kit.Generator{{
@@ -41,13 +35,13 @@ func Definition() *kit.Definition {
 				return fmt.Sprintf("%d\n%d\n", values.Int("size"), source.Between(0, maxSeed)), nil
 			},
 		}},
-		Plan:   plan(),
+		Plan:   stoneRowPlan(),
 		Search: kit.SizeSearch(maxStones),
-		Read:   read,
+		Read:   readStoneRow,
 	}
 }
 
-func plan() (rows []kit.Row) {
+func stoneRowPlan() (rows []kit.Row) {
 	for _, size := range []int{1, 2, 3, 4, 6, 7, 10, 15, 28, 57, 70, 255, 500, 998, maxStones - 1, maxStones, maxStones} {
 		rows = append(rows, kit.Row{
 			Generator: "game", Args: kit.Args{"size": strconv.Itoa(size)}, Count: 1, Purpose: message.New("purpose.row", "A row of size %d", size),
@@ -56,7 +50,7 @@ func plan() (rows []kit.Row) {
 	return rows
 }
 
-func read(input *kit.Reader) func() (string, error) {
+func readStoneRow(input *kit.Reader) func() (string, error) {
 	n := input.Int(kit.N, 1, maxStones)
 	input.Int(message.New("value.seed", "the seed"), 0, maxSeed)
 	return func() (string, error) {
