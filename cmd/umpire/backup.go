@@ -23,18 +23,13 @@ type archiveWork func(ctx context.Context, dataDir, file string, report func(ser
 // newArchiveCommand prints done with the folder and the file.
 func newArchiveCommand(use, short string, work archiveWork, done string) *cobra.Command {
 	var dataDir string
-	command := &cobra.Command{
-		Use: use, Short: short, Args: exactArgs(1), PreRunE: setFlagsFromEnvironment,
-		RunE: func(command *cobra.Command, args []string) error {
-			err := work(command.Context(), dataDir, args[0], func(finding server.Finding) {
-				command.PrintErrf("Warning: %s: %s\n  Fix: %s\n", finding.Subject, finding.Text, finding.Fix)
-			})
-			if err == nil {
-				command.Printf(done, dataDir, args[0])
-			}
-			return err
-		},
-	}
-	addDataFlag(command, &dataDir)
-	return command
+	return newSiteCommand(use, short, 1, &dataDir, func(command *cobra.Command, args []string) error {
+		err := work(command.Context(), dataDir, args[0], func(finding server.Finding) {
+			command.PrintErrf("Warning: %s: %s\n  Fix: %s\n", finding.Subject, finding.Text, finding.Fix)
+		})
+		if err == nil {
+			command.Printf(done, dataDir, args[0])
+		}
+		return err
+	})
 }

@@ -1,9 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
+	"text/tabwriter"
 
 	"github.com/spf13/cobra"
+
+	"github.com/umpire-judge/umpire/server"
 )
 
 func newImportCommand() *cobra.Command {
@@ -17,6 +22,100 @@ func newImportCommand() *cobra.Command {
 	return command
 }
 
-func addDataFlag(command *cobra.Command, dataDir *string) {
-	command.Flags().StringVar(dataDir, "data", "./umpire-data", "`folder` that holds the site's data")
+func newImportProblemCommand() *cobra.Command {
+	var options server.ImportOptions
+	run := func(command *cobra.Command, args []string) error {
+		imported, err := server.ImportProblem(command.Context(), args[0], options)
+		printWarnings(command, imported.Warnings)
+		if err == nil {
+			command.Println(describeImport(imported, options.DryRun))
+		}
+		return err
+	}
+	command := newSiteCommand("problem PATH", "Publish a problem package, a folder or a zip, on a site", 1, &options.DataDir, run)
+	addLanguagesFlag(command.Flags(), &options.LanguagesFile)
+	addEncodingFlag(command.Flags(), &options.Encoding, "the site's")
+	command.Flags().BoolVar(&options.DryRun, "dry-run", false, "check the package, and store nothing")
+	command.Flags().BoolVar(&options.Hidden, "hidden", false, "keep a new problem out of practice")
+	addCheckerFlags(command.Flags(), &options.CheckerConvention, &options.TrustChecker)
+	return command
+}
+
+func describeImport(imported server.ImportedProblem, dryRun bool) string {
+	place := "It is not in practice, so contestants cannot see it."
+	if imported.InPractice {
+		place = "It is in practice, at /contests/practice/problems/" + imported.ID
+	}
+	switch {
+	case dryRun:
+		return imported.ID + " can be imported. Nothing was stored."
+	case !imported.Changed:
+		return fmt.Sprintf("%s is unchanged: version %d is the same package. %s", imported.ID, imported.Version, place)
+	}
+	return fmt.Sprintf("Published %s as version %d. %s", imported.ID, imported.Version, place)
+}
+
+func newImportAccountsCommand() *cobra.Command {
+	var options server.ImportOptions
+	run := func(command *cobra.Command, args []string) error {
+		accounts, warnings, err := server.ImportAccounts(command.Context(), args[0], options)
+		if err != nil {
+			return printableError(err)
+		}
+		printWarnings(command, warnings)
+		return printAccounts(command, accounts, options.DryRun)
+	}
+	command := newSiteCommand("accounts PATH", "Make accounts from a CSV or TSV file, or ICPC's accounts.tsv", 1, &options.DataDir, run)
+	addEncodingFlag(command.Flags(), &options.Encoding, "the site's")
+	command.Flags().BoolVar(&options.DryRun, "dry-run", false, "list the accounts, and store nothing")
+	return command
+}
+
+func printAccounts(command *cobra.Command, accounts []server.ImportedAccount, dryRun bool) error {
+	table := tabwriter.NewWriter(command.OutOrStdout(), 0, 0, 2, ' ', 0)
+	_, _ = fmt.Fprintln(table, "ACTION\tUSERNAME\tPASSWORD\tROLE\tNAME\tTEAM\tORGANIZATION")
+	created, generated := 0, false
+	for _, account := range accounts {
+		_, _ = fmt.Fprintln(table, strings.Join([]string{
+			account.Action, account.Username, cmp.Or(account.GeneratedPassword, "("+account.PasswordSource+")"), account.Role,
+			cmp.Or(account.Name, "-"), cmp.Or(account.Team, "-"), cmp.Or(account.Organization, "-"),
+		}, "\t"))
+		if account.Action == "create" {
+			created++
+		}
+		generated = generated || account.GeneratedPassword != ""
+	}
+	summary := fmt.Sprintf("Accounts: %d new, %d existing.", created, len(accounts)-created)
+	if dryRun {
+		summary += " Nothing was stored."
+	} else if generated {
+		summary += " Save the passwords now: they cannot be shown again."
+	}
+	_, _ = fmt.Fprintln(table, summary)
+	return table.Flush()
+}
+
+func newImportContestCommand() *cobra.Command {
+	var options server.ImportOptions
+	run := func(command *cobra.Command, args []string) error {
+		contest, err := server.ImportContest(command.Context(), args[0], options)
+		if err != nil {
+			return printableError(err)
+		}
+		printWarnings(command, contest.Warnings)
+		command.Printf("%s: %d problems, %d teams, %d submissions.\n", contest.ID, contest.Problems, contest.Teams, contest.Submissions)
+		if options.DryRun {
+			command.Println("It can be imported. Nothing was stored.")
+			return nil
+		}
+		command.Printf("Its leaderboard is at /contests/%s/scoreboard\n", contest.ID)
+		if contest.Frozen {
+			command.Printf("It is still frozen. Reveal it at /admin/contests/%s/reveal\n", contest.ID)
+		}
+		return nil
+	}
+	command := newSiteCommand("contest FEED", "Load a finished contest from a CLICS event feed", 1, &options.DataDir, run)
+	command.Flags().StringVar(&options.ContestID, "id", "", "`id` for the contest, instead of the feed's")
+	command.Flags().BoolVar(&options.DryRun, "dry-run", false, "check the feed, and store nothing")
+	return command
 }

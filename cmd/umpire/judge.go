@@ -5,15 +5,16 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/judge"
-	"github.com/umpire-judge/umpire/problems"
 )
 
 type judgeCommand struct {
-	local    localJudge
+	localCommand
 	language string
 	function bool
 	asJSON   bool
@@ -21,50 +22,38 @@ type judgeCommand struct {
 
 func newJudgeCommand() *cobra.Command {
 	var c judgeCommand
-	cmd := &cobra.Command{
-		Use:   "judge PROBLEM FILE",
-		Short: "Judge a source file on a problem's tests",
-		Args:  exactArgs(2),
-		RunE:  func(cmd *cobra.Command, args []string) error { return c.run(cmd, args[0], args[1]) },
-	}
-	c.addFlags(cmd)
-	return cmd
+	c.define("judge PROBLEM FILE", "Judge a source file on a problem's tests", 2, c.run)
+	c.addFlags()
+	return c.Command
 }
 
-func (c *judgeCommand) addFlags(cmd *cobra.Command) {
-	c.local.addFlags(cmd)
-	cmd.Flags().StringVar(&c.language, "lang", "", "the language's id (default: by the file's extension)")
-	cmd.Flags().BoolVar(&c.function, "function", false, "the file holds only the problem's function, not a whole program")
-	cmd.Flags().BoolVar(&c.asJSON, "json", false, "print the result as JSON")
+func (c *judgeCommand) addFlags() {
+	c.Flags().StringVar(&c.language, "lang", "", "the language's id (default: by the file's extension)")
+	c.Flags().BoolVar(&c.function, "function", false, "the file holds only the problem's function, not a whole program")
+	c.Flags().BoolVar(&c.asJSON, "json", false, "print the result as JSON")
 }
 
-func (c *judgeCommand) run(cmd *cobra.Command, problemName, file string) error {
-	loaded, err := c.local.openProblem(cmd, problemName)
-	if err != nil {
-		return err
-	}
-	defer loaded.close()
-	problem := loaded.Problem
-	submission, err := c.submissionFor(cmd, problem, file)
+func (c *judgeCommand) run(args []string) error {
+	submission, err := c.readSubmission(args[1])
 	if err != nil {
 		return err
 	}
 	var result judge.Result
-	err = c.local.with(loaded.hide, func(j *judge.Judge) error {
-		warnings, err := j.Prepare(cmd.Context(), problem)
+	err = c.withJudge(func(j *judge.Judge) error {
+		warnings, err := j.Prepare(c.Context(), c.problem)
 		if err != nil {
 			return err
 		}
-		printWarnings(cmd, warnings)
-		result, err = j.Run(cmd.Context(), problem, submission, c.progress(cmd))
+		printWarnings(c.Command, warnings)
+		result, err = j.Run(c.Context(), c.problem, submission, c.progress())
 		return err
 	})
-	if err != nil && cmd.Context().Err() == nil {
+	if err != nil && c.Context().Err() == nil {
 		result = judge.Result{Verdict: judge.JudgeError, Tests: []judge.TestResult{}}
-		return errors.Join(err, c.print(cmd, problem, result))
+		return errors.Join(err, c.print(result))
 	}
 	if err == nil {
-		err = c.print(cmd, problem, result)
+		err = c.print(result)
 	}
 	if err == nil && result.Verdict != judge.Accepted {
 		return errRejected
@@ -72,56 +61,64 @@ func (c *judgeCommand) run(cmd *cobra.Command, problemName, file string) error {
 	return err
 }
 
-func (c *judgeCommand) submissionFor(cmd *cobra.Command, problem *problems.Problem, file string) (judge.Submission, error) {
-	submission, err := c.readSubmission(cmd, file)
-	if submission.Function = c.function; err != nil || !c.function {
+func (c *judgeCommand) readSubmission(name string) (submission judge.Submission, err error) {
+	submission = judge.Submission{Encoding: c.encoding, Function: c.function}
+	open := func() (io.ReadCloser, error) { return os.Open(name) }
+	if submission.Source, err = fileio.Head(open, judge.MaxSourceSize+1); err != nil {
 		return submission, err
 	}
-	languages, err := judge.LoadLanguages(c.local.languageFile)
-	for _, language := range languages {
-		if _, offered := language.Driver(problem); language.ID == submission.Language && !offered {
-			err = fmt.Errorf("%s takes no function-style submissions in %s: leave out --function", problem.ID, language.ID)
-		}
-	}
-	return submission, err
-}
-
-func (c *judgeCommand) readSubmission(cmd *cobra.Command, name string) (submission judge.Submission, err error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return submission, err
-	}
-	defer func() { _ = file.Close() }()
-	if submission.Source, err = io.ReadAll(io.LimitReader(file, judge.MaxSourceSize+1)); err != nil {
-		return submission, err
-	}
-	submission.Encoding = c.local.encoding
 	if _, guessed, err := submission.Code(); err != nil {
 		return submission, fmt.Errorf("%s: %w", name, err)
 	} else if guessed != "" {
-		printWarnings(cmd, []string{fmt.Sprintf("%s: not UTF-8, and read as %s by a guess: if that is wrong, give --encoding", name, guessed)})
+		printWarnings(c.Command, []string{fmt.Sprintf("%s: not UTF-8, and read as %s by a guess: if that is wrong, give --encoding", name, guessed)})
 	}
-	submission.Language, err = c.local.chooseLanguage(c.language, name)
+	languages, err := judge.LoadLanguages(c.languageFile)
+	if err != nil {
+		return submission, err
+	}
+	language, err := chooseLanguage(languages, c.language, name)
+	if _, offered := language.Driver(c.problem); err == nil && c.function && !offered {
+		err = fmt.Errorf("%s takes no function-style submissions in %s: leave out --function", c.problem.ID, language.ID)
+	}
+	submission.Language = language.ID
 	return submission, err
 }
 
-func (c *judgeCommand) progress(cmd *cobra.Command) judge.Progress {
+// chooseLanguage checks the id that was given, or else finds one by the file's name.
+func chooseLanguage(languages []judge.Language, id, file string) (judge.Language, error) {
+	if language, ok := judge.LanguageOfFile(languages, file); ok && id == "" {
+		return language, nil
+	}
+	var ids []string
+	for _, language := range languages {
+		if strings.EqualFold(language.ID, id) {
+			return language, nil
+		}
+		ids = append(ids, language.ID)
+	}
+	if id == "" {
+		return judge.Language{}, fmt.Errorf("the extension of %s names no language: give --lang with one of %s", file, strings.Join(ids, ", "))
+	}
+	return judge.Language{}, fmt.Errorf("unknown language %q: the languages are %s", id, strings.Join(ids, ", "))
+}
+
+func (c *judgeCommand) progress() judge.Progress {
 	if c.asJSON {
 		return nil
 	}
 	return func(test judge.TestResult) {
-		cmd.Printf("%-24s %-3s %6d ms %8d KiB\n", printable(test.Name), test.Verdict, test.CPUMillis, test.MemoryKiB)
-		printParagraphs(cmd, "    ", test.Detail, test.Diagnostic)
+		c.Printf("%-24s %-3s %6d ms %8d KiB\n", printable(test.Name), test.Verdict, test.CPUMillis, test.MemoryKiB)
+		printParagraphs(c.Command, "    ", test.Detail, test.Diagnostic)
 	}
 }
 
-func (c *judgeCommand) print(cmd *cobra.Command, problem *problems.Problem, result judge.Result) error {
+func (c *judgeCommand) print(result judge.Result) error {
 	if c.asJSON {
-		return printJSON(cmd, result)
+		return printJSON(c.Command, result)
 	}
-	printParagraphs(cmd, "", result.CompileOutput, result.Hint)
+	printParagraphs(c.Command, "", result.CompileOutput, result.Hint)
 	for _, group := range result.Groups {
-		cmd.Printf("%s: score %g\n", printable(group.Name), group.Score)
+		c.Printf("%s: score %g\n", printable(group.Name), group.Score)
 	}
 	passed := 0
 	for _, test := range result.Tests {
@@ -129,6 +126,6 @@ func (c *judgeCommand) print(cmd *cobra.Command, problem *problems.Problem, resu
 			passed++
 		}
 	}
-	cmd.Printf("%s: %d of %d tests passed, score %g\n", result.Verdict, passed, len(problem.Tests), result.Score)
+	c.Printf("%s: %d of %d tests passed, score %g\n", result.Verdict, passed, len(c.problem.Tests), result.Score)
 	return nil
 }

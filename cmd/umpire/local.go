@@ -3,58 +3,78 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/problems/pack"
 	"github.com/umpire-judge/umpire/problems/text"
 )
 
-// localJudge is what the commands that judge on this machine share.
-type localJudge struct {
+// localCommand works on this machine, with the problem that its first argument names.
+type localCommand struct {
+	*cobra.Command
 	languageFile string
 	encoding     text.Encoding
+	checker      convention.Choice
+	builtinSeed  uint64
+
+	problem  *problems.Problem
+	warnings []string
+	// hide is what the sandbox must not show.
+	hide []string
 }
 
-func (l *localJudge) addFlags(cmd *cobra.Command) {
-	addCheckerFlags(cmd)
-	cmd.Flags().StringVar(&l.languageFile, "languages", os.Getenv("UMPIRE_LANGUAGES"), "a YAML file that adds or changes languages")
-	addEncodingFlag(cmd, &l.encoding, "a guess")
+// define makes the command. The problem is open while run is called.
+func (c *localCommand) define(use, short string, arguments int, run func(args []string) error) {
+	c.builtinSeed = problems.DefaultSeed
+	c.Command = &cobra.Command{Use: use, Short: short, Args: exactArgs(arguments)}
+	c.RunE = func(_ *cobra.Command, args []string) error { return c.withProblem(args, run) }
+	addCheckerFlags(c.Flags(), &c.checker.ID, &c.checker.Trust)
+	addEncodingFlag(c.Flags(), &c.encoding, "a guess")
+	c.Flags().StringVar(&c.languageFile, "languages", os.Getenv("UMPIRE_LANGUAGES"), "a YAML file that adds or changes languages")
 }
 
-// with opens a judge for the length of work.
-func (l *localJudge) with(hide []string, work func(*judge.Judge) error) error {
-	languages, err := judge.LoadLanguages(l.languageFile)
+// withProblem takes a built-in problem's id, or else a package's path, whose warnings it prints.
+func (c *localCommand) withProblem(args []string, run func(args []string) error) (err error) {
+	name := args[0]
+	if slices.Contains(problems.Builtins(), name) {
+		if c.problem, err = problems.Generate(name, c.builtinSeed); err != nil {
+			return err
+		}
+		return run(args)
+	}
+	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%q is neither a package's path nor a built-in problem (%s)", name, strings.Join(problems.Builtins(), ", "))
+	}
+	opened, err := pack.Options{Encoding: c.encoding}.Open(name)
 	if err != nil {
 		return err
 	}
-	j, err := judge.New(judge.Options{Languages: languages, Hide: hide})
+	defer opened.Close()
+	if err := c.checker.Apply(opened.Problem); err != nil {
+		return err
+	}
+	printWarnings(c.Command, opened.Warnings)
+	c.problem, c.warnings, c.hide = opened.Problem, opened.Warnings, []string{name}
+	return run(args)
+}
+
+// withJudge opens a judge for the length of work.
+func (c *localCommand) withJudge(work func(*judge.Judge) error) error {
+	languages, err := judge.LoadLanguages(c.languageFile)
+	if err != nil {
+		return err
+	}
+	j, err := judge.New(judge.Options{Languages: languages, Hide: c.hide})
 	if err != nil {
 		return err
 	}
 	return errors.Join(work(j), j.Close())
-}
-
-// chooseLanguage checks the id that was given, or else finds one by the file's name.
-func (l *localJudge) chooseLanguage(id, file string) (string, error) {
-	languages, err := judge.LoadLanguages(l.languageFile)
-	if err != nil {
-		return "", err
-	}
-	if language, ok := judge.LanguageOfFile(languages, file); ok && id == "" {
-		return language.ID, nil
-	}
-	var ids []string
-	for _, language := range languages {
-		if strings.EqualFold(language.ID, id) {
-			return language.ID, nil
-		}
-		ids = append(ids, language.ID)
-	}
-	if id == "" {
-		return "", fmt.Errorf("the extension of %s names no language: give --lang with one of %s", file, strings.Join(ids, ", "))
-	}
-	return "", fmt.Errorf("unknown language %q: the languages are %s", id, strings.Join(ids, ", "))
 }

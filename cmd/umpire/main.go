@@ -3,7 +3,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -55,6 +54,13 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	return exitFailure
 }
 
+// newSiteCommand returns a command that works on the site in --data. Its flags can also be set in the environment.
+func newSiteCommand(use, short string, args int, dataDir *string, run func(*cobra.Command, []string) error) *cobra.Command {
+	command := &cobra.Command{Use: use, Short: short, Args: exactArgs(args), PreRunE: setFlagsFromEnvironment, RunE: run}
+	command.Flags().StringVar(dataDir, "data", "./umpire-data", "`folder` that holds the site's data")
+	return command
+}
+
 // exactArgs is cobra.ExactArgs with the usage line in its error.
 func exactArgs(n int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
@@ -63,11 +69,4 @@ func exactArgs(n int) cobra.PositionalArgs {
 		}
 		return nil
 	}
-}
-
-func printJSON(cmd *cobra.Command, value any) error {
-	encoder := json.NewEncoder(cmd.OutOrStdout())
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
 }

@@ -1,19 +1,13 @@
 package main
 
 import (
-	"errors"
-	"fmt"
 	"os"
 	"runtime"
-	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/umpire-judge/umpire/server"
 )
-
-const languagesUsage = "language table `file` (default: languages.yaml in the data folder, if it exists)"
 
 func newServeCommand() *cobra.Command {
 	var config server.Config
@@ -41,26 +35,13 @@ Without it, a one-time set-up link is printed.`,
 	flags.StringVar(&config.Addr, "addr", "127.0.0.1:8080", "`host:port` to listen on")
 	flags.StringVar(&config.DataDir, "data", "./umpire-data", "`folder` that holds the site's data")
 	flags.IntVar(&config.Workers, "workers", runtime.NumCPU(), "submissions to judge at once; 0 judges none on this machine")
-	flags.StringVar(&config.LanguagesFile, "languages", "", languagesUsage)
+	addLanguagesFlag(flags, &config.LanguagesFile)
 	flags.StringVar(&config.TLSCert, "tls-cert", "", "PEM `file` of the certificate and its chain, to serve HTTPS")
 	flags.StringVar(&config.TLSKey, "tls-key", "", "PEM `file` of the certificate's private key")
 	flags.StringSliceVar(&config.TrustedProxies, "trusted-proxies", nil, "`addresses` or networks, with commas, whose X-Forwarded-For and X-Forwarded-Proto count")
 	flags.StringVar(&config.MetricsToken, "metrics-token", "", "bearer `token` for /metrics; UMPIRE_METRICS_TOKEN keeps it out of the process list")
-	addEncodingFlag(command, &config.Encoding, "what is set on the page Manage")
+	addEncodingFlag(flags, &config.Encoding, "what is set on the page Manage")
 	addBrokerFlags(flags, &config.Broker)
 	logging.add(flags)
 	return command
-}
-
-// setFlagsFromEnvironment reads UMPIRE_<FLAG> for each flag that the command line does not give.
-func setFlagsFromEnvironment(command *cobra.Command, _ []string) (err error) {
-	command.Flags().VisitAll(func(flag *pflag.Flag) {
-		name := "UMPIRE_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
-		if value := os.Getenv(name); value != "" && !flag.Changed {
-			if cause := flag.Value.Set(value); cause != nil {
-				err = errors.Join(err, fmt.Errorf("%s=%q is not a valid %s", name, value, flag.Value.Type()))
-			}
-		}
-	})
-	return err
 }

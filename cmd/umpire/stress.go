@@ -26,49 +26,42 @@ type stressCommand struct {
 
 func newStressCommand() *cobra.Command {
 	var c stressCommand
-	cmd := &cobra.Command{
-		Use:   "stress PROBLEM FILE",
-		Short: "Search for a small input on which a source file fails",
-		Args:  exactArgs(2),
-		RunE:  func(cmd *cobra.Command, args []string) error { return c.run(cmd, args[0], args[1]) },
+	c.define("stress PROBLEM FILE", "Search for a small input on which a source file fails", 2, c.run)
+	c.addFlags()
+	c.Flags().Float64Var(&c.seconds, "seconds", 30, "how long to search")
+	c.Flags().Uint64Var(&c.seed, "seed", 0, "try the inputs of an earlier search again (default: fresh ones)")
+	c.PreRunE = func(*cobra.Command, []string) error {
+		if !(c.seconds >= 0.001 && c.seconds <= maxStressSeconds) {
+			return fmt.Errorf("--seconds is %g, not from 0.001 to %d", c.seconds, maxStressSeconds)
+		}
+		return nil
 	}
-	c.addFlags(cmd)
-	cmd.Flags().Float64Var(&c.seconds, "seconds", 30, "how long to search")
-	cmd.Flags().Uint64Var(&c.seed, "seed", 0, "try the inputs of an earlier search again (default: fresh ones)")
-	return cmd
+	return c.Command
 }
 
-func (c *stressCommand) run(cmd *cobra.Command, problemName, file string) error {
-	if !(c.seconds >= 0.001 && c.seconds <= maxStressSeconds) {
-		return fmt.Errorf("--seconds is %g, not from 0.001 to %d", c.seconds, maxStressSeconds)
-	}
-	if !cmd.Flags().Changed("seed") {
+func (c *stressCommand) run(args []string) error {
+	if !c.Flags().Changed("seed") {
 		c.seed = uint64(rand.Uint32())
 	}
-	loaded, err := c.local.openProblem(cmd, problemName)
-	if err != nil {
-		return err
-	}
-	defer loaded.close()
-	submission, err := c.submissionFor(cmd, loaded.Problem, file)
+	submission, err := c.readSubmission(args[1])
 	if err != nil {
 		return err
 	}
 	var result judge.Counterexample
 	options := judge.StressOptions{Duration: time.Duration(c.seconds * float64(time.Second)), Seed: c.seed}
-	err = c.local.with(loaded.hide, func(j *judge.Judge) error {
-		warnings, err := j.ProbeChecker(cmd.Context(), loaded.Problem)
+	err = c.withJudge(func(j *judge.Judge) error {
+		warnings, err := j.ProbeChecker(c.Context(), c.problem)
 		if err != nil {
 			return err
 		}
-		printWarnings(cmd, warnings)
-		result, err = j.Stress(cmd.Context(), loaded.Problem, judge.Candidate{Submission: &submission}, options)
+		printWarnings(c.Command, warnings)
+		result, err = j.Stress(c.Context(), c.problem, judge.Candidate{Submission: &submission}, options)
 		return err
 	})
 	if err != nil {
-		return explainStressFault(cmd, problemName, file, err)
+		return explainStressFault(c.Command, args[0], args[1], err)
 	}
-	if err = c.print(cmd, result); err == nil && result.Found {
+	if err = c.print(result); err == nil && result.Found {
 		return errRejected
 	}
 	return err
@@ -87,16 +80,16 @@ func explainStressFault(cmd *cobra.Command, problemName, file string, err error)
 	return err
 }
 
-func (c *stressCommand) print(cmd *cobra.Command, result judge.Counterexample) error {
+func (c *stressCommand) print(result judge.Counterexample) error {
 	if c.asJSON {
-		return printJSON(cmd, result)
+		return printJSON(c.Command, result)
 	}
 	if !result.Found {
-		cmd.Printf("No failure in %d runs (seed %d)\n", result.Runs, c.seed)
+		c.Printf("No failure in %d runs (seed %d)\n", result.Runs, c.seed)
 		return nil
 	}
-	cmd.Printf("%s after %d runs (seed %d)\n", result.Verdict, result.Runs, c.seed)
-	printParagraphs(cmd, "    ", result.Detail, result.Diagnostic)
+	c.Printf("%s after %d runs (seed %d)\n", result.Verdict, result.Runs, c.seed)
+	printParagraphs(c.Command, "    ", result.Detail, result.Diagnostic)
 	for _, part := range [][2]string{{"Input", result.Input}, {"Expected", result.Expected}, {"Got", result.Got}} {
 		content := part[1]
 		if len(content) > shownBytes {
@@ -105,8 +98,8 @@ func (c *stressCommand) print(cmd *cobra.Command, result judge.Counterexample) e
 		if content == "" {
 			content = "(nothing)"
 		}
-		cmd.Println(part[0] + ":")
-		printParagraphs(cmd, "    ", content)
+		c.Println(part[0] + ":")
+		printParagraphs(c.Command, "    ", content)
 	}
 	return nil
 }

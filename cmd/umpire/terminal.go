@@ -1,6 +1,8 @@
 package main
 
 import (
+	"encoding/json"
+	"errors"
 	"strings"
 	"unicode"
 
@@ -30,4 +32,23 @@ func printWarnings(cmd *cobra.Command, warnings []string) {
 	for _, warning := range warnings {
 		cmd.PrintErrln("warning:", printable(warning))
 	}
+}
+
+// printableError is printable for an error of several lines that quotes a file.
+func printableError(err error) error {
+	lines := strings.Split(err.Error(), "\n")
+	for i, line := range lines {
+		lines[i] = printable(line)
+	}
+	if clean := strings.Join(lines, "\n"); clean != err.Error() {
+		return errors.New(clean)
+	}
+	return err
+}
+
+func printJSON(cmd *cobra.Command, value any) error {
+	encoder := json.NewEncoder(cmd.OutOrStdout())
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
 }

@@ -13,42 +13,31 @@ import (
 )
 
 type verifyCommand struct {
-	local  localJudge
+	localCommand
 	asJSON bool
 }
 
 func newVerifyCommand() *cobra.Command {
 	var c verifyCommand
-	cmd := &cobra.Command{
-		Use:   "verify PROBLEM",
-		Short: "Validate a problem's inputs, and run its solutions against their expected verdicts",
-		Args:  exactArgs(1),
-		RunE:  func(cmd *cobra.Command, args []string) error { return c.run(cmd, args[0]) },
-	}
-	c.local.addFlags(cmd)
-	cmd.Flags().BoolVar(&c.asJSON, "json", false, "print the result as JSON")
-	return cmd
+	c.define("verify PROBLEM", "Validate a problem's inputs, and run its solutions against their expected verdicts", 1, c.run)
+	c.Flags().BoolVar(&c.asJSON, "json", false, "print the result as JSON")
+	return c.Command
 }
 
-func (c *verifyCommand) run(cmd *cobra.Command, name string) error {
-	problem, err := c.local.openProblem(cmd, name)
-	if err != nil {
-		return err
-	}
-	defer problem.close()
+func (c *verifyCommand) run([]string) error {
 	var report judge.Verification
-	err = c.local.with(problem.hide, func(j *judge.Judge) (err error) {
-		report, err = j.Verify(cmd.Context(), problem.Problem, func(step string) { cmd.PrintErrln(printable(step)) })
+	err := c.withJudge(func(j *judge.Judge) (err error) {
+		report, err = j.Verify(c.Context(), c.problem, func(step string) { c.PrintErrln(printable(step)) })
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	printWarnings(cmd, report.Warnings)
-	if report.Warnings = append(report.Warnings, problem.warnings...); c.asJSON {
-		err = printJSON(cmd, report)
+	printWarnings(c.Command, report.Warnings)
+	if report.Warnings = append(report.Warnings, c.warnings...); c.asJSON {
+		err = printJSON(c.Command, report)
 	} else {
-		err = printVerification(cmd, report)
+		err = printVerification(c.Command, report)
 	}
 	switch {
 	case err != nil || report.OK:

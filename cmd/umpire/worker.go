@@ -35,7 +35,7 @@ Every flag can also be set as UMPIRE_<FLAG>, such as UMPIRE_NATS.`,
 	flags.IntVar(&config.Workers, "workers", runtime.NumCPU(), "submissions to judge at once")
 	flags.StringVar(&config.Name, "name", "", "`name` on the dashboard (default: the host's)")
 	flags.Int64Var(&config.CacheMiB, "cache-mib", 10<<10, "`MiB` of test files to keep")
-	flags.StringVar(&config.LanguagesFile, "languages", "", languagesUsage)
+	addLanguagesFlag(flags, &config.LanguagesFile)
 	logging.add(flags)
 	return command
 }
