@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
+	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
@@ -113,14 +115,6 @@ func (c *contest) rateAmidVerdicts(duration time.Duration, addresses ...string) 
 	var group errgroup.Group
 	var answered atomic.Int64
 	began := time.Now()
-	repeat := func(action func() error) {
-		group.Go(func() (err error) {
-			for err == nil && time.Since(began) < duration {
-				err = action()
-			}
-			return err
-		})
-	}
 	due := time.Tick(verdictPace)
 	group.Go(func() (err error) {
 		for i := time.Duration(0); i < duration/verdictPace && err == nil; i++ {
@@ -132,7 +126,12 @@ func (c *contest) rateAmidVerdicts(duration time.Duration, addresses ...string) 
 		return err
 	})
 	for range visitorsAtOnce {
-		repeat(func() error { return c.get(addresses[int(answered.Add(1))%len(addresses)], io.Discard) })
+		group.Go(func() (err error) {
+			for err == nil && time.Since(began) < duration {
+				err = c.get(addresses[int(answered.Add(1))%len(addresses)], io.Discard)
+			}
+			return err
+		})
 	}
 	err := group.Wait()
 	return float64(answered.Load()) / time.Since(began).Seconds(), err
@@ -171,4 +170,34 @@ func (c *contest) measurePeak() error {
 	peak, err := c.mebibytes("VmHWM")
 	printRow("Its peak with 10,000 entrants", peak, "the target", 400, "MiB")
 	return err
+}
+
+// printUpdateSize weighs one live update of the leaderboard.
+func (c *contest) printUpdateSize() error {
+	request, err := http.NewRequestWithContext(c.ctx, http.MethodGet, c.page("/scoreboard/events"), nil)
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Accept-Encoding", "gzip")
+	reply, err := c.client.Do(request)
+	if err != nil {
+		return err
+	}
+	defer reply.Body.Close()
+	var wire bytes.Buffer
+	plain, err := gzip.NewReader(io.TeeReader(reply.Body, &wire))
+	if err != nil {
+		return err
+	}
+	lines := bufio.NewReader(plain)
+	for {
+		line, err := lines.ReadBytes('\n')
+		if err != nil {
+			return err
+		}
+		if bytes.HasPrefix(line, []byte("data:")) {
+			printRow("A live update, as sent", float64(wire.Len())/1024, "uncompressed", float64(len(line))/1024, "KiB")
+			return nil
+		}
+	}
 }

@@ -43,36 +43,18 @@ public class Main {
 `
 )
 
-// inTurns runs two contenders in turns. The first round fills their caches, and does not count.
-func inTurns(rounds int, own, theirs func(*times) error) (ownTimes, theirTimes times, err error) {
-	for range rounds + 1 {
-		if err := errors.Join(own(&ownTimes), theirs(&theirTimes)); err != nil {
-			return nil, nil, err
-		}
-	}
-	return ownTimes[1:], theirTimes[1:], nil
-}
-
 func measureNewCppSource(s *session) error {
 	const tests = 80
-	own, plain, err := inTurns(5, func(t *times) error {
-		return t.add(func() error {
-			_, err := s.accept(echoProblem(tests), "cpp", unseen(echoInCpp), nil)
-			return err
-		})
-	}, func(t *times) error {
-		return t.add(func() error {
-			err := errors.Join(s.write("line", line), s.write("main.cpp", unseen(echoInCpp)), s.command("g++", "-O2", "-o", "main", "main.cpp"))
-			for i := 0; i < tests && err == nil; i++ {
-				err = s.echo(filepath.Join(s.folder, "main"))
-			}
-			return err
-		})
-	})
-	if err == nil {
-		printTimes("New C++ source to verdict, 80 tests", own, "g++ -O2 and bare runs", plain)
-	}
-	return err
+	return compare("New C++ source to verdict, 80 tests", "g++ -O2 and bare runs", 5, timed(func() error {
+		_, err := s.accept(echoProblem(tests), "cpp", unseen(echoInCpp), nil)
+		return err
+	}), timed(func() error {
+		err := errors.Join(s.write("line", line), s.write("main.cpp", unseen(echoInCpp)), s.command("g++", "-O2", "-o", "main", "main.cpp"))
+		for i := 0; i < tests && err == nil; i++ {
+			err = s.echo(filepath.Join(s.folder, "main"))
+		}
+		return err
+	}))
 }
 
 func measureCompilers(s *session) error {
@@ -83,7 +65,7 @@ func measureCompilers(s *session) error {
 
 // measureCompiler counts for Umpire all of judging one test but the run itself, so the boxes too.
 func (s *session) measureCompiler(what, language, file, source, baseline string, plain ...string) error {
-	own, theirs, err := inTurns(7, func(t *times) error {
+	return compare(what, baseline, 7, func(t *times) error {
 		began := time.Now()
 		result, err := s.accept(echoProblem(1), language, unseen(source), nil)
 		if err == nil {
@@ -93,8 +75,4 @@ func (s *session) measureCompiler(what, language, file, source, baseline string,
 	}, func(t *times) error {
 		return errors.Join(s.write(file, unseen(source)), t.add(func() error { return s.command(plain...) }))
 	})
-	if err == nil {
-		printTimes(what, own, baseline, theirs)
-	}
-	return err
 }

@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
-	"slices"
 	"strconv"
 	"time"
 
@@ -78,7 +77,7 @@ func (c *contest) underLoad(loggedIn bool) error {
 		if err := errors.Join(first(), second()); err != nil {
 			return err
 		}
-		return c.submit(ctx, submits, cookies)
+		return c.submitSteadily(ctx, submits, cookies)
 	})
 	if err := group.Wait(); err != nil {
 		return err
@@ -122,16 +121,17 @@ func (c *contest) logIn(ctx context.Context, took times, cookies [][]*http.Cooki
 	return group.Wait()
 }
 
-func (c *contest) submit(ctx context.Context, took times, cookies [][]*http.Cookie) error {
+func (c *contest) submit(ctx context.Context, took *time.Duration, source string, cookies []*http.Cookie) error {
+	_, err := c.post(ctx, took, c.page("/problems/word-game/submit"), url.Values{"language": {"c"}, "source": {unseen(source)}}, cookies)
+	return err
+}
+
+func (c *contest) submitSteadily(ctx context.Context, took times, cookies [][]*http.Cookie) error {
 	var group errgroup.Group
 	due := time.Tick(loadDuration / loadSubmissions)
 	for i := 0; i < loadSubmissions && ctx.Err() == nil; i++ {
 		<-due
-		group.Go(func() error {
-			form := url.Values{"language": {"c"}, "source": {unseen(wrongInC)}}
-			_, err := c.post(ctx, &took[i], c.page("/problems/word-game/submit"), form, cookies[i%loadUsers])
-			return err
-		})
+		group.Go(func() error { return c.submit(ctx, &took[i], wrongInC, cookies[i%loadUsers]) })
 	}
 	return group.Wait()
 }
@@ -153,10 +153,4 @@ func watch(reply *http.Response) (seen []time.Time, err error) {
 		return nil, errors.Join(fmt.Errorf("a stream ended after %d verdicts", len(seen)), lines.Err())
 	}
 	return seen, nil
-}
-
-func printSpread(what string, t times) {
-	slices.Sort(t)
-	at := func(percent int) time.Duration { return t[(len(t)-1)*percent/100].Round(time.Millisecond) }
-	fmt.Printf("%-44s median %v, 99%% within %v, longest %v\n", what, at(50), at(99), at(100))
 }

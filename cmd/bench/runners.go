@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"time"
@@ -62,18 +61,18 @@ func (s *session) openGoJudge(program string) (runner, error) {
 	if err != nil {
 		return runner{}, err
 	}
-	server := exec.CommandContext(s.ctx, "go-judge", "-http-addr", address, "-parallelism", "1", "-silent", "-release")
-	server.Dir = s.folder
-	if err := server.Start(); err != nil {
+	command := exec.CommandContext(s.ctx, "go-judge", "-http-addr", address, "-parallelism", "1", "-silent", "-release")
+	command.Dir = s.folder
+	server, err := start(command)
+	if err != nil {
 		return runner{}, err
 	}
-	stop := func() error { return errors.Join(server.Process.Signal(os.Interrupt), server.Wait()) }
 	if err := awaitListener(s.ctx, address); err != nil {
-		return runner{}, errors.Join(err, stop())
+		return runner{}, errors.Join(err, server.stop())
 	}
 	stored, err := goJudgeRun(address, fmt.Sprintf(`"args": ["/bin/true"], "copyIn": {"echo": {"src": %q}}, "copyOutCached": ["echo"]`, program))
 	if err != nil {
-		return runner{}, errors.Join(err, stop())
+		return runner{}, errors.Join(err, server.stop())
 	}
 	return runner{"go-judge", func() error {
 		result, err := goJudgeRun(address, fmt.Sprintf(`"args": ["echo"], "copyIn": {"echo": {"fileId": %q}}`, stored.FileIDs["echo"]))
@@ -81,7 +80,7 @@ func (s *session) openGoJudge(program string) (runner, error) {
 			err = fmt.Errorf("go-judge: it printed %q", result.Files["stdout"])
 		}
 		return err
-	}, stop}, nil
+	}, server.stop}, nil
 }
 
 type goJudgeResult struct {

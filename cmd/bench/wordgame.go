@@ -14,7 +14,7 @@ import (
 const pythonStep = "python"
 
 func measureSecondCore(s *session) error {
-	with := func(cores int) func(*times) error {
+	with := func(cores int) contender {
 		return func(t *times) error {
 			child, err := onCores(s.ctx, cores, pythonStep)
 			if err != nil {
@@ -26,19 +26,19 @@ func measureSecondCore(s *session) error {
 			return errors.Join(err, parseErr)
 		}
 	}
-	two, one, err := inTurns(3, with(2), with(1))
-	if err == nil {
-		printTimes("A Python word-game submission, 2 cores", two, "1 core", one)
+	return compare("A Python word-game submission, 2 cores", "1 core", 3, with(2), with(1))
+}
+
+// wordGame returns the problem, and one of its accepted solutions.
+func wordGame(solution string) (problem *problems.Problem, source []byte, err error) {
+	if problem, err = problems.Generate("word-game", problems.DefaultSeed); err == nil {
+		source, err = fs.ReadFile(problem.Files, "submissions/accepted/"+solution)
 	}
-	return err
+	return problem, source, err
 }
 
 func timePython(s *session) error {
-	problem, err := problems.Generate("word-game", problems.DefaultSeed)
-	if err != nil {
-		return err
-	}
-	source, err := fs.ReadFile(problem.Files, "submissions/accepted/memo.py")
+	problem, source, err := wordGame("memo.py")
 	if err != nil {
 		return err
 	}
@@ -63,30 +63,22 @@ func measureSolver(s *session) error {
 		words = append(words, strings.TrimSpace(word))
 	}
 	wins := map[string]bool{}
-	own, theirs, err := inTurns(9, func(t *times) error {
-		return t.add(func() error {
-			for _, word := range words {
-				outcome, err := wordgame.Solve(word)
-				if wins[word] = outcome.FirstWins; err != nil {
-					return err
-				}
+	return compare("The reference solver, 16 hardest words", "a memo on strings in a map", 9, timed(func() error {
+		for _, word := range words {
+			outcome, err := wordgame.Solve(word)
+			if wins[word] = outcome.FirstWins; err != nil {
+				return err
 			}
-			return nil
-		})
-	}, func(t *times) error {
-		return t.add(func() error {
-			for _, word := range words {
-				if winsOnStrings(word, map[string]bool{}) != wins[word] {
-					return fmt.Errorf("the solvers disagree on %s", word)
-				}
+		}
+		return nil
+	}), timed(func() error {
+		for _, word := range words {
+			if winsOnStrings(word, map[string]bool{}) != wins[word] {
+				return fmt.Errorf("the solvers disagree on %s", word)
 			}
-			return nil
-		})
-	})
-	if err == nil {
-		printTimes("The reference solver, 16 hardest words", own, "a memo on strings in a map", theirs)
-	}
-	return err
+		}
+		return nil
+	}))
 }
 
 // winsOnStrings reports whether the player to move wins. An increasing word means that the other just has.

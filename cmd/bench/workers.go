@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"net/http"
-	"net/url"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -17,7 +15,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/umpire-judge/umpire/judge"
-	"github.com/umpire-judge/umpire/problems"
 )
 
 const submissionsPerRound = 12
@@ -61,11 +58,7 @@ func drain(source io.Reader) { _, _ = io.Copy(io.Discard, source) }
 
 // measureWorkers gives each worker a core, which it shares with the server and the broker.
 func measureWorkers(s *session) error {
-	problem, err := problems.Generate("word-game", problems.DefaultSeed)
-	if err != nil {
-		return err
-	}
-	solution, err := fs.ReadFile(problem.Files, "submissions/accepted/memo.c")
+	_, solution, err := wordGame("memo.c")
 	if err != nil {
 		return err
 	}
@@ -74,7 +67,7 @@ func measureWorkers(s *session) error {
 		if err != nil {
 			return err
 		}
-		with := func(count int) func(*times) error {
+		with := func(count int) contender {
 			return func(t *times) error {
 				return s.withWorkers(address, count, func() error {
 					return t.add(func() error {
@@ -130,11 +123,7 @@ func (c *contest) flood(count int, source string, cookies [][]*http.Cookie) erro
 	var group errgroup.Group
 	group.SetLimit(visitorsAtOnce)
 	for i := range count {
-		group.Go(func() error {
-			form := url.Values{"language": {"c"}, "source": {unseen(source)}}
-			_, err := c.post(c.ctx, new(time.Duration), c.page("/problems/word-game/submit"), form, cookies[i%len(cookies)])
-			return err
-		})
+		group.Go(func() error { return c.submit(c.ctx, new(time.Duration), source, cookies[i%len(cookies)]) })
 	}
 	return group.Wait()
 }
