@@ -2,6 +2,7 @@
 package kit
 
 import (
+	"context"
 	_ "embed" // for go:embed
 	"fmt"
 	"io/fs"
@@ -54,17 +55,15 @@ func (d *Definition) parse(input string) (solve func() (string, error), err erro
 	return solve, reader.Finish()
 }
 
-// generator finds a generator, and checks the arguments for it.
-func (d *Definition) generator(name string, args Args) (Generator, Values, error) {
+// Make checks the arguments for a generator, and runs it once.
+func (d *Definition) Make(ctx context.Context, name string, args Args, source *Rand) (string, error) {
 	names := make([]string, len(d.Generators))
 	for i, generator := range d.Generators {
-		if generator.Name == name {
-			values, err := generator.Check(args)
-			return generator, values, err
+		if names[i] = generator.Name; generator.Name == name {
+			return generator.run(ctx, args, source)
 		}
-		names[i] = generator.Name
 	}
-	return Generator{}, Values{}, fmt.Errorf("there is no generator %q, only %q", name, names)
+	return "", fmt.Errorf("there is no generator %q, only %q", name, names)
 }
 
 //go:embed _validator/reader.c

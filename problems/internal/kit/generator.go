@@ -62,11 +62,11 @@ func declared[T any](values map[string]T, name string) T {
 	return value
 }
 
-// Check holds args against the declared parameters, and fills in the defaults.
-func (g Generator) Check(args Args) (Values, error) {
+// run holds args against the declared parameters, fills in the defaults, and makes an input.
+func (g Generator) run(ctx context.Context, args Args, source *Rand) (string, error) {
 	for _, name := range slices.Sorted(maps.Keys(args)) {
 		if !slices.ContainsFunc(g.Params, func(p Param) bool { return p.Name == name }) {
-			return Values{}, fmt.Errorf("generator %q has no parameter %q", g.Name, name)
+			return "", fmt.Errorf("generator %q has no parameter %q", g.Name, name)
 		}
 	}
 	values := Values{ints: map[string]int{}, choices: map[string]string{}}
@@ -76,10 +76,10 @@ func (g Generator) Check(args Args) (Values, error) {
 			given = param.Default
 		}
 		if err := values.set(param, given); err != nil {
-			return Values{}, err
+			return "", err
 		}
 	}
-	return values, nil
+	return g.Make(ctx, source, values)
 }
 
 func (v Values) set(param Param, given string) error {

@@ -40,61 +40,44 @@ type Case struct {
 
 // Run makes the tests of a plan. They differ from each other and from the samples, and the same plan and seed
 // always give the same bytes.
-func (d *Definition) Run(ctx context.Context, plan []Row, seed uint64) ([]Case, error) {
-	set := testSet{problem: d, seed: seed, taken: map[string]bool{}}
+func (d *Definition) Run(ctx context.Context, plan []Row, seed uint64) (cases []Case, err error) {
+	taken := map[string]bool{}
 	for _, sample := range d.Samples {
-		set.taken[sample] = true
+		taken[sample] = true
 	}
 	for number, row := range plan {
-		if err := set.addRow(ctx, number, row); err != nil {
-			return nil, fmt.Errorf("row %d of the plan: %w", number+1, err)
+		if row.Count < 1 || row.Count > MaxRowCount {
+			return nil, fmt.Errorf("row %d of the plan: the count is %d, not from 1 to %d", number+1, row.Count, MaxRowCount)
+		}
+		for index := range row.Count {
+			test, err := d.newCase(ctx, row, NewRand(d.ID, seed, number, index), taken)
+			if err != nil {
+				return nil, fmt.Errorf("row %d of the plan: %w", number+1, err)
+			}
+			cases, taken[test.Input] = append(cases, test), true
 		}
 	}
-	return set.cases, nil
+	return cases, nil
 }
 
-type testSet struct {
-	problem *Definition
-	seed    uint64
-	taken   map[string]bool
-	cases   []Case
-}
-
-func (s *testSet) addRow(ctx context.Context, number int, row Row) error {
-	if row.Count < 1 || row.Count > MaxRowCount {
-		return fmt.Errorf("the count is %d, not from 1 to %d", row.Count, MaxRowCount)
-	}
-	generator, values, err := s.problem.generator(row.Generator, row.Args)
-	if err != nil {
-		return err
-	}
-	for index := range row.Count {
-		input, err := s.newInput(ctx, generator, NewRand(s.problem.ID, s.seed, number, index), values)
-		if err != nil {
-			return err
-		}
-		answer, err := s.problem.Answer(input)
-		if err != nil {
-			return fmt.Errorf("generator %q made an invalid test: %w", generator.Name, err)
-		}
-		s.cases = append(s.cases, Case{Input: input, Answer: answer, Purpose: row.Purpose})
-	}
-	return nil
-}
-
-func (s *testSet) newInput(ctx context.Context, generator Generator, source *Rand, values Values) (string, error) {
+// newCase draws until it has an input that is not taken.
+func (d *Definition) newCase(ctx context.Context, row Row, source *Rand, taken map[string]bool) (Case, error) {
 	for range maxRepeats {
 		if err := ctx.Err(); err != nil {
-			return "", err
+			return Case{}, err
 		}
-		input, err := generator.Make(ctx, source, values)
+		input, err := d.Make(ctx, row.Generator, row.Args, source)
 		if err != nil {
-			return "", err
+			return Case{}, err
 		}
-		if !s.taken[input] {
-			s.taken[input] = true
-			return input, nil
+		if taken[input] {
+			continue
 		}
+		answer, err := d.Answer(input)
+		if err != nil {
+			return Case{}, fmt.Errorf("generator %q made an invalid test: %w", row.Generator, err)
+		}
+		return Case{Input: input, Answer: answer, Purpose: row.Purpose}, nil
 	}
-	return "", fmt.Errorf("generator %q only repeats earlier tests: lower the count or widen the parameters", generator.Name)
+	return Case{}, fmt.Errorf("generator %q only repeats earlier tests: lower the count or widen the parameters", row.Generator)
 }

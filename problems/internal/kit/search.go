@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -36,24 +37,13 @@ func SizeSearch(most int) Search {
 		Simpler: func(input string) iter.Seq[string] {
 			size, _, _ := strings.Cut(input, "\n")
 			value, _ := strconv.Atoi(size)
-			return func(yield func(string) bool) {
-				for _, lower := range Towards(1, value) {
-					if !yield(strconv.Itoa(lower) + input[len(size):]) {
-						return
-					}
-				}
+			var inputs []string
+			for _, lower := range Towards(1, value) {
+				inputs = append(inputs, strconv.Itoa(lower)+input[len(size):])
 			}
+			return slices.Values(inputs)
 		},
 	}
-}
-
-// Make runs one generator once.
-func (d *Definition) Make(ctx context.Context, name string, args Args, source *Rand) (string, error) {
-	generator, values, err := d.generator(name, args)
-	if err != nil {
-		return "", err
-	}
-	return generator.Make(ctx, source, values)
 }
 
 // Draw makes one input of a search. No seed gives the stream of a stored test.

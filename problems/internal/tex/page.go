@@ -134,14 +134,17 @@ func styled(run span, wholeWords bool) string {
 	return before + text + after
 }
 
-func fenced(code string) string {
+func fenced(code string) string { return Fenced(strings.TrimRight(code, " \t\n")) }
+
+// Fenced is the Markdown that shows text as it is.
+func Fenced(code string) string {
 	fence := "```"
 	for _, run := range backticks.FindAllString(code, -1) {
 		if len(run) >= len(fence) {
 			fence = run + "`"
 		}
 	}
-	return fence + "\n" + strings.Trim(strings.TrimRight(code, " \t\n"), "\n") + "\n" + fence
+	return fence + "\n" + strings.Trim(code, "\n") + "\n" + fence
 }
 
 // hanging puts a marker before a block, and indents the other lines.

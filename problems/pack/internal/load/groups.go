@@ -65,12 +65,15 @@ func (l *loader) addLegacyGroup(folder *dataFolder, ignored bool) float64 {
 			bests = append(bests, best)
 		}
 	}
-	best, ceiling := combine(group.Aggregate, bests), rangeCeiling(folder.setting("range"))
+	best, ceiling, ranged := combine(group.Aggregate, bests), math.Inf(1), folder.setting("range")
+	if ranged.has("range") {
+		ceiling = ranged.interval("range")[1]
+	}
 	switch {
 	case math.IsInf(testBest, 1):
 		best = min(best, ceiling)
 	case best > ceiling+1e-6 && l.problem.Scoring:
-		folder.setting("range").warn("range", "ends at %g, but data/%s can score %g", ceiling, folder.name, best)
+		ranged.warn("range", "ends at %g, but data/%s can score %g", ceiling, folder.name, best)
 	}
 	l.problem.Groups[index].MaxScore = bound(best)
 	return best
@@ -107,13 +110,6 @@ func legacyGroup(folder *dataFolder) (group problems.Group, ignoreSample bool) {
 		group.Accept = problems.IfAny
 	}
 	return group, ignoreSample
-}
-
-func rangeCeiling(settings *section) float64 {
-	if !settings.has("range") {
-		return math.Inf(1)
-	}
-	return settings.interval("range")[1]
 }
 
 // interval reads two numbers, or one that stands for both.

@@ -7,6 +7,7 @@ import (
 	"hash/crc32"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/umpire-judge/umpire/problems"
@@ -24,7 +25,6 @@ type loader struct {
 	files    *tree.FS
 	problem  *problems.Problem
 	warnings []string
-	warned   map[string]bool
 	err      error
 
 	// modern is set for 2025-09 and its draft.
@@ -38,7 +38,7 @@ type loader struct {
 
 // Problem reads a package, or plain pairs of inputs and answers. The name is that of its folder or zip.
 func Problem(files *tree.FS, name string, encoding text.Encoding) (*problems.Problem, []string, error) {
-	l := &loader{files: files, warned: map[string]bool{}, problem: &problems.Problem{
+	l := &loader{files: files, problem: &problems.Problem{
 		ID: idFrom(name), Files: files, Encoding: encoding, Titles: map[string]string{},
 	}}
 	steps := []func(){l.readPlainTests, l.readPlainLimits, l.readPlainChecker}
@@ -71,12 +71,11 @@ func (l *loader) refuse(file, format string, args ...any) {
 func (l *loader) warn(file, format string, args ...any) {
 	warning := file + ": " + fmt.Sprintf(format, args...)
 	switch {
-	case l.warned[warning] || len(l.warnings) > maxWarnings:
+	case len(l.warnings) > maxWarnings || slices.Contains(l.warnings, warning):
 		return
 	case len(l.warnings) == maxWarnings:
 		warning = fmt.Sprintf("there are more than these %d warnings", maxWarnings)
 	}
-	l.warned[warning] = true
 	l.warnings = append(l.warnings, warning)
 }
 

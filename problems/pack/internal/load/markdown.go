@@ -10,6 +10,8 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	goldmarktext "github.com/yuin/goldmark/text"
+
+	"github.com/umpire-judge/umpire/problems/internal/tex"
 )
 
 var (
@@ -98,15 +100,4 @@ func (l *loader) findPDFFigure(folder, address string) string {
 	})
 }
 
-// fenced shows text as it is.
-func fenced(content string) string {
-	longest, run := 2, 0
-	for _, character := range content {
-		if run++; character != '`' {
-			run = 0
-		}
-		longest = max(longest, run)
-	}
-	fence := strings.Repeat("`", longest+1)
-	return fence + "\n" + strings.Trim(content, "\n") + "\n" + fence + "\n"
-}
+func fenced(content string) string { return tex.Fenced(content) + "\n" }
