@@ -26,7 +26,7 @@ type Bench struct {
 	tools      tools.Set
 	validators []tools.Tool
 	// These are opened when first needed. The runners are keyed by role and path.
-	runners   map[[2]string]toolRunner
+	runners   map[[2]string]*ownRunner
 	reference toolRunner
 	checker   *checker
 }
@@ -45,7 +45,7 @@ func (j *Judge) newBench(problem *problems.Problem) *Bench {
 		own.Files = fstest.MapFS{}
 	}
 	set := tools.Of(&own)
-	return &Bench{judge: j, problem: &own, tools: set, validators: set.Validators(), runners: map[[2]string]toolRunner{}}
+	return &Bench{judge: j, problem: &own, tools: set, validators: set.Validators(), runners: map[[2]string]*ownRunner{}}
 }
 
 // Close ends the bench's boxes.
@@ -79,11 +79,14 @@ func (b *Bench) CheckPrograms(ctx context.Context) error {
 	return cmp.Or(ctx.Err(), faults)
 }
 
-// runner opens each tool once.
+// runner opens each uploaded tool once.
 func (b *Bench) runner(ctx context.Context, role string, tool tools.Tool) (toolRunner, error) {
+	if !tool.Uploaded() {
+		return builtinRunner{tool.Builtin, b.judge.machine}, nil
+	}
 	key := [2]string{role, tool.Program.Path}
 	if b.runners[key] == nil {
-		runner, err := b.judge.openTool(ctx, b.problem, role, tool)
+		runner, err := b.judge.openOwn(ctx, b.problem, role, tool)
 		if err != nil {
 			return nil, err
 		}

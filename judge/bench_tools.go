@@ -14,7 +14,6 @@ import (
 	"github.com/umpire-judge/umpire/internal/clip"
 	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/internal/message"
-	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 	"github.com/umpire-judge/umpire/problems"
@@ -34,14 +33,6 @@ type toolRunner interface {
 	validate(ctx context.Context, test testCase) (reason message.Message, err error)
 	generate(ctx context.Context, row problems.PlanRow, index int, input io.Writer) error
 	answer(ctx context.Context, test testCase, answer io.Writer) error
-	close() error
-}
-
-func (j *Judge) openTool(ctx context.Context, problem *problems.Problem, role string, tool tools.Tool) (toolRunner, error) {
-	if tool.Uploaded() {
-		return j.openOwn(ctx, problem, role, tool)
-	}
-	return builtinRunner{tool.Builtin, j.machine}, nil
 }
 
 // builtinRunner runs Go code outside the sandbox. Its longer work waits for a core, as a program would.
@@ -61,7 +52,7 @@ func (r builtinRunner) validate(_ context.Context, test testCase) (reason messag
 func (r builtinRunner) generate(ctx context.Context, row problems.PlanRow, index int, input io.Writer) error {
 	var made string
 	err := toolchain.Yielding(ctx, func(ctx context.Context) error {
-		return r.machine.OnCore(ctx, func() (err error) {
+		return r.machine.OnCore(ctx, func(context.Context) (err error) {
 			made, err = r.tools.Generate(ctx, row, index)
 			return err
 		})
@@ -74,7 +65,7 @@ func (r builtinRunner) generate(ctx context.Context, row problems.PlanRow, index
 
 func (r builtinRunner) answer(ctx context.Context, test testCase, answer io.Writer) error {
 	return fileio.Read(test.input, func(input io.Reader) error {
-		return r.machine.OnCore(ctx, func() error {
+		return r.machine.OnCore(ctx, func(context.Context) error {
 			solved, err := r.tools.Answer(input)
 			if err == nil {
 				_, err = io.WriteString(answer, solved)
@@ -83,8 +74,6 @@ func (r builtinRunner) answer(ctx context.Context, test testCase, answer io.Writ
 		})
 	})
 }
-
-func (builtinRunner) close() error { return nil }
 
 func (r *ownRunner) generate(ctx context.Context, row problems.PlanRow, index int, input io.Writer) error {
 	// The seed has 31 bits, so that it fits the int of every language.

@@ -187,7 +187,7 @@ func (c *checker) ask(ctx context.Context, runner *ownRunner, test testCase) (fe
 	if err != nil {
 		return feedback{}, err
 	}
-	return c.readFeedback(runner, exit, printed.String())
+	return runner.readFeedback(exit, printed.String())
 }
 
 // takeNextPass makes the input that the checker left the current one, if it left any.

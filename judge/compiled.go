@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/umpire-judge/umpire/internal/pinned"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 )
@@ -19,41 +18,29 @@ const (
 	spareRoom       = 512 * sandbox.MiB
 )
 
-// compiledPrograms keeps what was compiled, so that neither a checker nor a rejudged submission is compiled again.
-type compiledPrograms struct {
-	keepDir string
-	kept    *pinned.Cache[[sha256.Size]byte, *toolchain.Program]
-}
-
-func newCompiledPrograms(keepDir string) compiledPrograms {
-	// If a program's folder cannot be removed now, it goes when the judge is closed.
-	return compiledPrograms{keepDir, pinned.New[[sha256.Size]byte](func(program *toolchain.Program) { _ = program.Close() })}
-}
-
-// compile returns a source's program. Call release when done with it. Two callers that come at once both compile:
-// one may be background work, which the other must not wait for.
-func (c compiledPrograms) compile(ctx context.Context, source buildable) (program *toolchain.Program, release func(), err error) {
+// compileAndKeep returns a source's program. Call release when done with it. Two callers that come at once both
+// compile: one may be background work, which the other must not wait for.
+func (j *Judge) compileAndKeep(ctx context.Context, source buildable) (program *toolchain.Program, release func(), err error) {
 	key := source.key()
-	program, found := c.kept.Get(key)
+	program, found := j.compiled.Get(key)
 	if !found {
 		fresh, err := source.toolchain.Build(ctx, source.source)
 		if err != nil {
 			return nil, nil, err
 		}
-		if program = c.kept.Add(key, fresh, fresh.Size); program != fresh {
+		if program = j.compiled.Add(key, fresh, fresh.Size); program != fresh {
 			_ = fresh.Close()
 		}
 	}
 	return program, func() {
-		c.kept.Unpin(key)
-		if c.kept.Shrink(maxKeptPrograms, maxKeptBytes); c.keepDir != "" && sandbox.FreeSpace(c.keepDir) < spareRoom {
-			c.dropIdle()
+		j.compiled.Unpin(key)
+		if j.compiled.Shrink(maxKeptPrograms, maxKeptBytes); j.keepDir != "" && sandbox.FreeSpace(j.keepDir) < spareRoom {
+			j.dropIdlePrograms()
 		}
 	}, nil
 }
 
-// dropIdle removes every program that is not in use.
-func (c compiledPrograms) dropIdle() { c.kept.Shrink(0, 0) }
+func (j *Judge) dropIdlePrograms() { j.compiled.Shrink(0, 0) }
 
 // compileForOneUse keeps nothing. In the background it gives way to submissions, and starts again later.
 func compileForOneUse(ctx context.Context, source buildable) (program *toolchain.Program, release func(), err error) {

@@ -40,13 +40,13 @@ func (f feedback) followedBy(later feedback) feedback {
 }
 
 // readFeedback returns an error if the checker itself failed.
-func (c *checker) readFeedback(runner *ownRunner, exit toolchain.Exit, printed string) (said feedback, err error) {
+func (r *ownRunner) readFeedback(exit toolchain.Exit, printed string) (said feedback, err error) {
 	if exit.Exceeded != sandbox.WithinLimits || exit.Signal != 0 {
-		return feedback{}, runner.checkerFailure(exit, "")
+		return feedback{}, r.checkerFailure(exit, "")
 	}
 	var faults error
 	read := func(name string) (content string) {
-		_, err := toolchain.Take(runner.Box, feedbackFolder+"/"+name, func(file io.Reader) error {
+		_, err := toolchain.Take(r.Box, feedbackFolder+"/"+name, func(file io.Reader) error {
 			start, err := io.ReadAll(io.LimitReader(file, maxFeedback))
 			content = strings.TrimSpace(clip.Start(strings.ReplaceAll(string(start), "\x00", ""), maxFeedback))
 			return err
@@ -54,29 +54,29 @@ func (c *checker) readFeedback(runner *ownRunner, exit toolchain.Exit, printed s
 		faults = errors.Join(faults, err)
 		return content
 	}
-	switch runner.convention.Reply {
+	switch r.convention.Reply {
 	case convention.PackageStatus:
-		said, err = c.packageFeedback(runner, exit, read)
+		said, err = r.packageFeedback(exit, read)
 	case convention.TestlibStatus:
-		said, err = c.testlibFeedback(runner, exit)
+		said, err = r.testlibFeedback(exit)
 	case convention.ZeroAccepts:
-		said, err = statusFeedback(runner, exit)
+		said, err = r.statusFeedback(exit)
 	case convention.PrintedScore:
-		said, err = c.scoreFeedback(runner, exit, printed, "")
+		said, err = r.scoreFeedback(exit, printed, "")
 	case convention.WrittenScore:
-		said, err = c.scoreFeedback(runner, exit, read(scoreFile), read(messageFile))
+		said, err = r.scoreFeedback(exit, read(scoreFile), read(messageFile))
 	}
 	return said, errors.Join(err, faults)
 }
 
-func (c *checker) packageFeedback(runner *ownRunner, exit toolchain.Exit, read func(name string) string) (feedback, error) {
+func (r *ownRunner) packageFeedback(exit toolchain.Exit, read func(name string) string) (feedback, error) {
 	said := feedback{accepted: exit.ExitStatus == statusAccept, forContestant: read("teammessage.txt")}
 	said.forJudges = cmp.Or(read("judgemessage.txt"), strings.TrimSpace(exit.Stderr))
 	if !said.accepted && exit.ExitStatus != statusReject {
 		exit.Stderr = cmp.Or(read("judgeerror.txt"), said.forJudges)
-		return said, runner.checkerFailure(exit, ", not 42 or 43")
+		return said, r.checkerFailure(exit, ", not 42 or 43")
 	}
-	if !c.problem.Scoring {
+	if !r.problem.Scoring {
 		return said, nil
 	}
 	score, share := read("score.txt"), read("score_multiplier.txt")
@@ -84,7 +84,7 @@ func (c *checker) packageFeedback(runner *ownRunner, exit toolchain.Exit, read f
 		return said, nil
 	}
 	if err := said.setScore(score, share); err != nil {
-		return said, fmt.Errorf("the checker %s %w", runner.program.Path, err)
+		return said, fmt.Errorf("the checker %s %w", r.program.Path, err)
 	}
 	return said, nil
 }

@@ -34,58 +34,58 @@ func shareOf(score string, full float64) (share float64, ok bool) {
 }
 
 // withShare accepts a part of a test's score only where the problem has scores.
-func (c *checker) withShare(said feedback, share float64) feedback {
-	said.accepted, said.share = share == 1 || c.problem.Scoring && share > 0, &share
+func (r *ownRunner) withShare(said feedback, share float64) feedback {
+	said.accepted, said.share = share == 1 || r.problem.Scoring && share > 0, &share
 	return said
 }
 
-func (c *checker) testlibFeedback(runner *ownRunner, exit toolchain.Exit) (feedback, error) {
+func (r *ownRunner) testlibFeedback(exit toolchain.Exit) (feedback, error) {
 	said := feedback{forJudges: strings.TrimSpace(exit.Stderr)}
 	partial := testlibPartial.FindStringSubmatchIndex(said.forJudges)
 	switch status := exit.ExitStatus; {
 	case partial != nil && partial[0] == 0: // whose status is any number, even 0
 		share, ok := shareOf(said.forJudges[partial[2]:partial[3]], 100)
-		if !ok && c.problem.Scoring {
-			return said, runner.checkerFailure(exit, ", and its _pc is not a percentage from 0 to 100")
+		if !ok && r.problem.Scoring {
+			return said, r.checkerFailure(exit, ", and its _pc is not a percentage from 0 to 100")
 		}
 		if ok {
-			said = c.withShare(said, share)
+			said = r.withShare(said, share)
 		}
 	case partial != nil: // Further on, the words may be quoted from the output, so they earn nothing.
 	case crashed(said.forJudges):
-		return said, runner.checkerFailure(exit, "")
+		return said, r.checkerFailure(exit, "")
 	case status == 0:
 		said.accepted = true
 	case status == testlibPoints:
 		_, points, _ := strings.Cut(said.forJudges, "points ")
-		share, ok := shareOf(points, runner.convention.Full)
+		share, ok := shareOf(points, r.convention.Full)
 		if !ok {
-			expected := fmt.Sprintf(", and its points are not a share from 0 to %g", runner.convention.Full)
-			return said, runner.checkerFailure(exit, expected)
+			expected := fmt.Sprintf(", and its points are not a share from 0 to %g", r.convention.Full)
+			return said, r.checkerFailure(exit, expected)
 		}
-		said = c.withShare(said, share)
+		said = r.withShare(said, share)
 	case !slices.Contains(testlibRejections, status):
-		return said, runner.checkerFailure(exit, "")
+		return said, r.checkerFailure(exit, "")
 	}
 	return said, nil
 }
 
-func statusFeedback(runner *ownRunner, exit toolchain.Exit) (feedback, error) {
+func (r *ownRunner) statusFeedback(exit toolchain.Exit) (feedback, error) {
 	said := feedback{accepted: exit.ExitStatus == 0, forJudges: strings.TrimSpace(exit.Stderr)}
-	if !said.accepted && (crashed(said.forJudges) || exit.ExitStatus != cmp.Or(runner.convention.Rejection, exit.ExitStatus)) {
-		return said, runner.checkerFailure(exit, "")
+	if !said.accepted && (crashed(said.forJudges) || exit.ExitStatus != cmp.Or(r.convention.Rejection, exit.ExitStatus)) {
+		return said, r.checkerFailure(exit, "")
 	}
 	return said, nil
 }
 
-func (c *checker) scoreFeedback(runner *ownRunner, exit toolchain.Exit, score, message string) (feedback, error) {
+func (r *ownRunner) scoreFeedback(exit toolchain.Exit, score, message string) (feedback, error) {
 	said := feedback{forJudges: cmp.Or(message, strings.TrimSpace(exit.Stderr))}
 	if exit.ExitStatus != 0 {
-		return said, runner.checkerFailure(exit, ", not 0")
+		return said, r.checkerFailure(exit, ", not 0")
 	}
-	share, ok := shareOf(score, runner.convention.Full)
+	share, ok := shareOf(score, r.convention.Full)
 	if !ok {
-		return said, fmt.Errorf("the checker %s gave the score %.40q, which is no number from 0 to %g", runner.program.Path, score, runner.convention.Full)
+		return said, fmt.Errorf("the checker %s gave the score %.40q, which is no number from 0 to %g", r.program.Path, score, r.convention.Full)
 	}
-	return c.withShare(said, share), nil
+	return r.withShare(said, share), nil
 }

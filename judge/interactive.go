@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/clock"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 )
@@ -25,7 +26,7 @@ func (t *tester) interact(ctx context.Context, test testCase, submitted runSpec)
 	if err := submitted.putFiles(t.runner.Box); err != nil {
 		return result, err
 	}
-	err = t.judge.machine.OnCore(ctx, func() error {
+	err = t.judge.machine.OnCore(ctx, func(ctx context.Context) error {
 		result, err = t.runBothSides(ctx, submitted.Command, interacting.Command)
 		return err
 	})
@@ -62,24 +63,21 @@ func (t *tester) runBothSides(ctx context.Context, submitted, interacting sandbo
 	var sides sync.WaitGroup
 	sides.Go(func() {
 		var exit toolchain.Exit
-		exit, interactorErr = interactor.RunOnOwnCore(ctx, interacting)
+		exit, interactorErr = interactor.Run(ctx, interacting)
 		first := !submissionOver.Load()
 		close(interactorOver)
 		if interactorErr == nil {
-			result.said, interactorErr = t.checker.readFeedback(interactor, exit, "")
+			result.said, interactorErr = interactor.readFeedback(exit, "")
 		}
 		if result.rejectedFirst = first && !result.said.accepted; result.rejectedFirst {
 			stopSubmission()
 		}
 		hangUp(toSubmission, toInteractor)
 	})
-	exit, err := t.runner.RunOnOwnCore(submissionCtx, submitted)
+	exit, err := t.runner.Run(submissionCtx, submitted)
 	if !exit.Succeeded() && sandbox.IsHungUp(toSubmission.read) {
 		// Nor may a crash at the end of the input overtake the rejection that ended the input.
-		select {
-		case <-interactorOver:
-		case <-time.After(interactorExitTime):
-		}
+		clock.Pause(context.Background(), interactorExitTime, interactorOver)
 	}
 	submissionOver.Store(true)
 	hangUp(toInteractor, toSubmission)

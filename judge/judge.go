@@ -4,11 +4,13 @@ package judge
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
 
+	"github.com/umpire-judge/umpire/internal/pinned"
 	"github.com/umpire-judge/umpire/judge/internal/language"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
@@ -33,8 +35,10 @@ type Judge struct {
 	languages  []Language
 	toolchains []*toolchain.Toolchain
 	// scripts builds and runs the programs that bring their own scripts.
-	scripts  *toolchain.Toolchain
-	compiled compiledPrograms
+	scripts *toolchain.Toolchain
+	// compiled keeps programs, so that neither a checker nor a rejudged submission is compiled again.
+	compiled *pinned.Cache[[sha256.Size]byte, *toolchain.Program]
+	keepDir  string
 }
 
 // New opens the sandbox, or says why there can be none and how to mend that. It does not wait for the languages.
@@ -54,7 +58,9 @@ func New(options Options) (*Judge, error) {
 	cacheDir := filepath.Join(cmp.Or(private, box.Scratch()), "toolchains")
 	j := &Judge{languages: languages, machine: toolchain.NewMachine(box, cacheDir, min(runtime.NumCPU(), runtime.GOMAXPROCS(0)))}
 	j.machine.ProgramDir = cmp.Or(options.KeepDir, box.Scratch())
-	if j.compiled = newCompiledPrograms(options.KeepDir); options.KeepDir != "" {
+	// If a program's folder cannot be removed when it is dropped, it goes when the judge is closed.
+	j.compiled = pinned.New[[sha256.Size]byte](func(program *toolchain.Program) { _ = program.Close() })
+	if j.keepDir = options.KeepDir; j.keepDir != "" {
 		if err := errors.Join(os.RemoveAll(options.KeepDir), os.MkdirAll(options.KeepDir, 0o700)); err != nil {
 			return nil, errors.Join(err, j.machine.Close())
 		}
@@ -75,5 +81,5 @@ func InBackground(ctx context.Context) context.Context { return toolchain.InBack
 
 // Close removes the judge's scratch files and cgroups. Calls to it must have returned.
 func (j *Judge) Close() error {
-	return errors.Join(j.machine.Close(), os.RemoveAll(j.compiled.keepDir))
+	return errors.Join(j.machine.Close(), os.RemoveAll(j.keepDir))
 }

@@ -142,12 +142,12 @@ func describe(installed *toolchain.Toolchain) Toolchain {
 }
 
 func (j *Judge) toolchain(languageID string) (*toolchain.Toolchain, error) {
-	ids := make([]string, len(j.toolchains))
-	for i, installed := range j.toolchains {
-		ids[i] = installed.Spec.ID
-	}
-	if at := slices.Index(ids, languageID); at >= 0 {
-		return j.toolchains[at], nil
+	var ids []string
+	for _, installed := range j.toolchains {
+		if installed.Spec.ID == languageID {
+			return installed, nil
+		}
+		ids = append(ids, installed.Spec.ID)
 	}
 	return nil, fmt.Errorf("unknown language %q: the languages are %s", languageID, strings.Join(ids, ", "))
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/clock"
 	"github.com/umpire-judge/umpire/internal/panics"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 )
@@ -70,10 +71,7 @@ func (l *lookahead) close() error {
 // useSpareCore takes a test only while it holds a core, so no test waits behind it. It returns only a fault in cleaning up:
 // if it cannot help, the submission's own core does the work.
 func (l *lookahead) useSpareCore(ctx context.Context, t *tester) error {
-	select {
-	case <-time.After(lookaheadAfter):
-	case <-ctx.Done():
-	}
+	clock.Pause(ctx, lookaheadAfter, nil)
 	var helper *tester
 	var fault error
 	for fault == nil && l.awaitWork() {

@@ -48,7 +48,7 @@ type ownRunner struct {
 func (j *Judge) compileOwn(ctx context.Context, problem *problems.Problem, role string, own tools.Tool) (program *toolchain.Program, release func(), err error) {
 	source, err := j.readOwn(problem, own)
 	if err == nil {
-		program, release, err = j.compiled.compile(ctx, source)
+		program, release, err = j.compileAndKeep(ctx, source)
 	}
 	if failure, ok := errors.AsType[*toolchain.CompileError](err); ok {
 		err = programFailure(role, message.New("task.compile", "%s does not compile:\n%s", own.Program.Path, failure.Log), "")

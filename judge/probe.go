@@ -114,8 +114,8 @@ func (p *probe) tryConventions(ctx context.Context) ([]*conventionProbe, error) 
 
 // couldDisagree compares two conventions that both fit.
 func (c *conventionProbe) couldDisagree(rival *conventionProbe) bool {
-	for run, mine := range c.results {
-		if theirs, ran := rival.results[run]; ran && (mine == passed) != (theirs == passed) {
+	for run, mine := range c.passedJunk {
+		if theirs, ran := rival.passedJunk[run]; ran && mine != theirs {
 			return true
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -26,14 +27,6 @@ const (
 	junkTime    = 2 * time.Second
 )
 
-type probeResult int
-
-const (
-	passed probeResult = iota
-	rejected
-	failed
-)
-
 // conventionProbe is the probe of a checker in one convention.
 type conventionProbe struct {
 	*probe
@@ -48,9 +41,9 @@ type conventionProbe struct {
 	fault    string
 	proven   bool
 	warnings []string
-	// results are keyed by the names of a junk and a test.
-	results map[[2]string]probeResult
-	crashes int
+	// passedJunk is keyed by the names of a junk and a test.
+	passedJunk map[[2]string]bool
+	crashes    int
 	// slowest is the longest that it took to pass a right output.
 	slowest time.Duration
 }
@@ -75,7 +68,7 @@ func (p *probe) try(ctx context.Context, follows convention.Convention, patience
 	problem, checker := *p.problem, *p.problem.Checker
 	checker.Programs = slices.Clone(checker.Programs)
 	problem.Checker, problem.Limits.Time = &checker, cmp.Or(problem.Limits.Time, fallbackTimeLimit)
-	c = &conventionProbe{probe: p, convention: follows, problem: &problem, patience: patience, results: map[[2]string]probeResult{}}
+	c = &conventionProbe{probe: p, convention: follows, problem: &problem, patience: patience, passedJunk: map[[2]string]bool{}}
 	checker.Programs[len(checker.Programs)-1] = follows.Apply(c.program())
 	if c.checker, err = p.judge.openChecker(ctx, &problem); err != nil {
 		return nil, err
@@ -139,7 +132,8 @@ func (c *conventionProbe) passRight(ctx context.Context, test problems.Test, fir
 		}
 		return rightOutput{text: "a dialogue"}, nil
 	}
-	if right.text, err = c.answer(test); err != nil {
+	answer, err := fileio.Head(storedCase(c.problem, test).answer, math.MaxInt64)
+	if right.text = string(answer); err != nil {
 		return right, err
 	}
 	var failure error
@@ -197,20 +191,20 @@ func (c *conventionProbe) tryJunk(ctx context.Context, test problems.Test, kind 
 	if strings.TrimSpace(output) == strings.TrimSpace(right.text) || kind.neverRight == nil && tools.CheckerTalks(c.problem) {
 		return
 	}
-	result := rejected
+	passed := false
 	switch said, err := c.ask(ctx, test, output, limit); {
 	case err != nil:
-		if result = failed; c.crashes == 0 {
+		if c.crashes == 0 {
 			c.warn(complaint(kind.name, test, said, err) + ", so a submission that prints that gets a judge error")
 		}
 		c.crashes++
 	case said.accepted && !said.earnsLessThan(right.said):
-		result = passed
+		passed = true
 		record.passes++
 	}
-	record.stopped = record.stopped || result != passed
+	record.stopped = record.stopped || !passed
 	record.couldBeRight = record.couldBeRight || kind.neverRight == nil || !kind.neverRight(right.text)
-	c.results[[2]string{kind.name, test.Name}] = result
+	c.passedJunk[[2]string{kind.name, test.Name}] = passed
 }
 
 // earnsLessThan reports whether junk got fewer points than a right output. Some scoring checkers accept anything, and

@@ -44,12 +44,6 @@ func (j *Judge) openProbe(problem *problems.Problem) (*probe, error) {
 	return &probe{judge: j, problem: problem, tests: tests, bench: j.newBench(problem), solved: map[string]*string{}}, nil
 }
 
-func (p *probe) answer(test problems.Test) (string, error) {
-	var answer strings.Builder
-	err := fileio.Read(storedCase(p.problem, test).answer, fileio.CopyTo(&answer))
-	return answer.String(), err
-}
-
 // solve returns an accepted solution's output, which stands in for an answer file that only the checker understands.
 func (p *probe) solve(ctx context.Context, test problems.Test) *string {
 	if _, tried := p.solved[test.Name]; !tried {

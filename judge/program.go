@@ -74,22 +74,26 @@ func asSources(spec *language.Spec, encoding text.Encoding, files map[string][]b
 	return sources
 }
 
-// readFiles reads one file under its base name, or a folder's files under their names in it.
-func readFiles(tree fs.FS, top string) (map[string][]byte, error) {
-	files, room := map[string][]byte{}, maxProgramSize
-	err := fs.WalkDir(tree, top, func(name string, entry fs.DirEntry, err error) error {
+// walkFiles visits one file under its base name, or a folder's files under their names in it.
+func walkFiles(tree fs.FS, top string, visit func(name, fullName string) error) error {
+	return fs.WalkDir(tree, top, func(fullName string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		content, err := readBounded(tree, name, room)
-		if room -= len(content); name == top {
-			files[path.Base(name)] = content
-		} else {
-			files[strings.TrimPrefix(name, top+"/")] = content
+		if fullName == top {
+			return visit(path.Base(top), top)
 		}
+		return visit(strings.TrimPrefix(fullName, top+"/"), fullName)
+	})
+}
+
+func readFiles(tree fs.FS, top string) (map[string][]byte, error) {
+	files, room := map[string][]byte{}, maxProgramSize
+	return files, walkFiles(tree, top, func(name, fullName string) (err error) {
+		files[name], err = readBounded(tree, fullName, room)
+		room -= len(files[name])
 		return err
 	})
-	return files, err
 }
 
 func readBounded(tree fs.FS, name string, room int) ([]byte, error) {

@@ -33,7 +33,7 @@ func (j *Judge) Run(ctx context.Context, problem *problems.Problem, submission S
 	}
 	judged, err := j.judge(ctx, problem, source, startLookahead, func(judged *judging) error { return judged.score(ctx, progress) })
 	if errors.Is(err, syscall.ENOSPC) {
-		j.compiled.dropIdle()
+		j.dropIdlePrograms()
 	}
 	if err != nil {
 		return Result{}, j.diagnose(ctx, problem, submission.Language, err)

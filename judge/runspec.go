@@ -3,8 +3,6 @@ package judge
 import (
 	"context"
 	"io"
-	"io/fs"
-	"strings"
 
 	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
@@ -92,11 +90,9 @@ func extraFiles(problem *problems.Problem, test problems.Test) (files []fileIn, 
 	if test.Extras == "" {
 		return nil, nil
 	}
-	err = fs.WalkDir(problem.Files, test.Extras, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			files = append(files, fileIn{strings.TrimPrefix(name, test.Extras+"/"), fileio.In(problem.Files, name)})
-		}
-		return err
+	err = walkFiles(problem.Files, test.Extras, func(name, fullName string) error {
+		files = append(files, fileIn{name, fileio.In(problem.Files, fullName)})
+		return nil
 	})
 	return files, err
 }

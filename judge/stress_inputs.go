@@ -55,7 +55,7 @@ func testLike(problem *problems.Problem, group string) problems.Test {
 func (s inputSource) draw(ctx context.Context, bench *Bench, number int, options StressOptions) (next drawnInput, err error) {
 	next.test = s.test
 	if s.own != nil {
-		err = bench.judge.machine.OnCore(ctx, func() (err error) {
+		err = bench.judge.machine.OnCore(ctx, func(context.Context) (err error) {
 			next.input, err = s.own.Draw(ctx, options.Seed, number, options.WrongAnswersOnly)
 			return err
 		})

@@ -178,7 +178,12 @@ func (s *search) record(test problems.Test, failure Counterexample) {
 		return
 	}
 	if failure.borderlineCPU > 0 {
-		s.recordBorderline(failure)
+		if failure.borderlineCPU > s.slowest.borderlineCPU {
+			s.slowest = failure
+		}
+		if s.borderline++; s.borderline >= maxBorderline {
+			s.stop()
+		}
 		return
 	}
 	if timeout || s.canShrink() {
@@ -188,13 +193,4 @@ func (s *search) record(test problems.Test, failure Counterexample) {
 		time.AfterFunc(smallerTime, s.stop)
 	}
 	s.best, s.bestTest = failure, test
-}
-
-func (s *search) recordBorderline(failure Counterexample) {
-	if failure.borderlineCPU > s.slowest.borderlineCPU {
-		s.slowest = failure
-	}
-	if s.borderline++; s.borderline >= maxBorderline {
-		s.stop()
-	}
 }

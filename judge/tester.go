@@ -37,8 +37,8 @@ func (j *Judge) withTester(ctx context.Context, problem *problems.Problem, sourc
 		return err
 	}
 	compile := compileForOneUse
-	if keep && j.compiled.keepDir != "" {
-		compile = j.compiled.compile
+	if keep && j.keepDir != "" {
+		compile = j.compileAndKeep
 	}
 	program, release, err := compile(ctx, source)
 	if failure, ok := errors.AsType[*toolchain.CompileError](err); ok {

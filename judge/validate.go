@@ -83,11 +83,7 @@ func overwrittenByExtras(problem *problems.Problem, test problems.Test, program 
 	if test.Extras == "" {
 		return ""
 	}
-	_ = fs.WalkDir(problem.Files, program.Path, func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		name = cmp.Or(strings.TrimPrefix(name[len(program.Path):], "/"), path.Base(name))
+	_ = walkFiles(problem.Files, program.Path, func(name, _ string) error {
 		if _, err := fs.Stat(problem.Files, path.Join(test.Extras, name)); err == nil {
 			found = name
 		}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/umpire-judge/umpire/internal/message"
@@ -44,7 +45,7 @@ func matches(got, want *scanner, how problems.Comparison) bool {
 		value, isNumber := got.number()
 		return isNumber && isClose(value, expected, how)
 	}
-	return !how.CaseSensitive && equalIgnoringASCIICase(got.piece, want.piece)
+	return !how.CaseSensitive && slices.EqualFunc(got.piece, want.piece, equalIgnoringASCIICase)
 }
 
 func isClose(value, expected float64, how problems.Comparison) bool {
@@ -57,17 +58,10 @@ func isClose(value, expected float64, how problems.Comparison) bool {
 	return math.Abs(value-expected) <= allowed
 }
 
-func equalIgnoringASCIICase(a, b []byte) bool {
-	if len(a) != len(b) {
-		return false
-	}
+func equalIgnoringASCIICase(a, b byte) bool {
 	const caseBit = 'a' - 'A'
-	for i := range a {
-		if lower := a[i] | caseBit; a[i] != b[i] && (lower != b[i]|caseBit || lower < 'a' || lower > 'z') {
-			return false
-		}
-	}
-	return true
+	lower := a | caseBit
+	return a == b || lower == b|caseBit && lower >= 'a' && lower <= 'z'
 }
 
 // scanner reads tokens piece by piece. Where spacing matters, a run of spaces is a token too.

@@ -16,6 +16,7 @@ import (
 
 	"github.com/goccy/go-yaml"
 
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/problems/text"
 )
 
@@ -36,29 +37,15 @@ func Load(file string) ([]*Spec, error) {
 		return nil, fmt.Errorf("the built-in language table: %w", err)
 	}
 	if file != "" {
-		if err := overlayFile(table, file); err != nil {
+		open := func() (io.ReadCloser, error) { return os.Open(file) }
+		if err := fileio.Read(open, func(source io.Reader) error { return overlay(table, source) }); err != nil {
 			return nil, fmt.Errorf("the language file %s: %w", file, err)
 		}
 	}
-	var specs []*Spec
-	for _, id := range slices.Sorted(maps.Keys(table)) {
-		if !table[id].Disabled {
-			specs = append(specs, table[id])
-		}
-	}
-	slices.SortStableFunc(specs, func(a, b *Spec) int {
-		return cmp.Or(cmp.Compare(a.Family(), b.Family()), cmp.Compare(a.VariantOf, b.VariantOf))
-	})
-	return specs, nil
-}
-
-func overlayFile(table map[string]*Spec, name string) error {
-	file, err := os.Open(name)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }()
-	return overlay(table, file)
+	maps.DeleteFunc(table, func(_ string, spec *Spec) bool { return spec.Disabled })
+	return slices.SortedFunc(maps.Values(table), func(a, b *Spec) int {
+		return cmp.Or(cmp.Compare(a.Family(), b.Family()), cmp.Compare(a.VariantOf, b.VariantOf), cmp.Compare(a.ID, b.ID))
+	}), nil
 }
 
 func overlay(table map[string]*Spec, source io.Reader) error {

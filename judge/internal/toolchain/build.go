@@ -70,7 +70,7 @@ func (c *compiler) build(ctx context.Context, source Source) (*Program, error) {
 			return nil, errors.Join(missing, program.Close())
 		}
 	}
-	program.run, program.values = c.spec.Run, values
+	program.values = values
 	return program, nil
 }
 
@@ -122,7 +122,7 @@ func (c *compiler) compile(ctx context.Context, files map[string][]byte, line la
 	}
 	program := &Program{compiler: c, folder: folder}
 	err = c.inBox(compileLimits, cache, func(job *job) error {
-		if err := errors.Join(job.put(asFiles(c.spec.Files)), job.put(files)); err != nil {
+		if err := errors.Join(putAll(job.box, c.spec.Files), putAll(job.box, files)); err != nil {
 			return err
 		}
 		if len(cache) > 0 && len(c.spec.Cache.Restore) > 0 {

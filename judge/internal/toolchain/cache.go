@@ -34,8 +34,10 @@ func (c *compiler) cacheMounts(ctx context.Context) ([]sandbox.Mount, error) {
 	build := c.spec.Cache.Build.Fill(language.Values{Flags: c.flags, Standard: c.spec.Standard})
 	folder := filepath.Join(c.machine.cacheDir, c.cacheName(build))
 	if os.Chtimes(folder, time.Time{}, time.Now()) != nil || !c.cacheWhole && !isWhole(folder) {
+		// A submission may have to wait for the cache, so building it is never background work.
+		ctx := context.WithValue(ctx, backgroundKey{}, false)
 		// A compiler does not ignore a cache that is cut short: it fails on every source.
-		if err := errors.Join(os.RemoveAll(folder), c.buildCache(InForeground(ctx), build, folder)); err != nil {
+		if err := errors.Join(os.RemoveAll(folder), c.buildCache(ctx, build, folder)); err != nil {
 			c.cacheFailed = ctx.Err() == nil
 			return nil, ctx.Err()
 		}
@@ -62,7 +64,7 @@ func (c *compiler) buildCache(ctx context.Context, build language.Command, folde
 	}
 	pruneCaches(c.machine.cacheDir)
 	return c.inBox(cacheLimits, nil, func(job *job) error {
-		if err := errors.Join(job.put(asFiles(c.spec.Files)), job.put(asFiles(c.spec.Cache.Files))); err != nil {
+		if err := errors.Join(putAll(job.box, c.spec.Files), putAll(job.box, c.spec.Cache.Files)); err != nil {
 			return err
 		}
 		if err := job.run(ctx, build); err != nil {

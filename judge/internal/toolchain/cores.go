@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"sync"
+
+	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 )
 
 type backgroundKey struct{}
@@ -13,19 +15,13 @@ func InBackground(ctx context.Context) context.Context {
 	return context.WithValue(ctx, backgroundKey{}, true)
 }
 
-// InForeground takes the mark off, for work that a submission may have to wait for.
-func InForeground(ctx context.Context) context.Context {
-	return context.WithValue(ctx, backgroundKey{}, false)
-}
-
 func isBackground(ctx context.Context) bool { return ctx.Value(backgroundKey{}) == true }
 
 // corePool hands out cores in order of arrival, to background work last.
 type corePool struct {
 	size int
 
-	mutex            sync.Mutex
-	busy, background int
+	mutex sync.Mutex
 	// claims counts the submissions under way. Without them, background work would take the core between two tests.
 	claims           int
 	waiting, holding []*coreWaiter
@@ -42,13 +38,9 @@ func (p *corePool) acquire(ctx context.Context) (release func(), err error) {
 	waiter := &coreWaiter{background: isBackground(ctx), granted: make(chan struct{})}
 	waiter.evict, _ = ctx.Value(evictKey{}).(context.CancelFunc)
 	release = func() {
+		isOwn := func(w *coreWaiter) bool { return w == waiter }
 		p.change(func() {
-			if at := slices.Index(p.waiting, waiter); at >= 0 {
-				p.waiting = slices.Delete(p.waiting, at, at+1)
-			} else {
-				p.count(waiter, -1)
-				p.holding = slices.DeleteFunc(p.holding, func(w *coreWaiter) bool { return w == waiter })
-			}
+			p.waiting, p.holding = slices.DeleteFunc(p.waiting, isOwn), slices.DeleteFunc(p.holding, isOwn)
 		})
 	}
 	p.change(func() { p.waiting = append(p.waiting, waiter) })
@@ -61,40 +53,51 @@ func (p *corePool) acquire(ctx context.Context) (release func(), err error) {
 	}
 }
 
-func (p *corePool) count(holder *coreWaiter, by int) {
-	if p.busy += by; holder.background {
-		p.background += by
+func countBackground(waiters []*coreWaiter) (count int) {
+	for _, waiter := range waiters {
+		if waiter.background {
+			count++
+		}
 	}
+	return count
 }
 
 func (p *corePool) change(edit func()) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	edit()
-	for p.busy < p.size && len(p.waiting) > 0 {
+	for len(p.holding) < p.size && len(p.waiting) > 0 {
 		next := max(0, slices.IndexFunc(p.waiting, func(w *coreWaiter) bool { return !w.background }))
-		if p.waiting[next].background && p.background+p.claims >= p.size {
+		if p.waiting[next].background && countBackground(p.holding)+p.claims >= p.size {
 			return
 		}
 		close(p.waiting[next].granted)
-		p.count(p.waiting[next], 1)
 		p.holding = append(p.holding, p.waiting[next])
 		p.waiting = slices.Delete(p.waiting, next, next+1)
 	}
 	p.makeRoom()
 }
 
-// OnCore waits for a free core, and keeps it while work runs.
-func (m *Machine) OnCore(ctx context.Context, work func() error) error {
+// OnCore waits for a free core, and keeps it while work runs. All that runs under work's context shares that core.
+func (m *Machine) OnCore(ctx context.Context, work func(context.Context) error) error {
 	if holdsCore(ctx) {
-		return work()
+		return work(ctx)
 	}
 	release, err := m.cores.acquire(ctx)
 	if err != nil {
 		return err
 	}
 	defer release()
-	return work()
+	return work(context.WithValue(ctx, holdingKey{}, true))
+}
+
+// run executes a command once it has a core.
+func (m *Machine) run(ctx context.Context, box *sandbox.Box, command sandbox.Command) (result sandbox.Result, err error) {
+	err = m.OnCore(ctx, func(ctx context.Context) (err error) {
+		result, err = box.Run(ctx, command)
+		return err
+	})
+	return result, err
 }
 
 // ClaimCore keeps one core from background work until release, unless the caller is background work itself.

@@ -15,7 +15,7 @@ func TestBackgroundWorkYieldsToSubmissions(t *testing.T) {
 		finish := make(chan struct{})
 		start := func(ctx context.Context, name string) {
 			go func() {
-				_ = machine.OnCore(ctx, func() error {
+				_ = machine.OnCore(ctx, func(context.Context) error {
 					order = append(order, name)
 					<-finish
 					return nil
@@ -51,7 +51,7 @@ func TestAWaiterThatGivesUpLosesNoCore(t *testing.T) {
 	if _, err := pool.acquire(cancelled); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
-	if release(); pool.busy != 0 || len(pool.waiting) != 0 {
-		t.Errorf("%d cores are busy, and %d wait", pool.busy, len(pool.waiting))
+	if release(); len(pool.holding) != 0 || len(pool.waiting) != 0 {
+		t.Errorf("%d cores are busy, and %d wait", len(pool.holding), len(pool.waiting))
 	}
 }

@@ -57,9 +57,9 @@ func (c *compiler) inBox(limits jobLimits, mounts []sandbox.Mount, work func(*jo
 	return errors.Join(err, box.Close())
 }
 
-func (j *job) put(files map[string][]byte) error {
+func putAll[Content string | []byte](box *sandbox.Box, files map[string]Content) error {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if err := Put(j.box, name, bytes.NewReader(files[name])); err != nil {
+		if err := Put(box, name, bytes.NewReader([]byte(files[name]))); err != nil {
 			return err
 		}
 	}
@@ -72,11 +72,7 @@ func (j *job) run(ctx context.Context, line language.Command) error {
 	command.CPU, command.Wall = j.limits.cpu, j.limits.cpu
 	command.Stdout = sandbox.Output{Writer: j.log, Limit: maxCompilerOutput}
 	command.Stderr = command.Stdout
-	var result sandbox.Result
-	err := j.compiler.machine.OnCore(ctx, func() (err error) {
-		result, err = j.box.Run(ctx, command)
-		return err
-	})
+	result, err := j.compiler.machine.run(ctx, j.box, command)
 	if err != nil || result.Succeeded() {
 		return err
 	}
@@ -86,12 +82,4 @@ func (j *job) run(ctx context.Context, line language.Command) error {
 			Exit{Result: result}.Ending("The compiler"), j.limits.cpu, j.limits.memory/sandbox.MiB, j.limits.disk/sandbox.MiB, maxCompilerOutput/sandbox.MiB)
 	}
 	return &CompileError{Log: log}
-}
-
-func asFiles(texts map[string]string) map[string][]byte {
-	files := map[string][]byte{}
-	for name, text := range texts {
-		files[name] = []byte(text)
-	}
-	return files
 }

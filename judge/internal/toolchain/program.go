@@ -26,7 +26,6 @@ type Program struct {
 	Size     int64
 	compiler *compiler
 	folder   string
-	run      language.Command
 	values   language.Values
 }
 
@@ -52,24 +51,15 @@ func (p *Program) Open(memory sandbox.Size, mounts ...sandbox.Mount) (*Runner, e
 	}
 	values := p.values
 	values.MemoryMiB = int(memory / sandbox.MiB)
-	return &Runner{Box: box, program: p, memory: memory, command: c.installation.command(p.run.Fill(values), c.spec.Env)}, nil
+	return &Runner{Box: box, program: p, memory: memory, command: c.installation.command(c.spec.Run.Fill(values), c.spec.Env)}, nil
 }
 
 // Run waits for a core, and runs the program with command.Args as its arguments.
-func (r *Runner) Run(ctx context.Context, command sandbox.Command) (exit Exit, err error) {
-	err = r.program.compiler.machine.OnCore(ctx, func() (err error) {
-		exit, err = r.RunOnOwnCore(ctx, command)
-		return err
-	})
-	return exit, err
-}
-
-// RunOnOwnCore is Run for a caller that already holds a core.
-func (r *Runner) RunOnOwnCore(ctx context.Context, command sandbox.Command) (Exit, error) {
+func (r *Runner) Run(ctx context.Context, command sandbox.Command) (Exit, error) {
 	stderr := &excerpt{headSize: keptStderr, tailSize: keptStderr}
 	command.Args, command.Env = slices.Concat(r.command.Args, command.Args), r.command.Env
 	command.Stderr = sandbox.Output{Writer: stderr, Limit: MaxStderr}
-	result, err := r.Box.Run(ctx, command)
+	result, err := r.program.compiler.machine.run(ctx, r.Box, command)
 	exit := Exit{Result: result, Stderr: stderr.String()}
 	if err == nil && exit.Exceeded == sandbox.WithinLimits && !exit.Succeeded() && r.lackedMemory(exit) {
 		exit.Exceeded = sandbox.MemoryLimit

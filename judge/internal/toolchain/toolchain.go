@@ -187,14 +187,23 @@ func (t *Toolchain) findWorking(ctx context.Context) (*compiler, error) {
 	return nil, firstFault
 }
 
+// find locates a copy of the tools, and asks it for its version.
 func (t *Toolchain) find(ctx context.Context, candidate string) (*compiler, error) {
 	installed, err := locate(ctx, t.Spec, candidate)
 	if err != nil {
 		return nil, err
 	}
 	c := &compiler{machine: t.machine, spec: t.Spec, installation: installed, flags: t.Spec.FlagChoices[0]}
-	if c.version, err = c.askVersion(ctx); err != nil {
-		return nil, err
+	if len(t.Spec.Version) == 0 {
+		return c, nil
+	}
+	err = c.inBox(compileLimits, nil, func(job *job) error {
+		err := job.run(ctx, t.Spec.Version)
+		c.version = firstLines(job.log.String(), 1)
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("`%s` failed: %w", t.Spec.Version, err)
 	}
 	return c, nil
 }
@@ -212,21 +221,6 @@ func (t *Toolchain) try(ctx context.Context, candidate string) (*compiler, error
 		}
 	}
 	return nil, fmt.Errorf("the test program failed with %s: %w", candidate, err)
-}
-
-func (c *compiler) askVersion(ctx context.Context) (version string, err error) {
-	if len(c.spec.Version) == 0 {
-		return "", nil
-	}
-	err = c.inBox(compileLimits, nil, func(job *job) error {
-		err := job.run(ctx, c.spec.Version)
-		version = firstLines(job.log.String(), 1)
-		return err
-	})
-	if err != nil {
-		return "", fmt.Errorf("`%s` failed: %w", c.spec.Version, err)
-	}
-	return version, nil
 }
 
 func (c *compiler) selfTest(ctx context.Context) (err error) {

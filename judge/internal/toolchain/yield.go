@@ -17,7 +17,7 @@ func holdsCore(ctx context.Context) bool { return ctx.Value(holdingKey{}) != nil
 func (m *Machine) Borrowing(ctx context.Context, work func(context.Context) error) error {
 	loan, evict := context.WithCancel(ctx)
 	defer evict()
-	err := m.OnCore(context.WithValue(loan, evictKey{}, evict), func() error { return work(context.WithValue(loan, holdingKey{}, true)) })
+	err := m.OnCore(context.WithValue(loan, evictKey{}, evict), work)
 	if loan.Err() != nil {
 		return ctx.Err()
 	}
@@ -43,12 +43,7 @@ func Yielding(ctx context.Context, work func(context.Context) error) error {
 
 // makeRoom stops one yielding holder for each submission that waits. The latest has the least to lose.
 func (p *corePool) makeRoom() {
-	wanted := 0
-	for _, waiter := range p.waiting {
-		if !waiter.background {
-			wanted++
-		}
-	}
+	wanted := len(p.waiting) - countBackground(p.waiting)
 	for _, holder := range slices.Backward(p.holding) {
 		if wanted > 0 && holder.background && holder.evict != nil {
 			holder.evict()

@@ -13,7 +13,7 @@ func TestYieldingWorkGivesUpItsCoreAndStartsOver(t *testing.T) {
 		for i := range starts {
 			go func() {
 				err := Yielding(InBackground(t.Context()), func(ctx context.Context) error {
-					return machine.OnCore(ctx, func() error {
+					return machine.OnCore(ctx, func(context.Context) error {
 						starts[i]++
 						select {
 						case <-finish:
@@ -28,7 +28,7 @@ func TestYieldingWorkGivesUpItsCoreAndStartsOver(t *testing.T) {
 			}()
 			synctest.Wait()
 		}
-		if err := machine.OnCore(t.Context(), func() error { return nil }); err != nil {
+		if err := machine.OnCore(t.Context(), func(context.Context) error { return nil }); err != nil {
 			t.Fatal(err)
 		}
 		synctest.Wait()
