@@ -39,6 +39,8 @@ type Dispatcher struct {
 	// lastHealthy is when a check last passed.
 	lastHealthy time.Time
 	uploads     singleflight.Group
+	// uploaded holds the manifests of the versions whose files the broker has.
+	uploaded atomic.Pointer[memo.Cache]
 
 	mutex sync.Mutex
 	// workers are keyed by id, and assignments by claim.
@@ -48,8 +50,6 @@ type Dispatcher struct {
 	languages map[string]langinfo.Language
 	// consumers are those that the broker has, by name.
 	consumers map[string]bool
-	// uploaded holds the manifests of the versions whose files the broker has.
-	uploaded *memo.Cache
 	// trouble is why no job can be sent now.
 	trouble error
 	// hearingSince is when the broker last failed a check. A worker's silence before that does not count.
@@ -60,9 +60,10 @@ type Dispatcher struct {
 func Start(ctx context.Context, link *Link, scheduler *work.Scheduler, contents *blobs.Store) (*Dispatcher, error) {
 	d := &Dispatcher{
 		Link: link, s: scheduler, blobs: contents,
-		workers: map[string]*WorkerStatus{}, assignments: map[string]*assignment{}, uploaded: &memo.Cache{},
+		workers: map[string]*WorkerStatus{}, assignments: map[string]*assignment{},
 		languages: map[string]langinfo.Language{}, hearingSince: time.Now(), lastHealthy: time.Now(),
 	}
+	d.forgetUploads()
 	jobs, err := scheduler.Submissions.Adopt(ctx)
 	if err != nil {
 		return nil, err

@@ -3,9 +3,13 @@ package remote
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"strconv"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/blobs"
+	"github.com/umpire-judge/umpire/server/internal/memo"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/work"
 )
@@ -62,11 +66,11 @@ func (d *Dispatcher) deliver(ctx context.Context, next *assignment) {
 		return
 	}
 	// The message may have arrived, and only its receipt been lost. Then the worker is told to drop it.
-	switch {
+	switch _, isDataFault := errors.AsType[dataFault](err); {
 	case d.unassign(job.Claim) == nil:
 	case ctx.Err() != nil || !d.Link.Conn.IsConnected():
 		job.Queue.Release(ctx, job)
-	case isDataFault(err):
+	case isDataFault:
 		job.Queue.Fail(ctx, job, err)
 	default:
 		job.Queue.Postpone(ctx, job, fmt.Errorf("the broker does not take a job (see its log and its disk, or restart it): %w", err))
@@ -74,7 +78,7 @@ func (d *Dispatcher) deliver(ctx context.Context, next *assignment) {
 }
 
 func (d *Dispatcher) send(ctx context.Context, job *work.Job, consumer string) error {
-	manifest, err := d.ensureUploaded(ctx, job.VersionID)
+	manifest, err := memo.Get(d.uploaded.Load(), strconv.FormatInt(job.VersionID, 10), func() (*blobs.File, error) { return d.upload(ctx, job.VersionID) })
 	if err != nil {
 		return err
 	}

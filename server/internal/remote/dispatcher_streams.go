@@ -9,7 +9,6 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/umpire-judge/umpire/server/internal/memo"
 	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
@@ -87,10 +86,4 @@ func (d *Dispatcher) prepareFiles(ctx context.Context) error {
 		_, err = d.Link.Stream.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: FileBucket, TTL: fileLifetime})
 	}
 	return err
-}
-
-func (d *Dispatcher) forgetUploads() {
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	d.uploaded = &memo.Cache{}
 }

@@ -1,7 +1,6 @@
 package remote
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -9,10 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 
+	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/memo"
 )
@@ -24,19 +24,9 @@ type dataFault struct{ error }
 
 func (e dataFault) Unwrap() error { return e.error }
 
-func isDataFault(err error) bool {
-	_, own := errors.AsType[dataFault](err)
-	return own
-}
+func (d *Dispatcher) forgetUploads() { d.uploaded.Store(&memo.Cache{}) }
 
-// ensureUploaded sees to it that the broker has a version's files, and returns its manifest.
-func (d *Dispatcher) ensureUploaded(ctx context.Context, versionID int64) (*blobs.File, error) {
-	d.mutex.Lock()
-	uploaded := d.uploaded
-	d.mutex.Unlock()
-	return memo.Get(uploaded, strconv.FormatInt(versionID, 10), func() (*blobs.File, error) { return d.upload(ctx, versionID) })
-}
-
+// upload sees to it that the broker has a version's files, and returns its manifest.
 func (d *Dispatcher) upload(ctx context.Context, versionID int64) (*blobs.File, error) {
 	content, err := d.s.Store.VersionContent(ctx, versionID)
 	if err != nil {
@@ -53,22 +43,18 @@ func (d *Dispatcher) upload(ctx context.Context, versionID int64) (*blobs.File, 
 	manifest := blobs.File{Path: "manifest", Hash: fmt.Sprintf("%x", sha256.Sum256(listing)), Size: int64(len(listing))}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(parallelUploads)
-	group.Go(func() error {
-		return d.uploadFile(ctx, files, manifest.Hash, func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(listing)), nil })
-	})
+	group.Go(func() error { return d.uploadFile(ctx, files, manifest.Hash, fileio.FromString(string(listing))) })
 	tree := d.blobs.Tree(content.Files)
 	for _, file := range content.Files {
-		group.Go(func() error {
-			return d.uploadFile(ctx, files, file.Hash, func() (io.ReadCloser, error) { return tree.Open(file.Path) })
-		})
+		group.Go(func() error { return d.uploadFile(ctx, files, file.Hash, fileio.In(tree, file.Path)) })
 	}
 	return &manifest, group.Wait()
 }
 
 // uploadFile runs once at a time for a hash: a second upload would replace the file while workers read it.
-func (d *Dispatcher) uploadFile(ctx context.Context, files Files, hash string, open func() (io.ReadCloser, error)) error {
+func (d *Dispatcher) uploadFile(ctx context.Context, files Files, hash string, open fileio.Opener) error {
 	_, err, _ := d.uploads.Do(hash, func() (any, error) {
-		if there, err := files.Has(ctx, hash); there || err != nil {
+		if _, err := files.store.GetInfo(ctx, hash); !errors.Is(err, jetstream.ErrObjectNotFound) {
 			return nil, err
 		}
 		content, err := open()

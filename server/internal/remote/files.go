@@ -17,25 +17,16 @@ func (l *Link) Files(ctx context.Context) (Files, error) {
 	return Files{store}, err
 }
 
-// Has reports whether a file is there.
-func (f Files) Has(ctx context.Context, name string) (bool, error) {
-	_, err := f.store.GetInfo(ctx, name)
-	if errors.Is(err, jetstream.ErrObjectNotFound) {
-		return false, nil
-	}
-	return err == nil, err
-}
-
 // Put streams a file to the broker.
 func (f Files) Put(ctx context.Context, name string, content io.Reader) error {
 	moving, stop := newTransfer(ctx)
 	defer stop()
-	paced := &pacedReader{content: moving.through(content), catchUp: func() error {
+	moving.content, moving.catchUp = content, func() error {
 		// The broker stores in order, so it answers this once it has stored all before it.
 		_, err := f.store.PutBytes(moving, "pace", nil)
 		return err
-	}}
-	_, err := f.store.Put(moving, jetstream.ObjectMeta{Name: name}, paced)
+	}
+	_, err := f.store.Put(moving, jetstream.ObjectMeta{Name: name}, moving)
 	if err != nil {
 		_ = f.Remove(ctx, name) // The client may have listed the file, and then purged its content.
 	}
@@ -51,7 +42,8 @@ func (f Files) Get(ctx context.Context, name string, target io.Writer) error {
 		return moving.explain(err)
 	}
 	defer content.Close()
-	_, err = io.Copy(target, moving.through(content))
+	moving.content = content
+	_, err = io.Copy(target, moving)
 	return moving.explain(err)
 }
 

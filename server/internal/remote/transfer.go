@@ -16,6 +16,10 @@ type transfer struct {
 	context.Context
 	watchdog *time.Timer
 	deadline atomic.Int64
+	content  io.Reader
+	// An upload has catchUp, which waits for the broker, and is ahead by the bytes read since then.
+	catchUp func() error
+	ahead   int
 }
 
 func newTransfer(ctx context.Context) (t *transfer, stop func()) {
@@ -43,37 +47,18 @@ func (t *transfer) explain(err error) error {
 	return err
 }
 
-func (t *transfer) through(content io.Reader) io.Reader { return movingReader{content, t} }
-
-type movingReader struct {
-	content  io.Reader
-	transfer *transfer
-}
-
-func (r movingReader) Read(into []byte) (int, error) {
-	count, err := r.content.Read(into)
-	if count > 0 {
-		r.transfer.moved()
-	}
-	return count, err
-}
-
-// pacedReader keeps an upload from running ahead of the broker's disk. The client would send up to 500 MiB unanswered,
-// which the broker holds in memory or drops.
-type pacedReader struct {
-	content io.Reader
-	catchUp func() error
-	ahead   int
-}
-
-func (r *pacedReader) Read(into []byte) (int, error) {
-	if r.ahead >= maxAhead {
-		if err := r.catchUp(); err != nil {
+// Read passes the content on. An upload must not run ahead of the broker's disk: the client would send up to 500 MiB
+// unanswered, which the broker holds in memory or drops.
+func (t *transfer) Read(into []byte) (int, error) {
+	if t.catchUp != nil && t.ahead >= maxAhead {
+		if err := t.catchUp(); err != nil {
 			return 0, err
 		}
-		r.ahead = 0
+		t.ahead = 0
 	}
-	count, err := r.content.Read(into)
-	r.ahead += count
+	count, err := t.content.Read(into)
+	if t.ahead += count; count > 0 {
+		t.moved()
+	}
 	return count, err
 }

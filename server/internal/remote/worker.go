@@ -6,6 +6,7 @@ import (
 	"errors"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -33,12 +34,15 @@ type Worker struct {
 	// Self has the name, the languages, the slots and the sandbox's weaknesses.
 	Self Presence
 
-	status   status
+	// busy counts the submissions under way, and rest may be long over.
+	busy     atomic.Int64
+	rest     atomic.Pointer[rest]
 	problems memo.Cache
 }
 
 // Run takes jobs until ctx ends. Then it finishes those that it has.
 func (w *Worker) Run(ctx context.Context) {
+	w.rest.Store(&rest{})
 	defer w.announce(ctx)()
 	var kinds sync.WaitGroup
 	for _, kind := range work.Kinds {
@@ -118,7 +122,7 @@ func (w *Worker) puller(kind *work.Kind) func(context.Context) *delivery {
 		return pool.Next(jetstream.FetchContext(ctx))
 	}
 	return func(ctx context.Context) *delivery {
-		for clock.Pause(ctx, w.status.restLeft(), nil) {
+		for clock.Pause(ctx, time.Until(w.rest.Load().until), nil) {
 			message, err := pull(ctx)
 			if err == nil {
 				if delivered := w.read(kind, message); delivered != nil {

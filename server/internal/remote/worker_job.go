@@ -30,8 +30,8 @@ func (w *Worker) handle(stopping context.Context, delivered *delivery, turn <-ch
 	log := w.Log.With("kind", delivered.kind.Name)
 	if delivered.kind == work.Judging {
 		log = w.Log.With("submission", delivered.SubmissionID)
-		w.status.countJob(1)
-		defer w.status.countJob(-1)
+		w.busy.Add(1)
+		defer w.busy.Add(-1)
 	}
 	wanted, drop := context.WithCancel(context.WithoutCancel(stopping))
 	defer drop()
@@ -103,7 +103,7 @@ func (w *Worker) completionOf(stopping context.Context, delivered *delivery, rep
 		// Another kind of job may need a language that this machine never offered. That must not stop its judging.
 		if delivered.kind == work.Judging {
 			w.Cache.Clear()
-			w.status.startRest(err)
+			w.rest.Store(&rest{time.Now().Add(restTime()), err.Error()})
 			// The server must know before it offers the job again.
 			w.tell(stopping, w.presence(stopping))
 		}

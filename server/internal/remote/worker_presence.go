@@ -7,42 +7,20 @@ import (
 	"time"
 )
 
-// status is what changes in a worker's presence.
-type status struct {
-	mutex     sync.Mutex
-	busy      int
-	restUntil time.Time
-	trouble   string
-}
-
-func (s *status) countJob(by int) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.busy += by
-}
-
-func (s *status) startRest(cause error) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.restUntil, s.trouble = time.Now().Add(restTime()), cause.Error()
-}
-
-func (s *status) restLeft() time.Duration {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	return time.Until(s.restUntil)
+// rest is a time without new jobs, after a fault of the machine.
+type rest struct {
+	until   time.Time
+	trouble string
 }
 
 // presence is Leaving once ctx has ended.
 func (w *Worker) presence(ctx context.Context) Presence {
-	s, presence := &w.status, w.Self
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	switch presence.Busy = s.busy; {
+	presence, latest := w.Self, w.rest.Load()
+	switch presence.Busy = int(w.busy.Load()); {
 	case ctx.Err() != nil:
 		presence.State = Leaving
-	case time.Now().Before(s.restUntil):
-		presence.State, presence.Trouble = Resting, s.trouble
+	case time.Now().Before(latest.until):
+		presence.State, presence.Trouble = Resting, latest.trouble
 	default:
 		presence.State = Working
 	}

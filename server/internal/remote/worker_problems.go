@@ -24,25 +24,21 @@ type cachedProblem struct {
 
 // load returns a problem whose files are all on this machine until release, so that no run waits for the network.
 func (w *Worker) load(ctx context.Context, manifest blobs.File) (_ *problems.Problem, release func(), err error) {
-	fetch := w.fetcher(ctx)
-	problem, err := memo.Get(&w.problems, manifest.Hash, func() (*cachedProblem, error) { return w.readManifest(ctx, manifest, fetch) })
-	if err != nil {
-		return nil, nil, err
-	}
-	release, err = w.Cache.Hold(ctx, problem.files, fetch)
-	return problem.Problem, release, err
-}
-
-// fetcher asks nothing of the broker until a file is needed.
-func (w *Worker) fetcher(ctx context.Context) blobs.Fetch {
+	// Nothing is asked of the broker until a file is needed.
 	open := sync.OnceValues(func() (Files, error) { return w.Link.Files(ctx) })
-	return func(ctx context.Context, file blobs.File, target io.Writer) error {
+	fetch := func(ctx context.Context, file blobs.File, target io.Writer) error {
 		files, err := open()
 		if err != nil {
 			return err
 		}
 		return files.Get(ctx, file.Hash, target)
 	}
+	problem, err := memo.Get(&w.problems, manifest.Hash, func() (*cachedProblem, error) { return w.readManifest(ctx, manifest, fetch) })
+	if err != nil {
+		return nil, nil, err
+	}
+	release, err = w.Cache.Hold(ctx, problem.files, fetch)
+	return problem.Problem, release, err
 }
 
 func (w *Worker) readManifest(ctx context.Context, file blobs.File, fetch blobs.Fetch) (*cachedProblem, error) {

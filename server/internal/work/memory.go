@@ -132,13 +132,7 @@ func (q *memoryQueue) update(e *entry, change func()) {
 	q.s.mutex.Lock()
 	defer q.s.mutex.Unlock()
 	change()
-	q.publish(e)
-}
-
-func (q *memoryQueue) publish(e *entry) {
-	if e.subject != "" {
-		q.s.Hub.Publish(e.subject)
-	}
+	q.s.Hub.Publish(e.subject)
 }
 
 func (q *memoryQueue) Take(_ context.Context, by store.Claimant) *Job {
@@ -157,7 +151,7 @@ func (q *memoryQueue) Take(_ context.Context, by store.Claimant) *Job {
 		return nil
 	}
 	next.claim, next.progress = rand.Text(), Progress{}
-	q.publish(next)
+	q.s.Hub.Publish(next.subject)
 	job := &Job{Kind: q.kind, Queue: q, entry: next}
 	job.Claim, job.Attempts, job.Postponements = next.claim, 1, next.postponements
 	job.VersionID, job.Language = next.versionID, next.request.Submission.Language

@@ -151,26 +151,22 @@ func (q *Submissions) Fail(ctx context.Context, job *Job, cause error) {
 		}
 	}
 	q.s.Log.Error("judging failed", "submission", job.SubmissionID, "attempt", job.Attempts, "error", cause)
-	// Whatever failed on a full disk is tried again, for as long as it stays full.
-	if full := q.s.Store.CheckRoom(); full != nil && job.Attempts <= MaxAttempts {
-		q.settle(ctx, job, func(ctx context.Context) error {
-			return q.s.Store.PostponeJob(ctx, &job.ClaimedJob, waitForRoom, full.Error())
-		})
-		return
+	putOff := func(wait time.Duration, why error) {
+		q.settle(ctx, job, func(ctx context.Context) error { return q.s.Store.PostponeJob(ctx, &job.ClaimedJob, wait, why.Error()) })
 	}
-	if judge.IsMachineFault(cause) && job.Postponements < maxPostponements {
-		q.settle(ctx, job, func(ctx context.Context) error {
-			return q.s.Store.PostponeJob(ctx, &job.ClaimedJob, postponement, cause.Error())
-		})
-		return
-	}
-	if job.Attempts < MaxAttempts {
+	switch full := q.s.Store.CheckRoom(); {
+	case full != nil && job.Attempts <= MaxAttempts:
+		// Whatever failed on a full disk is tried again, for as long as it stays full.
+		putOff(waitForRoom, full)
+	case judge.IsMachineFault(cause) && job.Postponements < maxPostponements:
+		putOff(postponement, cause)
+	case job.Attempts < MaxAttempts:
 		q.giveBack(ctx, job, job.Attempts)
-		return
+	default:
+		judgement := store.NewJudgement(judge.Result{Verdict: judge.JudgeError})
+		judgement.Fault = fmt.Sprintf("%v (%d attempts)", cause, MaxAttempts)
+		q.record(ctx, job, judgement)
 	}
-	judgement := store.NewJudgement(judge.Result{Verdict: judge.JudgeError})
-	judgement.Fault = fmt.Sprintf("%v (%d attempts)", cause, MaxAttempts)
-	q.record(ctx, job, judgement)
 }
 
 // Postpone offers the job again: at once the first time, and then after longer and longer waits.
