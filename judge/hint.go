@@ -2,6 +2,8 @@ package judge
 
 import (
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -84,4 +86,62 @@ func strayCharacterHint(code string) *Advice {
 		return &advice
 	}
 	return nil
+}
+
+// olderCpp lists what g++ says of code that an older standard takes, the oldest standard first.
+var olderCpp = []struct {
+	name     string
+	failsIn  []string
+	messages *regexp.Regexp
+}{
+	{"C++14", []string{"cpp17", "cpp", "cpp23"}, regexp.MustCompile(
+		`error: (.gets. was not declared|reference to .(byte|data|size|empty). is ambiguous|.*does not allow dynamic exception)`)},
+	{"C++17", []string{"cpp", "cpp23"}, regexp.MustCompile(
+		`error: (no match for .operator>>. .*istream.* and .char\*.\)|reference to .(lerp|midpoint|numbers|ranges|span). is ambiguous)`)},
+}
+
+var (
+	voidMain = regexp.MustCompile(`\bvoid\s+main\s*\(`)
+	// newerCSharp is syntax from after C# 7, where Mono's compiler stopped.
+	newerCSharp = regexp.MustCompile(`\bswitch\s*\{|\brecord\s+\w+\s*[({]|=\s*new\s*\(|\busing\s+var\b|\[\^\w|\bis\s+not\b|\?\?=|\bnamespace\s+[\w.]+\s*;|\bstring\?`)
+	// onlyInDotnet is what Mono says of the additions to the library that contests use.
+	onlyInDotnet = regexp.MustCompile("error CS\\d+: The .*`(PriorityQueue|BitOperations|Int128)\\b")
+	// functionHead, on a line where Mono expects none, is a local function.
+	functionHead    = regexp.MustCompile(`^\s*(static\s+)?[\w<>\[\],?]+\s+\w+\s*\([^()]*\)\s*(=>|\{|$)`)
+	unexpectedParen = regexp.MustCompile("\\((\\d+),\\d+\\): error CS1525: Unexpected symbol `(\\(|static)'")
+	hasType         = regexp.MustCompile(`\b(class|struct)\b`)
+)
+
+// dialectHint knows code that was written for another version of its language. The code has no comments or strings.
+func dialectHint(spec *language.Spec, code string, result Result) *Advice {
+	if result.Verdict == RunTimeError && spec.Family() == "c" && voidMain.MatchString(code) {
+		return &Advice{Kind: VoidMain}
+	}
+	if result.Verdict != CompileError {
+		return nil
+	}
+	for _, older := range olderCpp {
+		if slices.Contains(older.failsIn, spec.ID) && older.messages.MatchString(result.CompileOutput) {
+			return &Advice{Kind: OlderLanguage, Language: older.name}
+		}
+	}
+	if spec.ID == "csharp" && isTooNewForMono(code, result.CompileOutput) {
+		return &Advice{Kind: NewerLanguage, Language: "C# (.NET)"}
+	}
+	return nil
+}
+
+func isTooNewForMono(code, log string) bool {
+	topLevelStatements := strings.Contains(code, "Console.") && !hasType.MatchString(code)
+	if topLevelStatements || newerCSharp.MatchString(code) || onlyInDotnet.MatchString(log) {
+		return true
+	}
+	// After a missing brace, the next method looks like a local function too.
+	at := unexpectedParen.FindStringSubmatch(log)
+	if at == nil || strings.Count(code, "{") != strings.Count(code, "}") {
+		return false
+	}
+	lines := strings.Split(code, "\n")
+	line, _ := strconv.Atoi(at[1])
+	return line >= 1 && line <= len(lines) && functionHead.MatchString(lines[line-1])
 }

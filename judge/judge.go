@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strconv"
 
 	"github.com/umpire-judge/umpire/internal/pinned"
 	"github.com/umpire-judge/umpire/judge/internal/language"
@@ -82,4 +83,19 @@ func InBackground(ctx context.Context) context.Context { return toolchain.InBack
 // Close removes the judge's scratch files and cgroups. Calls to it must have returned.
 func (j *Judge) Close() error {
 	return errors.Join(j.machine.Close(), os.RemoveAll(j.keepDir))
+}
+
+// userFolder is a folder that lasts between runs and that only this user can write to, or "" if there is none.
+// Compilers trust what it holds.
+func userFolder() string {
+	var candidates []string
+	if cache, err := os.UserCacheDir(); err == nil {
+		candidates = append(candidates, filepath.Join(cache, "umpire"))
+	}
+	for _, folder := range append(candidates, filepath.Join(os.TempDir(), "umpire-"+strconv.Itoa(os.Geteuid()))) {
+		if os.MkdirAll(folder, 0o700) == nil && sandbox.IsPrivate(folder) {
+			return folder
+		}
+	}
+	return ""
 }

@@ -3,7 +3,10 @@ package judge
 import (
 	"context"
 	"errors"
+	"fmt"
 
+	"github.com/umpire-judge/umpire/internal/tools"
+	"github.com/umpire-judge/umpire/judge/internal/scoring"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -29,4 +32,32 @@ func (j *Judge) Prepare(ctx context.Context, problem *problems.Problem) (warning
 	}
 	inferred, err := j.inferTimeLimit(ctx, problem)
 	return append(warnings, inferred...), err
+}
+
+// checkJuryScores tries the checker on the first answer of each group, to find scores that the group does not allow.
+func (j *Judge) checkJuryScores(ctx context.Context, problem *problems.Problem) (err error) {
+	var tests []testCase
+	seen := map[string]bool{}
+	for _, test := range problem.Tests {
+		if group := scoring.GroupOf(problem, test); scoring.IsStrict(group) && !seen[group.Name] {
+			tests, seen[group.Name] = append(tests, storedCase(problem, test)), true
+		}
+	}
+	if problem.Checker == nil || tools.CheckerTalks(problem) || len(tests) == 0 {
+		return nil
+	}
+	checker, err := j.openChecker(ctx, problem)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, checker.close(), ctx.Err()) }()
+	for _, test := range tests {
+		// An answer need not be an output, so one that is not accepted shows nothing about scores.
+		if said, fault := checker.checkFile(ctx, test, test.answer); fault == nil && said.accepted {
+			if _, err := admitScore(problem, test.Test, said); err != nil {
+				return fmt.Errorf("on the answer of test %s, %w", test.Name, err)
+			}
+		}
+	}
+	return nil
 }

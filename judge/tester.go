@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
+	"github.com/umpire-judge/umpire/judge/internal/scoring"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/text"
@@ -169,4 +170,20 @@ func (t *tester) decodeOutputLikeAnswer(test testCase) error {
 		return nil // Such an output is not the answer's bytes.
 	}
 	return err
+}
+
+// admitScore returns an error if the checker's score breaks the rules of the test's group.
+func admitScore(problem *problems.Problem, test problems.Test, said feedback) (feedback, error) {
+	group := scoring.GroupOf(problem, test)
+	if group.Aggregate == problems.PassFail && said.share != nil && !said.wroteScore {
+		// Conventions other than the package format's have no way to withhold a share, so the whole one is a pass.
+		said.accepted, said.share = said.accepted && *said.share == 1, nil
+	}
+	switch {
+	case said.accepted:
+		return said, scoring.CheckScore(group, scoring.Test{Score: said.score, Share: said.share})
+	case said.wroteScore && scoring.IsStrict(group) && problem.Checker.Passes < 2: // an earlier pass may have left the file
+		return said, errors.New("the checker rejects the output, and yet writes score.txt or score_multiplier.txt")
+	}
+	return said, nil
 }

@@ -1,11 +1,9 @@
 package toolchain
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"time"
 
@@ -55,15 +53,6 @@ func (c *compiler) inBox(limits jobLimits, mounts []sandbox.Mount, work func(*jo
 	}
 	err = work(&job{compiler: c, limits: limits, box: box, log: &excerpt{headSize: keptCompilerOutput}})
 	return errors.Join(err, box.Close())
-}
-
-func putAll[Content string | []byte](box *sandbox.Box, files map[string]Content) error {
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if err := Put(box, name, bytes.NewReader([]byte(files[name]))); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // run returns a *CompileError if the command fails.

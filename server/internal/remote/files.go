@@ -3,7 +3,10 @@ package remote
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"sync/atomic"
+	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 )
@@ -53,4 +56,59 @@ func (f Files) Remove(ctx context.Context, name string) error {
 		return err
 	}
 	return nil
+}
+
+const maxAhead = 4 << 20
+
+// transfer is a context that ends when no byte has moved for a while. The client offers only a limit on the whole time,
+// which would be too short for a large file or too long for a broker that is gone.
+type transfer struct {
+	context.Context
+	watchdog *time.Timer
+	deadline atomic.Int64
+	content  io.Reader
+	// An upload has catchUp, which waits for the broker, and is ahead by the bytes read since then.
+	catchUp func() error
+	ahead   int
+}
+
+func newTransfer(ctx context.Context) (t *transfer, stop func()) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	t = &transfer{Context: ctx, watchdog: time.AfterFunc(Timeout, func() { cancel(fmt.Errorf("nothing moved for %v", Timeout)) })}
+	t.moved()
+	return t, func() {
+		t.watchdog.Stop()
+		cancel(nil)
+	}
+}
+
+func (t *transfer) moved() {
+	t.watchdog.Reset(Timeout)
+	t.deadline.Store(time.Now().Add(Timeout).UnixNano())
+}
+
+// Deadline moves with the bytes. The client asks for it before each read.
+func (t *transfer) Deadline() (time.Time, bool) { return time.Unix(0, t.deadline.Load()), true }
+
+func (t *transfer) explain(err error) error {
+	if err != nil && t.Err() != nil {
+		return context.Cause(t.Context)
+	}
+	return err
+}
+
+// Read passes the content on. An upload must not run ahead of the broker's disk: the client would send up to 500 MiB
+// unanswered, which the broker holds in memory or drops.
+func (t *transfer) Read(into []byte) (int, error) {
+	if t.catchUp != nil && t.ahead >= maxAhead {
+		if err := t.catchUp(); err != nil {
+			return 0, err
+		}
+		t.ahead = 0
+	}
+	count, err := t.content.Read(into)
+	if t.ahead += count; count > 0 {
+		t.moved()
+	}
+	return count, err
 }
