@@ -77,17 +77,5 @@ const (
 	ThreadFailed  Cause = "thread"
 )
 
-func (c Cause) verdict() Verdict {
-	switch c {
-	case OutOfCPUTime, OutOfWallTime:
-		return TimeLimitExceeded
-	case OutOfMemory:
-		return MemoryLimitExceeded
-	case TooMuchOutput, TooMuchStderr:
-		return OutputLimitExceeded
-	}
-	return RunTimeError
-}
-
 // Progress is told of each finished test, in order.
 type Progress func(TestResult)

@@ -3,6 +3,7 @@ package judge
 import (
 	"context"
 	"io"
+	"strings"
 
 	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
@@ -90,8 +91,8 @@ func extraFiles(problem *problems.Problem, test problems.Test) (files []fileIn, 
 	if test.Extras == "" {
 		return nil, nil
 	}
-	err = walkFiles(problem.Files, test.Extras, func(name, fullName string) error {
-		files = append(files, fileIn{name, fileio.In(problem.Files, fullName)})
+	err = walkFiles(problem.Files, test.Extras, func(_, fullName string) error {
+		files = append(files, fileIn{strings.TrimPrefix(fullName, test.Extras+"/"), fileio.In(problem.Files, fullName)})
 		return nil
 	})
 	return files, err

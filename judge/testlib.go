@@ -83,11 +83,3 @@ func (o testlibOptions) checkerArgs(test problems.Test) (args []string) {
 	}
 	return args
 }
-
-// validatorArgs are a test's own arguments for a validator, after those that testlib expects.
-func (r *ownRunner) validatorArgs(test problems.Test, stated []string) []string {
-	if !r.program.Testlib || !r.testlib.inValidators {
-		return stated
-	}
-	return append(groupArgs(test), stated...)
-}

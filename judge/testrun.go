@@ -61,13 +61,20 @@ func (r testRun) cause(limits problems.Limits) Cause {
 }
 
 func (r testRun) verdict(limits problems.Limits) Verdict {
-	if cause := r.cause(limits); cause != "" {
-		return cause.verdict()
+	switch r.cause(limits) {
+	case "":
+		if r.said.accepted {
+			return Accepted
+		}
+		return WrongAnswer
+	case OutOfCPUTime, OutOfWallTime:
+		return TimeLimitExceeded
+	case OutOfMemory:
+		return MemoryLimitExceeded
+	case TooMuchOutput, TooMuchStderr:
+		return OutputLimitExceeded
 	}
-	if r.said.accepted {
-		return Accepted
-	}
-	return WrongAnswer
+	return RunTimeError
 }
 
 func (r testRun) result(test problems.Test, limits problems.Limits) TestResult {

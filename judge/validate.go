@@ -55,8 +55,11 @@ func (r *ownRunner) validate(ctx context.Context, test testCase) (message.Messag
 	if !own {
 		args = test.ValidatorArgs[""]
 	}
+	if r.program.Testlib && r.testlib.inValidators {
+		args = append(groupArgs(test.Test), args...)
+	}
 	printed := &head{size: maxFeedback}
-	spec := r.describe(r.validatorArgs(test.Test, args)...)
+	spec := r.describe(args...)
 	spec.stdin, spec.filesIn, spec.Stdout.Writer = test.input, extras, printed
 	exit, err := spec.run(ctx, r.Runner)
 	valid := statusAccept

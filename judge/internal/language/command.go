@@ -16,7 +16,6 @@ var (
 	placeholder = regexp.MustCompile(`\{\w+\}`)
 )
 
-// UnmarshalYAML takes both forms.
 func (c *Command) UnmarshalYAML(unmarshal func(any) error) error {
 	var line string
 	if unmarshal(&line) == nil {
@@ -63,7 +62,6 @@ func (v Values) words() map[string]string {
 	}
 }
 
-// Fill returns the command with its placeholders replaced.
 func (c Command) Fill(values Values) Command {
 	words := values.words()
 	var filled Command

@@ -96,7 +96,6 @@ func (s *Spec) Tools() []string {
 // Pattern is a regular expression that may be absent, and then matches nothing.
 type Pattern struct{ expression *regexp.Regexp }
 
-// UnmarshalYAML compiles the expression.
 func (p *Pattern) UnmarshalYAML(unmarshal func(any) error) error {
 	var text string
 	err := unmarshal(&text)
@@ -106,10 +105,8 @@ func (p *Pattern) UnmarshalYAML(unmarshal func(any) error) error {
 	return err
 }
 
-// IsSet reports whether there is an expression.
 func (p Pattern) IsSet() bool { return p.expression != nil }
 
-// Matches reports whether the text holds a match.
 func (p Pattern) Matches(text string) bool { return p.IsSet() && p.expression.MatchString(text) }
 
 // ReplaceFirst replaces the first match. The replacement may name groups as ${1}.

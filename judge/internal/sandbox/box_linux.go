@@ -31,7 +31,6 @@ type Box struct {
 	inputSize Size
 }
 
-// NewBox starts a box.
 func (s *Sandbox) NewBox(spec Spec) (*Box, error) {
 	setup, err := s.plan(spec)
 	if err != nil {

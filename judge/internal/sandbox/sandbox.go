@@ -28,14 +28,12 @@ const (
 // Size is a number of bytes.
 type Size int64
 
-// Units of Size.
 const (
 	KiB Size = 1 << 10
 	MiB Size = 1 << 20
 	GiB Size = 1 << 30
 )
 
-// Config sets up a Sandbox.
 type Config struct {
 	// ScratchParent is the folder in which the sandbox keeps a scratch folder.
 	ScratchParent string
@@ -111,7 +109,6 @@ type Dialogue struct {
 // Limit names what a run exceeded.
 type Limit int
 
-// The limits.
 const (
 	WithinLimits Limit = iota
 	CPULimit
@@ -133,7 +130,6 @@ type Result struct {
 	Memory            Size
 }
 
-// Succeeded reports an exit with status 0 within all limits.
 func (r Result) Succeeded() bool {
 	return r.Exceeded == WithinLimits && r.Signal == 0 && r.ExitStatus == 0
 }

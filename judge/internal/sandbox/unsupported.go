@@ -20,10 +20,8 @@ type Sandbox struct{}
 // Box cannot be made on this system.
 type Box struct{}
 
-// Open names the cause and the fix.
 func Open(Config) (*Sandbox, error) { return nil, errNotLinux }
 
-// Pipe fails like Open.
 func Pipe() (read, write *os.File, err error) { return nil, nil, errNotLinux }
 
 // IsHungUp has no pipe to look at.
@@ -35,7 +33,6 @@ func FreeSpace(string) Size { return 0 }
 // IsPrivate is false, so that nothing is kept.
 func IsPrivate(string) bool { return false }
 
-// SignalName names a signal.
 func SignalName(signal syscall.Signal) string { return signal.String() }
 
 func (*Sandbox) Mode() Mode                { return Mode{} }

@@ -29,7 +29,6 @@ type Program struct {
 	values   language.Values
 }
 
-// Close removes the program's files.
 func (p *Program) Close() error { return os.RemoveAll(p.folder) }
 
 // Runner runs one program, one run at a time.

@@ -20,7 +20,6 @@ func (l *Link) Files(ctx context.Context) (Files, error) {
 	return Files{store}, err
 }
 
-// Put streams a file to the broker.
 func (f Files) Put(ctx context.Context, name string, content io.Reader) error {
 	moving, stop := newTransfer(ctx)
 	defer stop()
@@ -36,7 +35,6 @@ func (f Files) Put(ctx context.Context, name string, content io.Reader) error {
 	return moving.explain(err)
 }
 
-// Get streams a file from the broker.
 func (f Files) Get(ctx context.Context, name string, target io.Writer) error {
 	moving, stop := newTransfer(ctx)
 	defer stop()

@@ -90,7 +90,6 @@ type Presence struct {
 	Weaknesses []judge.Fault
 }
 
-// LanguageIDs lists the worker's languages.
 func (p Presence) LanguageIDs() []string {
 	ids := make([]string, len(p.Languages))
 	for i, language := range p.Languages {

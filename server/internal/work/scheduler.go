@@ -67,7 +67,6 @@ func (j *Job) OnCancel(drop func()) {
 	}
 }
 
-// Config is what a scheduler stands on.
 type Config struct {
 	Store   *store.Store
 	Catalog *catalog.Catalog
@@ -123,7 +122,6 @@ func newScheduler(ctx context.Context, config Config) *Scheduler {
 	return s
 }
 
-// Queue returns the queue of a kind.
 func (s *Scheduler) Queue(kind *Kind) Queue {
 	if kind == Judging {
 		return s.Submissions

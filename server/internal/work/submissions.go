@@ -73,7 +73,6 @@ func (q *Submissions) Rejudge(ctx context.Context, rejudge *store.Rejudge) (busy
 	return q.s.Store.StartRejudge(ctx, rejudge)
 }
 
-// Take claims the first job that suits the claimant, or returns nil.
 func (q *Submissions) Take(ctx context.Context, by store.Claimant) *Job {
 	for ctx.Err() == nil {
 		job, err := q.claim(context.WithoutCancel(ctx), by)
@@ -112,7 +111,6 @@ func (q *Submissions) watch(job *Job) {
 	}
 }
 
-// Request reads the submission.
 func (q *Submissions) Request(ctx context.Context, job *Job) (Request, error) {
 	program, err := q.s.Catalog.Program(ctx, job.SubmissionID, job.Language, job.Function)
 	return Request{Submission: program}, err
@@ -188,7 +186,6 @@ func (q *Submissions) Postpone(ctx context.Context, job *Job, cause error) {
 	q.s.Hub.Publish(JobAdded)
 }
 
-// Release gives a job back without using up an attempt.
 func (q *Submissions) Release(ctx context.Context, job *Job) {
 	q.giveBack(ctx, job, job.Attempts-1)
 }

@@ -24,10 +24,8 @@ type Task struct {
 	Done, Total int
 }
 
-// IsRunning reports whether the task is still under way.
 func (t *Task) IsRunning() bool { return t.State == store.TaskRunning }
 
-// Decode reads the task's result.
 func (t *Task) Decode(result any) error { return json.Unmarshal(t.Result, result) }
 
 // TaskSubject is signalled when a problem's task moves on or ends.
