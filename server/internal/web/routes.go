@@ -5,6 +5,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/web/account"
 	"github.com/umpire-judge/umpire/server/internal/web/board"
 	"github.com/umpire-judge/umpire/server/internal/web/draft"
+	"github.com/umpire-judge/umpire/server/internal/web/kit"
 	"github.com/umpire-judge/umpire/server/internal/web/manage"
 	"github.com/umpire-judge/umpire/server/internal/web/questions"
 	"github.com/umpire-judge/umpire/server/internal/web/solve"
@@ -25,18 +26,18 @@ func addRoutes(root router) {
 
 func addAccountRoutes(root router) {
 	root.get("/setup", access.Browse, account.ShowSetup)
-	root.post("/setup", access.Browse, account.SetUp)
+	root.form("/setup", access.Browse, account.SetUp)
 	root.get("/register", access.Browse, account.ShowRegistration)
-	root.post("/register", access.Browse, account.Register)
+	root.form("/register", access.Browse, account.Register)
 	root.get("/login", access.Browse, account.ShowLogin)
-	root.post("/login", access.Browse, account.LogIn)
+	root.form("/login", access.Browse, account.LogIn)
 	root.post("/logout", access.Browse, account.LogOut)
-	root.post("/locale", access.Browse, account.SwitchLanguage)
+	root.form("/locale", access.Browse, account.SwitchLanguage)
 	root.get("/users/:username", access.Browse, account.ShowProfile)
 	root.get("/password", access.UseAccount, account.ShowPassword)
-	root.post("/password", access.UseAccount, account.ChangePassword)
+	root.form("/password", access.UseAccount, account.ChangePassword)
 	root.get("/tokens", access.UseAccount, account.ShowTokens)
-	root.post("/tokens", access.UseAccount, account.CreateToken)
+	root.form("/tokens", access.UseAccount, account.CreateToken)
 	root.post("/tokens/:id/revoke", access.UseAccount, account.RevokeToken)
 }
 
@@ -46,28 +47,30 @@ func addSolvingRoutes(root router) {
 	root.get("/contests", access.Browse, solve.ListContests)
 	root.get("/contests/:contest", access.Browse, solve.ShowContest)
 	root.get("/contests/:contest/clock", access.Browse, solve.SendClock)
-	root.post("/contests/:contest/join", access.UseAccount, solve.JoinContest)
+	with(root, (*kit.Request).PathContest).post("/contests/:contest/join", access.UseAccount, solve.JoinContest)
 
 	problem := root.below("/contests/:contest/problems/:problem")
-	problem.get("", access.Browse, solve.ShowProblem)
-	problem.get("/files/*path", access.Browse, solve.SendProblemFile)
-	problem.get("/editorial", access.Browse, solve.ShowEditorial)
-	problem.get("/editorial/files/*path", access.Browse, solve.SendEditorialFile)
-	problem.get("/play", access.Browse, solve.ShowPlay)
+	found, help := with(problem, solve.FindProblem), with(problem, solve.FindProblemWithHelp)
+	found.get("", access.Browse, solve.ShowProblem)
+	found.get("/files/*path", access.Browse, solve.SendProblemFile)
+	help.get("/editorial", access.Browse, solve.ShowEditorial)
+	help.get("/editorial/files/*path", access.Browse, solve.SendEditorialFile)
+	help.get("/play", access.Browse, solve.ShowPlay)
 	// These two ask for the login themselves, so that a source is shown again and not lost when the login has expired.
 	problem.post("/submit", access.Browse, solve.Submit)
 	problem.post("/run", access.Browse, solve.RunBeforeSubmitting)
-	problem.get("/submit", access.Browse, solve.ShowProblem)
-	problem.get("/run", access.Browse, solve.ShowProblem)
+	found.get("/submit", access.Browse, solve.ShowProblem)
+	found.get("/run", access.Browse, solve.ShowProblem)
 
 	submissions := root.below("/submissions")
+	one, search := with(submissions, (*kit.Request).PathSubmission), with(submissions, solve.FindSearchable)
 	submissions.get("", access.UseAccount, solve.ListSubmissions)
-	submissions.get("/:id", access.UseAccount, solve.ShowSubmission)
+	one.get("/:id", access.UseAccount, solve.ShowSubmission)
 	submissions.get("/:id/events", access.UseAccount, solve.StreamSubmission)
-	submissions.get("/:id/source", access.UseAccount, solve.DownloadSource)
+	one.get("/:id/source", access.UseAccount, solve.DownloadSource)
 	submissions.get("/:id/compare", access.UseAccount, solve.CompareSubmissions)
-	submissions.post("/:id/counterexample", access.UseAccount, solve.StartSearch)
-	submissions.get("/:id/counterexample/events", access.UseAccount, solve.StreamSearch)
+	search.post("/:id/counterexample", access.UseAccount, solve.StartSearch)
+	search.get("/:id/counterexample/events", access.UseAccount, solve.StreamSearch)
 
 	root.get("/team/submission/:id", access.Browse, solve.FollowSubmitLink)
 }
@@ -85,15 +88,16 @@ func addBoardRoutes(root router) {
 }
 
 func addQuestionRoutes(root router) {
-	root.get("/contests/:contest/questions", access.Browse, questions.InContest(questions.ShowQuestions))
-	root.post("/contests/:contest/questions", access.UseAccount, questions.InContest(questions.AskQuestion))
-	root.get("/contests/:contest/notices", access.Browse, questions.InContest(questions.SendNotices))
+	public := with(root.below("/contests/:contest"), questions.OpenContest)
+	public.get("/questions", access.Browse, questions.ShowQuestions)
+	public.post("/questions", access.UseAccount, questions.AskQuestion)
+	public.get("/notices", access.Browse, questions.SendNotices)
 
-	jury := root.below("/admin/contests/:contest/questions")
-	jury.get("", access.AnswerQuestions, questions.InContest(questions.ShowJury))
-	jury.post("", access.AnswerQuestions, questions.InContest(questions.PostAnnouncement))
-	jury.post("/:id/answer", access.AnswerQuestions, questions.InContest(questions.AnswerQuestion))
-	jury.post("/:id/close", access.AnswerQuestions, questions.InContest(questions.CloseQuestion))
+	jury := with(root.below("/admin/contests/:contest/questions"), questions.OpenContest)
+	jury.get("", access.AnswerQuestions, questions.ShowJury)
+	jury.post("", access.AnswerQuestions, questions.PostAnnouncement)
+	jury.post("/:id/answer", access.AnswerQuestions, questions.AnswerQuestion)
+	jury.post("/:id/close", access.AnswerQuestions, questions.CloseQuestion)
 }
 
 func addSiteRoutes(root router) {
@@ -104,48 +108,48 @@ func addSiteRoutes(root router) {
 	admin.get("", access.ManageSite, manage.ShowHome)
 	admin.get("/audit", access.ManageSite, manage.ShowAudit)
 	admin.get("/workers/events", access.ManageSite, manage.StreamWorkers)
-	admin.post("/encoding", access.ManageSite, manage.DeclareEncoding)
+	admin.form("/encoding", access.ManageSite, manage.DeclareEncoding)
 
 	accounts := root.below("/admin/accounts")
 	accounts.get("", access.ManageAccounts, manage.ShowAccounts)
-	accounts.post("/registration", access.ManageAccounts, manage.SetRegistration)
+	accounts.form("/registration", access.ManageAccounts, manage.SetRegistration)
 	accounts.post("/reset", access.ManageAccounts, manage.ResetPasswords)
 	accounts.get("/import", access.ManageAccounts, manage.ShowAccountImport)
 	accounts.post("/import", access.ManageAccounts, manage.TakeAccountImport)
-	accounts.get("/:account", access.ManageAccounts, manage.ShowAccount)
-	accounts.post("/:account", access.ManageAccounts, manage.EditAccount)
+	with(accounts, manage.FindAccount).get("/:account", access.ManageAccounts, manage.ShowAccount)
+	with(accounts, manage.FindAccount).form("/:account", access.ManageAccounts, manage.EditAccount)
 }
 
 func addContestRoutes(root router) {
 	root.get("/admin/contests", access.ManageContest, solve.ListContests)
 	root.get("/admin/contests/new", access.ManageContest, manage.ShowNewContest)
 	root.post("/admin/contests/new", access.ManageContest, manage.CreateContest)
-	root.post("/admin/submissions/:id/ignore", access.ManageContest, manage.IgnoreSubmission)
+	with(root, (*kit.Request).PathSubmission).form("/admin/submissions/:id/ignore", access.ManageContest, manage.IgnoreSubmission)
 
 	one := root.below("/admin/contests/:contest")
-	one.get("", access.ManageContest, manage.ShowOverview)
+	one.get("", access.ManageContest, manage.Overview.Show)
 	one.get("/events", access.ManageContest, manage.StreamDashboard)
-	one.post("/start", access.ManageContest, manage.StartContest)
-	one.post("/extend", access.ManageContest, manage.ExtendContest)
-	one.post("/delete", access.ManageContest, manage.DeleteContest)
-	one.get("/settings", access.ManageContest, manage.ShowContestSettings)
-	one.post("/settings", access.ManageContest, manage.SaveContestSettings)
-	one.get("/problems", access.ManageContest, manage.ShowContestProblems)
-	one.post("/problems", access.ManageContest, manage.AddContestProblem)
-	one.post("/problems/arrange", access.ManageContest, manage.ArrangeContestProblems)
-	one.post("/problems/remove", access.ManageContest, manage.RemoveContestProblem)
-	one.get("/entrants", access.ManageContest, manage.ShowEntrants)
-	one.post("/entrants", access.ManageContest, manage.EnterAccounts)
-	one.post("/entrants/:entrant", access.ManageContest, manage.ChangeEntrant)
-	one.get("/results", access.ManageContest, manage.ShowResults)
-	one.post("/thaw", access.ManageContest, manage.ThawContest)
-	one.post("/finalize", access.ManageContest, manage.FinalizeContest)
+	one.post("/start", access.ManageContest, manage.Overview.Act(manage.StartContest))
+	one.post("/extend", access.ManageContest, manage.Overview.Act(manage.ExtendContest))
+	one.post("/delete", access.ManageContest, manage.Overview.Act(manage.DeleteContest))
+	one.get("/settings", access.ManageContest, manage.Settings.Show)
+	one.post("/settings", access.ManageContest, manage.Settings.Act(manage.SaveContestSettings))
+	one.get("/problems", access.ManageContest, manage.Problems.Show)
+	one.post("/problems", access.ManageContest, manage.Problems.Act(manage.AddContestProblem))
+	one.post("/problems/arrange", access.ManageContest, manage.Problems.Act(manage.ArrangeContestProblems))
+	one.post("/problems/remove", access.ManageContest, manage.Problems.Act(manage.RemoveContestProblem))
+	one.get("/entrants", access.ManageContest, manage.Entrants.Show)
+	one.post("/entrants", access.ManageContest, manage.Entrants.Act(manage.EnterAccounts))
+	one.post("/entrants/:entrant", access.ManageContest, manage.Entrants.Act(manage.ChangeEntrant))
+	one.get("/results", access.ManageContest, manage.Results.Show)
+	one.post("/thaw", access.ManageContest, manage.Results.Act(manage.ThawContest))
+	one.post("/finalize", access.ManageContest, manage.Results.Act(manage.FinalizeContest))
 	one.get("/rejudge", access.Rejudge, manage.ShowRejudges)
-	one.post("/rejudge", access.Rejudge, manage.StartRejudge)
+	with(one, (*kit.Request).PathContest).form("/rejudge", access.Rejudge, manage.StartRejudge)
 	one.get("/rejudge/:id", access.Rejudge, manage.ShowRejudge)
-	one.get("/rejudge/:id/events", access.Rejudge, manage.StreamRejudge)
-	one.post("/rejudge/:id/apply", access.Rejudge, manage.ApplyRejudge)
-	one.post("/rejudge/:id/discard", access.Rejudge, manage.DiscardRejudge)
+	with(one, manage.FindRejudge).get("/rejudge/:id/events", access.Rejudge, manage.StreamRejudge)
+	with(one, manage.FindRejudge).post("/rejudge/:id/apply", access.Rejudge, manage.ApplyRejudge)
+	with(one, manage.FindRejudge).post("/rejudge/:id/discard", access.Rejudge, manage.DiscardRejudge)
 }
 
 func addProblemRoutes(root router) {
@@ -153,16 +157,17 @@ func addProblemRoutes(root router) {
 	root.post("/admin/problems/new", access.EditProblems, manage.CreateProblem)
 
 	one := root.below("/admin/problems/:problem")
-	one.get("", access.EditProblems, manage.ShowAdminProblem)
-	one.post("/upload", access.EditProblems, manage.UploadVersion)
-	one.post("/generate", access.EditProblems, manage.GenerateVersion)
-	one.post("/practice", access.EditProblems, manage.SetInPractice)
+	problem, version := with(one, manage.FindProblem), with(one, manage.FindVersion)
+	problem.get("", access.EditProblems, manage.ShowAdminProblem)
+	problem.post("/upload", access.EditProblems, manage.UploadVersion)
+	problem.form("/generate", access.EditProblems, manage.GenerateVersion)
+	one.form("/practice", access.EditProblems, manage.SetInPractice)
 	one.get("/compare", access.EditProblems, manage.CompareVersions)
-	one.get("/versions/:number", access.EditProblems, manage.ShowVersion)
-	one.get("/versions/:number/package", access.EditProblems, manage.DownloadPackage)
-	one.get("/versions/:number/files/*path", access.EditProblems, manage.DownloadVersionFile)
-	one.get("/versions/:number/statement/*path", access.EditProblems, manage.SendVersionStatementFile)
-	one.post("/versions/:number/publish", access.EditProblems, manage.PublishVersion)
+	version.get("/versions/:number", access.EditProblems, manage.ShowVersion)
+	version.get("/versions/:number/package", access.EditProblems, manage.DownloadPackage)
+	version.get("/versions/:number/files/*path", access.EditProblems, manage.DownloadVersionFile)
+	version.get("/versions/:number/statement/*path", access.EditProblems, manage.SendVersionStatementFile)
+	version.post("/versions/:number/publish", access.EditProblems, manage.PublishVersion)
 }
 
 func addDraftRoutes(root router) {

@@ -30,15 +30,10 @@ func ShowRegistration(r *kit.Request) error {
 	return r.Render(http.StatusOK, "register", accountPage{Next: r.ReturnPath()})
 }
 
-// takeAccountForm logs in as the account that admit finds or makes, or else shows the form again.
-func takeAccountForm(r *kit.Request, page string, admit func(username, password string) (*store.User, error)) error {
-	posted, err := r.ReadForm(kit.SmallFormBytes)
-	if err != nil {
-		return err
-	}
-	user, err := admit(posted.Get("username"), posted.Get("password"))
-	if err != nil {
-		status, message := r.Explain(err)
+// admit logs in as the account that a page's form has found or made, or else shows the form again.
+func admit(r *kit.Request, page string, posted kit.Form, user *store.User, failure error) error {
+	if failure != nil {
+		status, message := r.Explain(failure)
 		return r.Render(status, page, accountPage{Username: posted.Get("username"), Next: r.ReturnPath(), Error: message})
 	}
 	if err := startSession(r, user); err != nil {
@@ -57,16 +52,14 @@ func startSession(r *kit.Request, user *store.User) error {
 	return nil
 }
 
-func Register(r *kit.Request) error {
-	return takeAccountForm(r, "register", func(username, password string) (*store.User, error) {
-		return r.Auth.Register(r.Ctx, username, password, r.Gin.ClientIP())
-	})
+func Register(r *kit.Request, posted kit.Form) error {
+	user, err := r.Auth.Register(r.Ctx, posted.Get("username"), posted.Get("password"), r.Gin.ClientIP())
+	return admit(r, "register", posted, user, err)
 }
 
-func LogIn(r *kit.Request) error {
-	return takeAccountForm(r, "login", func(username, password string) (*store.User, error) {
-		return r.Auth.Authenticate(r.Ctx, loginAttempt(r, username, password))
-	})
+func LogIn(r *kit.Request, posted kit.Form) error {
+	user, err := r.Auth.Authenticate(r.Ctx, loginAttempt(r, posted.Get("username"), posted.Get("password")))
+	return admit(r, "login", posted, user, err)
 }
 
 func loginAttempt(r *kit.Request, username, password string) auth.Login {

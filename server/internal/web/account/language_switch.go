@@ -8,11 +8,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
-func SwitchLanguage(r *kit.Request) error {
-	posted, err := r.ReadForm(kit.SmallFormBytes)
-	if err != nil {
-		return err
-	}
+func SwitchLanguage(r *kit.Request, posted kit.Form) error {
 	if err := r.ChooseLanguage(posted.Get("locale")); err != nil {
 		return err
 	}

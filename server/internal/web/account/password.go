@@ -18,11 +18,7 @@ func ShowPassword(r *kit.Request) error {
 	return r.Render(http.StatusOK, "password", passwordPage{accountPage{Username: r.Viewer.User.Username}, r.Gin.Query("changed") != ""})
 }
 
-func ChangePassword(r *kit.Request) error {
-	posted, err := r.ReadForm(kit.SmallFormBytes)
-	if err != nil {
-		return err
-	}
+func ChangePassword(r *kit.Request, posted kit.Form) error {
 	if err := replacePassword(r, posted); err != nil {
 		status, message := r.Explain(err)
 		return r.Render(status, "password", passwordPage{accountPage: accountPage{Username: r.Viewer.User.Username, Error: message}})

@@ -4,7 +4,6 @@ import (
 	"net/http"
 
 	"github.com/umpire-judge/umpire/server/internal/auth"
-	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
@@ -15,8 +14,7 @@ func ShowSetup(r *kit.Request) error {
 	return r.Render(http.StatusOK, "setup", accountPage{Username: auth.AdminUsername})
 }
 
-func SetUp(r *kit.Request) error {
-	return takeAccountForm(r, "setup", func(username, password string) (*store.User, error) {
-		return r.Auth.SetUp(r.Ctx, r.Gin.Query("token"), username, password)
-	})
+func SetUp(r *kit.Request, posted kit.Form) error {
+	user, err := r.Auth.SetUp(r.Ctx, r.Gin.Query("token"), posted.Get("username"), posted.Get("password"))
+	return admit(r, "setup", posted, user, err)
 }

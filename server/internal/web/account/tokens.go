@@ -25,11 +25,7 @@ func renderTokens(r *kit.Request, page tokensPage, failure error) (err error) {
 	return r.Render(status, "tokens", page)
 }
 
-func CreateToken(r *kit.Request) error {
-	posted, err := r.ReadForm(kit.SmallFormBytes)
-	if err != nil {
-		return err
-	}
+func CreateToken(r *kit.Request, posted kit.Form) error {
 	secret, err := r.Auth.CreateToken(r.Ctx, r.Viewer.User, posted.Get("name"))
 	if err != nil {
 		return renderTokens(r, tokensPage{Name: posted.Get("name")}, err)
@@ -39,11 +35,7 @@ func CreateToken(r *kit.Request) error {
 }
 
 func RevokeToken(r *kit.Request) error {
-	id, err := r.Number("id")
-	if err != nil {
-		return err
-	}
-	if err := r.Store.DeleteToken(r.Ctx, r.Viewer.User.ID, id); err != nil {
+	if err := r.Store.DeleteToken(r.Ctx, r.Viewer.User.ID, r.Number("id")); err != nil {
 		return err
 	}
 	r.Audit("token_revoked")

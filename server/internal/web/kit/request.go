@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"time"
 
@@ -23,6 +24,9 @@ const (
 	// LongLifetime is that of a cookie that remembers a choice or a device.
 	LongLifetime = 365 * 24 * time.Hour
 )
+
+// numericParts are the names of the parts of routes that must be whole numbers.
+var numericParts = []string{"id", "account", "entrant", "number"}
 
 // Request is one HTTP request, with who asks and in which language.
 type Request struct {
@@ -60,6 +64,9 @@ func (r *Request) run(action access.Action, handle Handler) (err error) {
 	case crossOrigin.Check(r.Gin.Request) != nil:
 		return refusal.New(http.StatusForbidden, "error.cross_origin")
 	case r.Viewer.Can(action, access.Scope{ContestID: r.Gin.Param("contest"), ProblemID: r.Gin.Param("problem")}):
+		if slices.ContainsFunc(r.Gin.Params, isBadNumber) {
+			return store.ErrNotFound
+		}
 		return handle(r)
 	case r.Viewer.User == nil:
 		return r.Redirect("/login?next=" + url.QueryEscape(r.ReturnPath()))
@@ -93,13 +100,15 @@ func (r *Request) ReturnPath() string {
 	return r.Gin.Request.URL.RequestURI()
 }
 
-// Number reads a numeric part of the path.
-func (r *Request) Number(name string) (int64, error) {
-	value, err := strconv.ParseInt(r.Gin.Param(name), 10, 64)
-	if err != nil || value < 0 {
-		return 0, store.ErrNotFound
-	}
-	return value, nil
+// Number reads one of the path's numericParts. Serve has answered 404 if it is no number.
+func (r *Request) Number(name string) int64 {
+	value, _ := strconv.ParseInt(r.Gin.Param(name), 10, 64)
+	return value
+}
+
+func isBadNumber(part gin.Param) bool {
+	value, err := strconv.ParseInt(part.Value, 10, 64)
+	return slices.Contains(numericParts, part.Key) && (err != nil || value < 0)
 }
 
 func (r *Request) Redirect(path string) error {
@@ -123,9 +132,5 @@ func (r *Request) SetCookie(name, value string, lifetime time.Duration) {
 
 // PathSubmission finds the submission that the path names.
 func (r *Request) PathSubmission() (*store.SubmissionSummary, error) {
-	id, err := r.Number("id")
-	if err != nil {
-		return nil, err
-	}
-	return r.Viewer.Submission(r.Ctx, id)
+	return r.Viewer.Submission(r.Ctx, r.Number("id"))
 }

@@ -35,11 +35,7 @@ func ShowAccounts(r *kit.Request) (err error) {
 	return r.Render(http.StatusOK, "admin_accounts", page)
 }
 
-func SetRegistration(r *kit.Request) error {
-	posted, err := r.ReadForm(kit.SmallFormBytes)
-	if err != nil {
-		return err
-	}
+func SetRegistration(r *kit.Request, posted kit.Form) error {
 	open, action := posted.Get("open") == "true", "registration_closed"
 	if err := r.Store.SetRegistrationOpen(r.Ctx, open); err != nil {
 		return err
@@ -108,19 +104,11 @@ func (p accountEditPage) OtherRoles() []access.Role {
 	return slices.DeleteFunc(access.Roles(), func(role access.Role) bool { return role == p.Role })
 }
 
-func namedAccount(r *kit.Request) (*store.User, error) {
-	id, err := r.Number("account")
-	if err != nil {
-		return nil, err
-	}
-	return r.Store.UserByID(r.Ctx, id)
+func FindAccount(r *kit.Request) (*store.User, error) {
+	return r.Store.UserByID(r.Ctx, r.Number("account"))
 }
 
-func ShowAccount(r *kit.Request) error {
-	user, err := namedAccount(r)
-	if err != nil {
-		return err
-	}
+func ShowAccount(r *kit.Request, user *store.User) error {
 	return r.Render(http.StatusOK, "admin_accounts_edit", accountEditPage{User: user, Saved: r.Gin.Query("saved") != ""})
 }
 
@@ -141,15 +129,7 @@ func accountEdit(posted kit.Form) func(*store.User) {
 	}[posted.Get("do")]
 }
 
-func EditAccount(r *kit.Request) error {
-	user, err := namedAccount(r)
-	if err != nil {
-		return err
-	}
-	posted, err := r.ReadForm(kit.SmallFormBytes)
-	if err != nil {
-		return err
-	}
+func EditAccount(r *kit.Request, user *store.User, posted kit.Form) (err error) {
 	edit := accountEdit(posted)
 	switch {
 	case edit == nil:

@@ -26,16 +26,22 @@ func (f manageFrame) Path() string { return "/admin/contests/" + f.Contest.ID }
 // Editable is false once the result is final.
 func (f manageFrame) Editable() bool { return contest.IsEditable(f.Contest) }
 
-// manageTab is one such page. Its forms lead back to it, with the cause if they are refused.
-type manageTab struct {
+// Tab is one such page. Its forms lead back to it, with the cause if they are refused.
+type Tab struct {
 	name, path string
 	load       func(r *kit.Request, frame manageFrame) (page any, err error)
 }
 
-type contestAction func(r *kit.Request, c *store.Contest, posted kit.Form) error
+var (
+	Overview = Tab{"overview", "", loadContestOverview}
+	Settings = Tab{"settings", "/settings", loadContestSettings}
+	Problems = Tab{"problems", "/problems", loadContestProblems}
+	Entrants = Tab{"entrants", "/entrants", loadEntrants}
+	Results  = Tab{"results", "/results", loadContestResults}
+)
 
 // open finds the contest that the path names. Practice has no times or entrants to manage.
-func (t manageTab) open(r *kit.Request) (manageFrame, error) {
+func (t Tab) open(r *kit.Request) (manageFrame, error) {
 	if r.Gin.Param("contest") == store.PracticeID {
 		return manageFrame{}, store.ErrNotFound
 	}
@@ -43,7 +49,7 @@ func (t manageTab) open(r *kit.Request) (manageFrame, error) {
 	return manageFrame{ContestFrame: frame}, err
 }
 
-func (t manageTab) show(r *kit.Request) error {
+func (t Tab) Show(r *kit.Request) error {
 	frame, err := t.open(r)
 	if err != nil {
 		return err
@@ -51,7 +57,7 @@ func (t manageTab) show(r *kit.Request) error {
 	return t.render(r, http.StatusOK, frame)
 }
 
-func (t manageTab) render(r *kit.Request, status int, frame manageFrame) error {
+func (t Tab) render(r *kit.Request, status int, frame manageFrame) error {
 	page, err := t.load(r, frame)
 	if err != nil {
 		return err
@@ -59,23 +65,26 @@ func (t manageTab) render(r *kit.Request, status int, frame manageFrame) error {
 	return r.Render(status, "admin_contest_"+t.name, page)
 }
 
-// act does what one of the page's forms asks, and returns to the page unless the action has gone elsewhere.
-func (t manageTab) act(r *kit.Request, action contestAction) error {
-	frame, err := t.open(r)
-	if err != nil {
-		return err
+// Act makes a handler that does what one of the page's forms asks. It returns to the page unless the action has
+// gone elsewhere.
+func (t Tab) Act(action func(*kit.Request, *store.Contest, kit.Form) error) kit.Handler {
+	return func(r *kit.Request) error {
+		frame, err := t.open(r)
+		if err != nil {
+			return err
+		}
+		posted, err := r.ReadForm(contestFormBytes)
+		if err == nil {
+			err = action(r, frame.Contest, posted)
+		}
+		if err != nil {
+			status, message := r.Explain(err)
+			frame.Form, frame.Error = posted.Values, message
+			return t.render(r, status, frame)
+		}
+		if r.Gin.Writer.Status() == http.StatusSeeOther {
+			return nil
+		}
+		return r.Redirect((&url.URL{Path: frame.Path() + t.path, RawQuery: r.Gin.Request.URL.RawQuery}).String())
 	}
-	posted, err := r.ReadForm(contestFormBytes)
-	if err == nil {
-		err = action(r, frame.Contest, posted)
-	}
-	if err != nil {
-		status, message := r.Explain(err)
-		frame.Form, frame.Error = posted.Values, message
-		return t.render(r, status, frame)
-	}
-	if r.Gin.Writer.Status() == http.StatusSeeOther {
-		return nil
-	}
-	return r.Redirect((&url.URL{Path: frame.Path() + t.path, RawQuery: r.Gin.Request.URL.RawQuery}).String())
 }

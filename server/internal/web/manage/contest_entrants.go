@@ -9,10 +9,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
-func entrantsTab() manageTab { return manageTab{"entrants", "/entrants", loadEntrants} }
-
-func ShowEntrants(r *kit.Request) error { return entrantsTab().show(r) }
-
 type entrantsPage struct {
 	manageFrame
 	Entrants             kit.Paged[store.ListedEntrant]
@@ -51,26 +47,18 @@ func distinctOf(users []store.User, field func(store.User) string) (values []str
 	return slices.Compact(values)
 }
 
-func EnterAccounts(r *kit.Request) error {
-	return entrantsTab().act(r, func(r *kit.Request, c *store.Contest, posted kit.Form) error {
-		users, err := r.Contests.Invite(r.Ctx, c, contest.Invitation{
-			All: posted.Has("all"), Team: posted.Get("team"), Organization: posted.Get("organization"), Usernames: posted.Get("usernames"),
-		})
-		r.Audit("contest.enter", "accounts", len(users), "usernames", distinctOf(users, func(user store.User) string { return user.Username }))
-		return err
+func EnterAccounts(r *kit.Request, c *store.Contest, posted kit.Form) error {
+	users, err := r.Contests.Invite(r.Ctx, c, contest.Invitation{
+		All: posted.Has("all"), Team: posted.Get("team"), Organization: posted.Get("organization"), Usernames: posted.Get("usernames"),
 	})
+	r.Audit("contest.enter", "accounts", len(users), "usernames", distinctOf(users, func(user store.User) string { return user.Username }))
+	return err
 }
 
-func ChangeEntrant(r *kit.Request) error {
-	return entrantsTab().act(r, func(r *kit.Request, c *store.Contest, posted kit.Form) error {
-		id, err := r.Number("entrant")
-		if err != nil {
-			return err
-		}
-		entrant, err := r.Contests.ChangeEntrant(r.Ctx, c, id, posted.Get("action"))
-		if err == nil {
-			r.Audit("entrant."+posted.Get("action"), "entrant", entrant.Name)
-		}
-		return err
-	})
+func ChangeEntrant(r *kit.Request, c *store.Contest, posted kit.Form) error {
+	entrant, err := r.Contests.ChangeEntrant(r.Ctx, c, r.Number("entrant"), posted.Get("action"))
+	if err == nil {
+		r.Audit("entrant."+posted.Get("action"), "entrant", entrant.Name)
+	}
+	return err
 }

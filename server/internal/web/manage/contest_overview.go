@@ -12,10 +12,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
-func overviewTab() manageTab { return manageTab{"overview", "", loadContestOverview} }
-
-func ShowOverview(r *kit.Request) error { return overviewTab().show(r) }
-
 type contestOverviewPage struct {
 	manageFrame
 	Dashboard *dashboard
@@ -72,7 +68,7 @@ func loadContestOverview(r *kit.Request, frame manageFrame) (_ any, err error) {
 
 func StreamDashboard(r *kit.Request) error {
 	return r.Stream(changes.Contest(r.Gin.Param("contest")), func() (kit.Update, error) {
-		frame, err := overviewTab().open(r)
+		frame, err := Overview.open(r)
 		if err != nil {
 			return kit.Update{}, err
 		}
@@ -85,33 +81,27 @@ func StreamDashboard(r *kit.Request) error {
 	})
 }
 
-func StartContest(r *kit.Request) error {
-	return overviewTab().act(r, func(r *kit.Request, c *store.Contest, _ kit.Form) error {
-		r.Audit("contest.start")
-		return r.Contests.Start(r.Ctx, c.ID)
-	})
+func StartContest(r *kit.Request, c *store.Contest, _ kit.Form) error {
+	r.Audit("contest.start")
+	return r.Contests.Start(r.Ctx, c.ID)
 }
 
-func ExtendContest(r *kit.Request) error {
-	return overviewTab().act(r, func(r *kit.Request, c *store.Contest, posted kit.Form) error {
-		minutes := posted.WholeNumber("minutes", maxContestMinutes)
-		if minutes <= 0 {
-			return refusal.New(http.StatusBadRequest, "manage.error.extension")
-		}
-		extended, err := r.Contests.Extend(r.Ctx, c.ID, time.Duration(minutes)*time.Minute, posted.Get("count_late") != "")
-		if err == nil {
-			r.Audit("contest.extend", "minutes", minutes, "end", extended.Window(nil).End.UTC().Format(time.RFC3339))
-		}
+func ExtendContest(r *kit.Request, c *store.Contest, posted kit.Form) error {
+	minutes := posted.WholeNumber("minutes", maxContestMinutes)
+	if minutes <= 0 {
+		return refusal.New(http.StatusBadRequest, "manage.error.extension")
+	}
+	extended, err := r.Contests.Extend(r.Ctx, c.ID, time.Duration(minutes)*time.Minute, posted.Get("count_late") != "")
+	if err == nil {
+		r.Audit("contest.extend", "minutes", minutes, "end", extended.Window(nil).End.UTC().Format(time.RFC3339))
+	}
+	return err
+}
+
+func DeleteContest(r *kit.Request, c *store.Contest, _ kit.Form) error {
+	if err := r.Contests.Delete(r.Ctx, c.ID); err != nil {
 		return err
-	})
-}
-
-func DeleteContest(r *kit.Request) error {
-	return overviewTab().act(r, func(r *kit.Request, c *store.Contest, _ kit.Form) error {
-		if err := r.Contests.Delete(r.Ctx, c.ID); err != nil {
-			return err
-		}
-		r.Audit("contest.delete", "name", c.Name)
-		return r.Redirect("/admin/contests")
-	})
+	}
+	r.Audit("contest.delete", "name", c.Name)
+	return r.Redirect("/admin/contests")
 }

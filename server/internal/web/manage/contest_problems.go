@@ -8,10 +8,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
-func problemsTab() manageTab { return manageTab{"problems", "/problems", loadContestProblems} }
-
-func ShowContestProblems(r *kit.Request) error { return problemsTab().show(r) }
-
 type contestProblemsPage struct {
 	manageFrame
 	Problems []contestProblemEntry
@@ -42,26 +38,20 @@ func loadContestProblems(r *kit.Request, frame manageFrame) (any, error) {
 	return page, err
 }
 
-func AddContestProblem(r *kit.Request) error {
-	return problemsTab().act(r, func(r *kit.Request, c *store.Contest, posted kit.Form) error {
-		r.Audit("contest.add_problem", "problem", posted.Get("problem"))
-		return r.Contests.AddProblem(r.Ctx, c, posted.Get("problem"))
-	})
+func AddContestProblem(r *kit.Request, c *store.Contest, posted kit.Form) error {
+	r.Audit("contest.add_problem", "problem", posted.Get("problem"))
+	return r.Contests.AddProblem(r.Ctx, c, posted.Get("problem"))
 }
 
-func RemoveContestProblem(r *kit.Request) error {
-	return problemsTab().act(r, func(r *kit.Request, c *store.Contest, posted kit.Form) error {
-		r.Audit("contest.remove_problem", "problem", posted.Get("problem"))
-		return r.Contests.RemoveProblem(r.Ctx, c, posted.Get("problem"))
-	})
+func RemoveContestProblem(r *kit.Request, c *store.Contest, posted kit.Form) error {
+	r.Audit("contest.remove_problem", "problem", posted.Get("problem"))
+	return r.Contests.RemoveProblem(r.Ctx, c, posted.Get("problem"))
 }
 
-func ArrangeContestProblems(r *kit.Request) error {
-	return problemsTab().act(r, func(r *kit.Request, c *store.Contest, posted kit.Form) error {
-		slots, err := r.Contests.Arrange(r.Ctx, c, posted.Has("reletter"), func(problemID string) (int, string) {
-			return posted.WholeNumber("position."+problemID, contest.MaxProblems), strings.TrimSpace(posted.Get("label." + problemID))
-		})
-		r.Audit("contest.arrange", "problems", slots)
-		return err
+func ArrangeContestProblems(r *kit.Request, c *store.Contest, posted kit.Form) error {
+	slots, err := r.Contests.Arrange(r.Ctx, c, posted.Has("reletter"), func(problemID string) (int, string) {
+		return posted.WholeNumber("position."+problemID, contest.MaxProblems), strings.TrimSpace(posted.Get("label." + problemID))
 	})
+	r.Audit("contest.arrange", "problems", slots)
+	return err
 }

@@ -10,10 +10,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
-func resultsTab() manageTab { return manageTab{"results", "/results", loadContestResults} }
-
-func ShowResults(r *kit.Request) error { return resultsTab().show(r) }
-
 type contestResultsPage struct {
 	manageFrame
 	Pending []string
@@ -31,20 +27,16 @@ func describePending(r *kit.Request, pending []contest.Pending) (causes []string
 	return causes
 }
 
-func ThawContest(r *kit.Request) error {
-	return resultsTab().act(r, func(r *kit.Request, c *store.Contest, _ kit.Form) error {
-		r.Audit("contest.thaw")
-		return r.Contests.Thaw(r.Ctx, c.ID)
-	})
+func ThawContest(r *kit.Request, c *store.Contest, _ kit.Form) error {
+	r.Audit("contest.thaw")
+	return r.Contests.Thaw(r.Ctx, c.ID)
 }
 
-func FinalizeContest(r *kit.Request) error {
-	return resultsTab().act(r, func(r *kit.Request, c *store.Contest, _ kit.Form) error {
-		r.Audit("contest.finalize")
-		pending, err := r.Contests.Finalize(r.Ctx, c.ID)
-		if err == nil && len(pending) > 0 {
-			return refusal.New(http.StatusConflict, "manage.error.pending", "Causes", strings.Join(describePending(r, pending), "\n"))
-		}
-		return err
-	})
+func FinalizeContest(r *kit.Request, c *store.Contest, _ kit.Form) error {
+	r.Audit("contest.finalize")
+	pending, err := r.Contests.Finalize(r.Ctx, c.ID)
+	if err == nil && len(pending) > 0 {
+		return refusal.New(http.StatusConflict, "manage.error.pending", "Causes", strings.Join(describePending(r, pending), "\n"))
+	}
+	return err
 }

@@ -15,10 +15,6 @@ import (
 
 const maxContestMinutes = int(contest.MaxLength / time.Minute)
 
-func settingsTab() manageTab { return manageTab{"settings", "/settings", loadContestSettings} }
-
-func ShowContestSettings(r *kit.Request) error { return settingsTab().show(r) }
-
 type contestSettingsPage struct {
 	manageFrame
 	// Instant is the start, for the script to show in the browser's zone. It is 0 in a form that was typed in.
@@ -77,21 +73,19 @@ func CreateContest(r *kit.Request) error {
 	return r.Redirect("/admin/contests/" + created.ID + "/problems")
 }
 
-func SaveContestSettings(r *kit.Request) error {
-	return settingsTab().act(r, func(r *kit.Request, c *store.Contest, posted kit.Form) error {
-		if !contest.IsEditable(c) {
-			return store.ErrResultFinal
-		}
-		settings, err := readContestSettings(posted, c.StartsAt, r.Viewer.Now)
-		if err != nil {
-			return err
-		}
-		if c, err = r.Contests.Configure(r.Ctx, c.ID, settings); err != nil {
-			return err
-		}
-		auditSettings(r, "contest.settings", c)
-		return r.Redirect("/admin/contests/" + c.ID)
-	})
+func SaveContestSettings(r *kit.Request, c *store.Contest, posted kit.Form) error {
+	if !contest.IsEditable(c) {
+		return store.ErrResultFinal
+	}
+	settings, err := readContestSettings(posted, c.StartsAt, r.Viewer.Now)
+	if err != nil {
+		return err
+	}
+	if c, err = r.Contests.Configure(r.Ctx, c.ID, settings); err != nil {
+		return err
+	}
+	auditSettings(r, "contest.settings", c)
+	return r.Redirect("/admin/contests/" + c.ID)
 }
 
 func auditSettings(r *kit.Request, action string, c *store.Contest) {

@@ -25,11 +25,7 @@ func (f encodingForm) Choices() []text.Encoding {
 	return append(slices.Clone(usualEncodings), f.Declared)
 }
 
-func DeclareEncoding(r *kit.Request) error {
-	posted, err := r.ReadForm(kit.SmallFormBytes)
-	if err != nil {
-		return err
-	}
+func DeclareEncoding(r *kit.Request, posted kit.Form) error {
 	encoding, err := text.ParseEncoding(posted.Get("encoding"))
 	if err != nil {
 		return refusal.New(http.StatusBadRequest, "encoding.error.name")

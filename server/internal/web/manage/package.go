@@ -29,11 +29,7 @@ func UploadProblem(r *kit.Request) error {
 	return nil
 }
 
-func UploadVersion(r *kit.Request) error {
-	page, err := adminProblem(r)
-	if err != nil {
-		return err
-	}
+func UploadVersion(r *kit.Request, page ProblemPage) error {
 	if err := takePackage(r, page.Problem.ID); err != nil {
 		var status int
 		status, page.Upload.Error = r.Explain(err)
@@ -113,21 +109,18 @@ func uploadedFile(r *kit.Request) (*multipart.Part, url.Values, error) {
 	}
 }
 
-func DownloadPackage(r *kit.Request) error {
-	version, problem, err := version(r)
-	if err != nil {
-		return err
-	}
+func DownloadPackage(r *kit.Request, page VersionPage) error {
 	if err := r.AllowWriting(kit.TransferTime); err != nil {
 		return err
 	}
 	header := r.Gin.Writer.Header()
 	header.Set("Content-Type", "application/zip")
-	header.Set("Content-Disposition", kit.Disposition("attachment", version.ProblemID+".zip"))
+	header.Set("Content-Disposition", kit.Disposition("attachment", page.Version.ProblemID+".zip"))
 	if r.Gin.Request.Method == http.MethodHead {
 		return nil
 	}
-	if err = pack.WriteZip(problem, r.Gin.Writer); err == nil || r.Gin.Writer.Written() {
+	err := pack.WriteZip(page.Problem, r.Gin.Writer)
+	if err == nil || r.Gin.Writer.Written() {
 		return err
 	}
 	header.Del("Content-Type")

@@ -12,7 +12,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
-type adminProblemPage struct {
+type ProblemPage struct {
 	Problem  *store.Problem
 	Versions kit.Paged[store.Version]
 	// Builtin is the built-in problem from which a new version can be generated, if any.
@@ -23,14 +23,15 @@ type adminProblemPage struct {
 }
 
 // Earlier is the number of the version before the newest one listed, or 0.
-func (p adminProblemPage) Earlier() int {
+func (p ProblemPage) Earlier() int {
 	if len(p.Versions.Items) == 0 {
 		return 0
 	}
 	return p.Versions.Items[0].Number - 1
 }
 
-func adminProblem(r *kit.Request) (page adminProblemPage, err error) {
+// FindProblem loads the page of the problem that the path names.
+func FindProblem(r *kit.Request) (page ProblemPage, err error) {
 	if page.Problem, err = r.Store.Problem(r.Ctx, r.Gin.Param("problem")); err != nil {
 		return page, err
 	}
@@ -47,20 +48,12 @@ func adminProblem(r *kit.Request) (page adminProblemPage, err error) {
 	return page, err
 }
 
-func ShowAdminProblem(r *kit.Request) error {
-	page, err := adminProblem(r)
-	if err != nil {
-		return err
-	}
+func ShowAdminProblem(r *kit.Request, page ProblemPage) error {
 	return r.Render(http.StatusOK, "admin_problem", page)
 }
 
-func SetInPractice(r *kit.Request) error {
+func SetInPractice(r *kit.Request, posted kit.Form) error {
 	problem, err := r.Store.Problem(r.Ctx, r.Gin.Param("problem"))
-	if err != nil {
-		return err
-	}
-	posted, err := r.ReadForm(kit.SmallFormBytes)
 	if err != nil {
 		return err
 	}
@@ -77,17 +70,9 @@ func SetInPractice(r *kit.Request) error {
 	return r.Redirect("/admin/problems/" + problem.ID)
 }
 
-func GenerateVersion(r *kit.Request) error {
-	page, err := adminProblem(r)
-	if err != nil {
-		return err
-	}
+func GenerateVersion(r *kit.Request, page ProblemPage, posted kit.Form) error {
 	if page.Builtin == "" {
 		return store.ErrNotFound
-	}
-	posted, err := r.ReadForm(kit.SmallFormBytes)
-	if err != nil {
-		return err
 	}
 	page.Seed = posted.Get("seed")
 	seed, err := parseSeed(page.Seed)

@@ -55,30 +55,14 @@ func renderRejudges(r *kit.Request, choice store.Rejudge, failure error) error {
 	return r.Render(status, "admin_rejudges", page)
 }
 
-func readRejudge(r *kit.Request, contest *store.Contest) (*store.Rejudge, error) {
-	posted, err := r.ReadForm(kit.SmallFormBytes)
-	if err != nil {
-		return nil, err
-	}
+func StartRejudge(r *kit.Request, contest *store.Contest, posted kit.Form) (err error) {
 	choice := &store.Rejudge{
 		ContestID: contest.ID, ProblemID: posted.Get("problem"), Language: posted.Get("language"), Verdict: judge.Verdict(posted.Get("verdict")),
 	}
 	for name, id := range map[string]*int64{"entrant": &choice.EntrantID, "submission": &choice.SubmissionID} {
 		if *id, err = strconv.ParseInt(cmp.Or(posted.Get(name), "0"), 10, 64); err != nil {
-			return nil, refusal.New(http.StatusBadRequest, "error.form")
+			return refusal.New(http.StatusBadRequest, "error.form")
 		}
-	}
-	return choice, nil
-}
-
-func StartRejudge(r *kit.Request) error {
-	contest, err := r.PathContest()
-	if err != nil {
-		return err
-	}
-	choice, err := readRejudge(r, contest)
-	if err != nil {
-		return err
 	}
 	busy, err := r.Work.Submissions.Rejudge(r.Ctx, choice)
 	if err != nil {

@@ -28,13 +28,9 @@ type rejudgePage struct {
 // Running reports whether more results will come.
 func (p *rejudgePage) Running() bool { return p.Rejudge.IsOpen() && p.Rejudge.Done < p.Rejudge.Total }
 
-// findRejudge finds the rejudge that the path names.
-func findRejudge(r *kit.Request) (*store.Rejudge, error) {
-	id, err := r.Number("id")
-	if err != nil {
-		return nil, err
-	}
-	return r.Store.Rejudge(r.Ctx, r.Gin.Param("contest"), id)
+// FindRejudge finds the rejudge that the path names.
+func FindRejudge(r *kit.Request) (*store.Rejudge, error) {
+	return r.Store.Rejudge(r.Ctx, r.Gin.Param("contest"), r.Number("id"))
 }
 
 func loadRejudgePage(r *kit.Request) (*rejudgePage, error) {
@@ -44,7 +40,7 @@ func loadRejudgePage(r *kit.Request) (*rejudgePage, error) {
 	}
 	page := &rejudgePage{Frame: frame, Labels: map[string]string{}}
 	// The progress is read before the results, so that a rejudge that is shown as done has them all.
-	if page.Rejudge, err = findRejudge(r); err != nil {
+	if page.Rejudge, err = FindRejudge(r); err != nil {
 		return nil, err
 	}
 	results, err := r.Store.Rejudged(r.Ctx, page.Rejudge.ID)
@@ -72,11 +68,7 @@ func ShowRejudge(r *kit.Request) error {
 	return r.Render(http.StatusOK, "admin_rejudge", page)
 }
 
-func StreamRejudge(r *kit.Request) error {
-	followed, err := findRejudge(r)
-	if err != nil {
-		return err
-	}
+func StreamRejudge(r *kit.Request, followed *store.Rejudge) error {
 	return r.Stream(changes.Rejudge(followed.ID), func() (kit.Update, error) {
 		page, err := loadRejudgePage(r)
 		if err != nil {
@@ -87,19 +79,15 @@ func StreamRejudge(r *kit.Request) error {
 	})
 }
 
-func ApplyRejudge(r *kit.Request) error {
-	return closeRejudge(r, "rejudge.apply", r.Store.ApplyRejudge)
+func ApplyRejudge(r *kit.Request, rejudge *store.Rejudge) error {
+	return closeRejudge(r, rejudge, "rejudge.apply", r.Store.ApplyRejudge)
 }
 
-func DiscardRejudge(r *kit.Request) error {
-	return closeRejudge(r, "rejudge.discard", r.Store.DiscardRejudge)
+func DiscardRejudge(r *kit.Request, rejudge *store.Rejudge) error {
+	return closeRejudge(r, rejudge, "rejudge.discard", r.Store.DiscardRejudge)
 }
 
-func closeRejudge(r *kit.Request, action string, end func(ctx context.Context, contestID string, id int64) error) error {
-	closing, err := findRejudge(r)
-	if err != nil {
-		return err
-	}
+func closeRejudge(r *kit.Request, closing *store.Rejudge, action string, end func(ctx context.Context, contestID string, id int64) error) error {
 	if err := end(r.Ctx, closing.ContestID, closing.ID); err != nil {
 		return err
 	}

@@ -3,18 +3,11 @@ package manage
 import (
 	"fmt"
 
+	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
-func IgnoreSubmission(r *kit.Request) error {
-	submission, err := r.PathSubmission()
-	if err != nil {
-		return err
-	}
-	posted, err := r.ReadForm(kit.SmallFormBytes)
-	if err != nil {
-		return err
-	}
+func IgnoreSubmission(r *kit.Request, submission *store.SubmissionSummary, posted kit.Form) error {
 	ignored, action := posted.Get("ignored") != "false", "submission.ignore"
 	if !ignored {
 		action = "submission.restore"

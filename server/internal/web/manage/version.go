@@ -14,7 +14,7 @@ import (
 
 const testPreviewBytes = 200
 
-type versionPage struct {
+type VersionPage struct {
 	Version   *store.Version
 	Problem   *problems.Problem
 	Record    *store.Problem
@@ -23,13 +23,13 @@ type versionPage struct {
 }
 
 // Path is the page's address.
-func (p versionPage) Path() string { return kit.VersionPath(p.Version) }
+func (p VersionPage) Path() string { return kit.VersionPath(p.Version) }
 
 // Current reports whether submissions are judged on this version.
-func (p versionPage) Current() bool { return p.Record.VersionID == p.Version.ID }
+func (p VersionPage) Current() bool { return p.Record.VersionID == p.Version.ID }
 
 // Files links to a program's file, or to each file in its folder.
-func (p versionPage) Files(program problems.Program) (links []kit.Link, err error) {
+func (p VersionPage) Files(program problems.Program) (links []kit.Link, err error) {
 	err = fs.WalkDir(p.Problem.Files, program.Path, func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			links = append(links, kit.Link{Name: name, Target: p.Path() + "/files/" + kit.EscapePath(name)})
@@ -40,7 +40,7 @@ func (p versionPage) Files(program problems.Program) (links []kit.Link, err erro
 }
 
 // Comparisons returns each set of flags that some test's output is judged with.
-func (p versionPage) Comparisons() (sets []string) {
+func (p VersionPage) Comparisons() (sets []string) {
 	for _, test := range p.Problem.Tests {
 		if len(test.CheckerArgs) > 0 {
 			sets = append(sets, strings.Join(test.CheckerArgs, " "))
@@ -50,32 +50,22 @@ func (p versionPage) Comparisons() (sets []string) {
 	return slices.Compact(sets)
 }
 
-// version loads the version that the path names.
-func version(r *kit.Request) (*store.Version, *problems.Problem, error) {
-	number, err := r.Number("number")
-	if err != nil {
-		return nil, nil, err
+// FindVersion starts the page of the version that the path names.
+func FindVersion(r *kit.Request) (page VersionPage, err error) {
+	if page.Version, err = r.Store.VersionByNumber(r.Ctx, r.Gin.Param("problem"), r.Number("number")); err != nil {
+		return page, err
 	}
-	version, err := r.Store.VersionByNumber(r.Ctx, r.Gin.Param("problem"), number)
-	if err != nil {
-		return nil, nil, err
-	}
-	problem, err := r.Catalog.Load(r.Ctx, version.ID)
-	return version, problem, err
+	page.Problem, err = r.Catalog.Load(r.Ctx, page.Version.ID)
+	return page, err
 }
 
-func ShowVersion(r *kit.Request) error {
-	version, problem, err := version(r)
-	if err != nil {
+func ShowVersion(r *kit.Request, page VersionPage) (err error) {
+	if page.Record, err = r.Store.Problem(r.Ctx, page.Version.ProblemID); err != nil {
 		return err
 	}
-	record, err := r.Store.Problem(r.Ctx, version.ProblemID)
-	if err != nil {
-		return err
-	}
-	tests, err := kit.LoadPage(r, func(page store.Page) (previews []statement.TestPreview, err error) {
-		for i := page.Offset; i < min(page.Offset+page.Limit, len(problem.Tests)); i++ {
-			shown, err := statement.PreviewTest(problem, problem.Tests[i], testPreviewBytes)
+	page.Tests, err = kit.LoadPage(r, func(part store.Page) (previews []statement.TestPreview, err error) {
+		for i := part.Offset; i < min(part.Offset+part.Limit, len(page.Problem.Tests)); i++ {
+			shown, err := statement.PreviewTest(page.Problem, page.Problem.Tests[i], testPreviewBytes)
 			if err != nil {
 				return nil, err
 			}
@@ -86,36 +76,23 @@ func ShowVersion(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	preview, err := statement.Of(r, problem, kit.VersionPath(version)+"/statement")
-	if err != nil {
+	if page.Statement, err = statement.Of(r, page.Problem, page.Path()+"/statement"); err != nil {
 		return err
 	}
-	return r.Render(http.StatusOK, "admin_version", versionPage{version, problem, record, preview, tests})
+	return r.Render(http.StatusOK, "admin_version", page)
 }
 
-func DownloadVersionFile(r *kit.Request) error {
-	_, problem, err := version(r)
-	if err != nil {
-		return err
-	}
-	return r.SendFile(problem, r.FilePath(), kit.OpaqueType, "attachment")
+func DownloadVersionFile(r *kit.Request, page VersionPage) error {
+	return r.SendFile(page.Problem, r.FilePath(), kit.OpaqueType, "attachment")
 }
 
-func PublishVersion(r *kit.Request) error {
-	version, _, err := version(r)
-	if err != nil {
+func PublishVersion(r *kit.Request, page VersionPage) error {
+	if err := r.Store.Release(r.Ctx, page.Version, store.Published); err != nil {
 		return err
 	}
-	if err := r.Store.Release(r.Ctx, version, store.Published); err != nil {
-		return err
-	}
-	return r.Redirect(kit.VersionPath(version))
+	return r.Redirect(page.Path())
 }
 
-func SendVersionStatementFile(r *kit.Request) error {
-	_, problem, err := version(r)
-	if err != nil {
-		return err
-	}
-	return statement.SendFile(r, problem)
+func SendVersionStatementFile(r *kit.Request, page VersionPage) error {
+	return statement.SendFile(r, page.Problem)
 }

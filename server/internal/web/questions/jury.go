@@ -84,15 +84,11 @@ func PostAnnouncement(r *kit.Request, frame kit.ContestFrame) error {
 }
 
 func AnswerQuestion(r *kit.Request, frame kit.ContestFrame) error {
-	id, err := r.Number("id")
-	if err != nil {
-		return err
-	}
 	posted, err := r.ReadForm(messageFormBytes)
 	if err != nil {
 		return err
 	}
-	typed := contest.Answer{QuestionID: id, Text: contest.PlainText(posted.Get("text")), Quote: contest.PlainText(posted.Get("quote")), ToAll: posted.Get("to") == "all"}
+	typed := contest.Answer{QuestionID: r.Number("id"), Text: contest.PlainText(posted.Get("text")), Quote: contest.PlainText(posted.Get("quote")), ToAll: posted.Get("to") == "all"}
 	if err := answer(r, frame, typed, posted.Get("stock")); errors.Is(err, store.ErrNotFound) {
 		return err
 	} else if err != nil {
@@ -116,10 +112,7 @@ func answer(r *kit.Request, frame kit.ContestFrame, typed contest.Answer, stock 
 }
 
 func CloseQuestion(r *kit.Request, frame kit.ContestFrame) error {
-	id, err := r.Number("id")
-	if err != nil {
-		return err
-	}
+	id := r.Number("id")
 	if err := r.Store.CloseQuestion(r.Ctx, frame.Contest.ID, id); err != nil {
 		return err
 	}

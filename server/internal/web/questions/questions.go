@@ -60,18 +60,13 @@ func threadsOf(messages []visibility.Message, seen time.Time) (threads []*thread
 	return threads
 }
 
-// InContest gives a handler the contest that the path names, if it is one that has questions.
-func InContest(handle func(*kit.Request, kit.ContestFrame) error) kit.Handler {
-	return func(r *kit.Request) error {
-		frame, err := r.OpenContest("questions")
-		if err != nil {
-			return err
-		}
-		if !contest.HasJury(frame.Contest) {
-			return store.ErrNotFound
-		}
-		return handle(r, frame)
+// OpenContest finds the contest that the path names, if it is one that has questions.
+func OpenContest(r *kit.Request) (kit.ContestFrame, error) {
+	frame, err := r.OpenContest("questions")
+	if err == nil && !contest.HasJury(frame.Contest) {
+		err = store.ErrNotFound
 	}
+	return frame, err
 }
 
 func ShowQuestions(r *kit.Request, frame kit.ContestFrame) error {

@@ -38,11 +38,7 @@ func ListContests(r *kit.Request) error {
 	return r.Render(http.StatusOK, "contests", contestsPage{list, r.Viewer})
 }
 
-func JoinContest(r *kit.Request) error {
-	contest, err := r.PathContest()
-	if err != nil {
-		return err
-	}
+func JoinContest(r *kit.Request, contest *store.Contest) error {
 	if err := r.Contests.Join(r.Ctx, contest, r.Viewer.User); err != nil {
 		return err
 	}

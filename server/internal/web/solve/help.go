@@ -13,7 +13,7 @@ import (
 // helpOffer is what a problem's page links to.
 type helpOffer struct{ Game, Editorial bool }
 
-func helpOffered(r *kit.Request, page *problemPage) (helpOffer, error) {
+func helpOffered(r *kit.Request, page *ProblemPage) (helpOffer, error) {
 	allowed, err := r.Viewer.GetsHelp(r.Ctx, page.Entry.ID)
 	return helpOffer{Game: allowed && page.problem.Game() != nil, Editorial: allowed && len(page.problem.Editorials) > 0}, err
 }
@@ -26,8 +26,8 @@ func requireHelp(r *kit.Request, problemID string) error {
 	return refusal.New(http.StatusForbidden, "why.off")
 }
 
-func findProblemWithHelp(r *kit.Request) (*problemPage, error) {
-	page, err := findProblem(r)
+func FindProblemWithHelp(r *kit.Request) (*ProblemPage, error) {
+	page, err := FindProblem(r)
 	if err != nil {
 		return nil, err
 	}
@@ -39,11 +39,7 @@ func editorialOf(problem *problems.Problem) *problems.Problem {
 	return &problems.Problem{Statements: problem.Editorials, Attachments: problem.Attachments, Files: problem.Files}
 }
 
-func ShowEditorial(r *kit.Request) error {
-	page, err := findProblemWithHelp(r)
-	if err != nil {
-		return err
-	}
+func ShowEditorial(r *kit.Request, page *ProblemPage) (err error) {
 	if len(page.problem.Editorials) == 0 {
 		return store.ErrNotFound
 	}
@@ -54,10 +50,6 @@ func ShowEditorial(r *kit.Request) error {
 	return r.Render(http.StatusOK, "problem_editorial", page)
 }
 
-func SendEditorialFile(r *kit.Request) error {
-	page, err := findProblemWithHelp(r)
-	if err != nil {
-		return err
-	}
+func SendEditorialFile(r *kit.Request, page *ProblemPage) error {
 	return statement.SendFile(r, editorialOf(page.problem))
 }

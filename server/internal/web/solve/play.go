@@ -19,7 +19,7 @@ const maxPlayText = 200
 
 // playPage is a game, whose whole state is in the address: the start, who goes first, and the person's moves.
 type playPage struct {
-	*problemPage
+	*ProblemPage
 	Game                *problems.Game
 	Start, First, Taken string
 	// Match is nil until a game has begun.
@@ -35,14 +35,10 @@ func (p *playPage) Then(piece int) string {
 // HadNoTurn reports whether the solver won with the game's first move.
 func (p *playPage) HadNoTurn() bool { return p.Match.SolverWon && len(p.Match.Moves) == 1 }
 
-func ShowPlay(r *kit.Request) error {
-	problem, err := findProblemWithHelp(r)
-	if err != nil {
-		return err
-	}
+func ShowPlay(r *kit.Request, problem *ProblemPage) (err error) {
 	query := r.Gin.Request.URL.Query()
 	page := &playPage{
-		problemPage: problem, Game: problem.problem.Game(),
+		ProblemPage: problem, Game: problem.problem.Game(),
 		Start: strings.TrimSpace(query.Get("start")), First: query.Get("first"), Taken: query.Get("moves"),
 	}
 	switch {

@@ -15,7 +15,7 @@ import (
 
 const fastestShown = 10
 
-type problemPage struct {
+type ProblemPage struct {
 	kit.ContestFrame
 	Entry     *store.ContestProblem
 	Statement statement.Page
@@ -34,30 +34,30 @@ type problemPage struct {
 }
 
 // Path is the page's address.
-func (p *problemPage) Path() string { return "/contests/" + p.Contest.ID + "/problems/" + p.Entry.ID }
+func (p *ProblemPage) Path() string { return "/contests/" + p.Contest.ID + "/problems/" + p.Entry.ID }
 
 // Function is nil unless the problem takes function-style submissions.
-func (p *problemPage) Function() *problems.Function { return p.problem.Function }
+func (p *ProblemPage) Function() *problems.Function { return p.problem.Function }
 
 // MaxSourceKiB is the size limit of a submission.
-func (p *problemPage) MaxSourceKiB() int { return intake.MaxSourceKiB(p.problem) }
+func (p *ProblemPage) MaxSourceKiB() int { return intake.MaxSourceKiB(p.problem) }
 
 // MaxInputKiB is the size limit of a run's own input.
-func (p *problemPage) MaxInputKiB() int { return maxOwnInputKiB }
+func (p *ProblemPage) MaxInputKiB() int { return maxOwnInputKiB }
 
 // HasSamples reports whether there are any to run on.
-func (p *problemPage) HasSamples() bool {
+func (p *ProblemPage) HasSamples() bool {
 	return slices.ContainsFunc(p.problem.Tests, problems.Test.IsSample)
 }
 
 // FunctionStarter is empty unless the problem has a driver in the language.
-func (p *problemPage) FunctionStarter(language judge.Language) string {
+func (p *ProblemPage) FunctionStarter(language judge.Language) string {
 	driver, _ := language.Driver(p.problem)
 	return driver.Starter
 }
 
 // Families groups the languages for the menu. Each group starts with the language that its others are variants of.
-func (p *problemPage) Families() (families [][]judge.Language) {
+func (p *ProblemPage) Families() (families [][]judge.Language) {
 	for i, language := range p.Languages {
 		if i == 0 || language.Family != p.Languages[i-1].Family {
 			families = append(families, nil)
@@ -67,11 +67,7 @@ func (p *problemPage) Families() (families [][]judge.Language) {
 	return families
 }
 
-func ShowProblem(r *kit.Request) error {
-	page, err := findProblem(r)
-	if err != nil {
-		return err
-	}
+func ShowProblem(r *kit.Request, page *ProblemPage) (err error) {
 	if from := r.Gin.Query("from"); from != "" && r.Viewer.User != nil {
 		if page.Form, err = formFromSubmission(r, page, from); err != nil {
 			return err
@@ -80,8 +76,8 @@ func ShowProblem(r *kit.Request) error {
 	return renderProblem(r, http.StatusOK, page)
 }
 
-// findProblem starts the page of the problem that the path names.
-func findProblem(r *kit.Request) (*problemPage, error) {
+// FindProblem starts the page of the problem that the path names.
+func FindProblem(r *kit.Request) (*ProblemPage, error) {
 	frame, err := r.OpenContest("problems")
 	if err != nil {
 		return nil, err
@@ -91,10 +87,10 @@ func findProblem(r *kit.Request) (*problemPage, error) {
 		return nil, err
 	}
 	problem, err := r.Catalog.Load(r.Ctx, entry.VersionID)
-	return &problemPage{ContestFrame: frame, Entry: entry, problem: problem}, err
+	return &ProblemPage{ContestFrame: frame, Entry: entry, problem: problem}, err
 }
 
-func renderProblem(r *kit.Request, status int, page *problemPage) (err error) {
+func renderProblem(r *kit.Request, status int, page *ProblemPage) (err error) {
 	if page.Statement, err = statement.Of(r, page.problem, page.Path()+"/files"); err != nil {
 		return err
 	}
@@ -124,10 +120,6 @@ func renderProblem(r *kit.Request, status int, page *problemPage) (err error) {
 	return r.Render(status, "problem", page)
 }
 
-func SendProblemFile(r *kit.Request) error {
-	page, err := findProblem(r)
-	if err != nil {
-		return err
-	}
+func SendProblemFile(r *kit.Request, page *ProblemPage) error {
 	return statement.SendFile(r, page.problem)
 }

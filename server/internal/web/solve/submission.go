@@ -19,7 +19,7 @@ import (
 )
 
 type submissionPage struct {
-	*judgingState
+	*Judging
 	Source     template.HTML
 	Guessed    text.Encoding
 	Viewer     visibility.Viewer
@@ -28,8 +28,8 @@ type submissionPage struct {
 	Comparable []store.SubmissionSummary
 }
 
-// judgingState is the part of the page that changes while the submission is judged.
-type judgingState struct {
+// Judging is the part of the page that changes while the submission is judged.
+type Judging struct {
 	Submission *store.SubmissionSummary
 	// Judgement is nil until there is one, and Version while the submission waits.
 	Judgement *store.Judgement
@@ -43,7 +43,7 @@ type judgingState struct {
 }
 
 // Failure returns the test that decided against the submission, if any. A sample may fail and not count.
-func (s *judgingState) Failure() *judge.TestResult {
+func (s *Judging) Failure() *judge.TestResult {
 	for _, test := range s.Tests {
 		if test.Verdict != judge.Accepted && (s.Judgement == nil || s.Submission.Partial || test.Verdict == s.Judgement.Verdict) {
 			return &test
@@ -53,7 +53,7 @@ func (s *judgingState) Failure() *judge.TestResult {
 }
 
 // Passed counts the accepted tests.
-func (s *judgingState) Passed() (count int) {
+func (s *Judging) Passed() (count int) {
 	for _, test := range s.Tests {
 		if test.Verdict == judge.Accepted {
 			count++
@@ -63,7 +63,7 @@ func (s *judgingState) Passed() (count int) {
 }
 
 // Marks has an entry for each of the problem's tests. One that was skipped, or is yet to run, has no verdict.
-func (s *judgingState) Marks() []judge.TestResult {
+func (s *Judging) Marks() []judge.TestResult {
 	verdicts := map[string]judge.Verdict{}
 	for _, test := range s.Tests {
 		verdicts[test.Name] = test.Verdict
@@ -75,7 +75,7 @@ func (s *judgingState) Marks() []judge.TestResult {
 	return marks
 }
 
-func loadJudging(r *kit.Request, id int64) (*judgingState, error) {
+func loadJudging(r *kit.Request, id int64) (*Judging, error) {
 	// Progress is read first: it goes only after the judgement is stored, so one of the two is always seen.
 	progress, running := r.Work.Submissions.Progress(id)
 	submission, err := r.Viewer.Submission(r.Ctx, id)
@@ -87,7 +87,7 @@ func loadJudging(r *kit.Request, id int64) (*judgingState, error) {
 			return nil, err
 		}
 	}
-	state := &judgingState{Submission: submission}
+	state := &Judging{Submission: submission}
 	versionID, tests := progress.VersionID, progress.Tests
 	if submission.JudgementID != 0 {
 		if state.Judgement, err = r.Viewer.Judgement(r.Ctx, submission); err != nil {
@@ -116,17 +116,8 @@ func loadJudging(r *kit.Request, id int64) (*judgingState, error) {
 	return state, err
 }
 
-func submissionWithSource(r *kit.Request) (*store.SubmissionSummary, []byte, error) {
-	submission, err := r.PathSubmission()
-	if err != nil {
-		return nil, nil, err
-	}
+func ShowSubmission(r *kit.Request, submission *store.SubmissionSummary) error {
 	source, err := r.Store.Source(r.Ctx, submission.ID)
-	return submission, source, err
-}
-
-func ShowSubmission(r *kit.Request) error {
-	submission, source, err := submissionWithSource(r)
 	if err != nil {
 		return err
 	}
@@ -138,7 +129,7 @@ func ShowSubmission(r *kit.Request) error {
 	if page.Source, err = markup.Source(code, r.LanguageFamily(submission.Language)); err != nil {
 		return err
 	}
-	if page.judgingState, err = loadJudging(r, submission.ID); err != nil {
+	if page.Judging, err = loadJudging(r, submission.ID); err != nil {
 		return err
 	}
 	if page.History, err = r.Viewer.Judgements(r.Ctx, submission); err != nil {
@@ -158,10 +149,7 @@ func ShowSubmission(r *kit.Request) error {
 const placeInterval = time.Second
 
 func StreamSubmission(r *kit.Request) error {
-	id, err := r.Number("id")
-	if err != nil {
-		return err
-	}
+	id := r.Number("id")
 	return r.StreamEvery(placeInterval, changes.Submission(id), func() (kit.Update, error) {
 		state, err := loadJudging(r, id)
 		if err != nil {
@@ -172,8 +160,8 @@ func StreamSubmission(r *kit.Request) error {
 	})
 }
 
-func DownloadSource(r *kit.Request) error {
-	submission, source, err := submissionWithSource(r)
+func DownloadSource(r *kit.Request, submission *store.SubmissionSummary) error {
+	source, err := r.Store.Source(r.Ctx, submission.ID)
 	if err != nil {
 		return err
 	}
@@ -182,11 +170,7 @@ func DownloadSource(r *kit.Request) error {
 
 // FollowSubmitLink serves the address that DOMjudge's submit client prints.
 func FollowSubmitLink(r *kit.Request) error {
-	id, err := r.Number("id")
-	if err != nil {
-		return err
-	}
-	return r.Redirect(fmt.Sprintf("/submissions/%d", id))
+	return r.Redirect(fmt.Sprintf("/submissions/%d", r.Number("id")))
 }
 
 // Expectations are what an organizer can expect of the submission as a solution.

@@ -42,10 +42,7 @@ func submissionWithCode(r *kit.Request, id int64) (*store.SubmissionSummary, str
 }
 
 func CompareSubmissions(r *kit.Request) error {
-	id, err := r.Number("id")
-	if err != nil {
-		return err
-	}
+	id := r.Number("id")
 	other, err := strconv.ParseInt(r.Gin.Query("with"), 10, 64)
 	if err != nil {
 		return store.ErrNotFound

@@ -9,7 +9,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
-func linkedCompilerOutput(r *kit.Request, state *judgingState) (template.HTML, error) {
+func linkedCompilerOutput(r *kit.Request, state *Judging) (template.HTML, error) {
 	if state.Judgement == nil || state.Judgement.CompileOutput == "" {
 		return "", nil
 	}
@@ -39,7 +39,7 @@ type testTimeBar struct {
 }
 
 // TimeChart is nil unless a test ran out of time.
-func (s *judgingState) TimeChart() *timeChart {
+func (s *Judging) TimeChart() *timeChart {
 	if !slices.ContainsFunc(s.Tests, func(test judge.TestResult) bool { return test.Verdict == judge.TimeLimitExceeded }) {
 		return nil
 	}

@@ -24,13 +24,13 @@ type whyWrong struct {
 	HasChecker bool
 }
 
-func (s *judgingState) hasWrongAnswer() bool {
+func (s *Judging) hasWrongAnswer() bool {
 	return s.Submission.Verdict == judge.WrongAnswer || s.Submission.Partial &&
 		slices.ContainsFunc(s.Tests, func(test judge.TestResult) bool { return test.Verdict == judge.WrongAnswer })
 }
 
 // loadWhyWrong returns nil if there is nothing that the viewer may be offered or shown.
-func loadWhyWrong(r *kit.Request, state *judgingState) (*whyWrong, error) {
+func loadWhyWrong(r *kit.Request, state *Judging) (*whyWrong, error) {
 	if !state.hasWrongAnswer() {
 		return nil, nil
 	}
@@ -51,13 +51,9 @@ func loadWhyWrong(r *kit.Request, state *judgingState) (*whyWrong, error) {
 	return why, nil
 }
 
-// searchable finds the submission that the path names, if it has a search or the offer of one.
-func searchable(r *kit.Request) (*judgingState, error) {
-	id, err := r.Number("id")
-	if err != nil {
-		return nil, err
-	}
-	state, err := loadJudging(r, id)
+// FindSearchable finds the submission that the path names, if it has a search or the offer of one.
+func FindSearchable(r *kit.Request) (*Judging, error) {
+	state, err := loadJudging(r, r.Number("id"))
 	if err != nil {
 		return nil, err
 	}
@@ -70,11 +66,7 @@ func searchable(r *kit.Request) (*judgingState, error) {
 	return state, nil
 }
 
-func StartSearch(r *kit.Request) error {
-	state, err := searchable(r)
-	if err != nil {
-		return err
-	}
+func StartSearch(r *kit.Request, state *Judging) error {
 	if !state.Why.CanSearch {
 		return refusal.New(http.StatusConflict, "why.not_offered")
 	}
@@ -93,13 +85,9 @@ func StartSearch(r *kit.Request) error {
 	return r.Redirect(fmt.Sprintf("/submissions/%d", submission.ID))
 }
 
-func StreamSearch(r *kit.Request) error {
-	state, err := searchable(r)
-	if err != nil {
-		return err
-	}
+func StreamSearch(r *kit.Request, state *Judging) error {
 	return r.Stream(work.SearchSubject(state.Submission.JudgementID), func() (kit.Update, error) {
-		state, err := searchable(r)
+		state, err := FindSearchable(r)
 		if err != nil {
 			return kit.Update{}, err
 		}

@@ -40,7 +40,7 @@ const (
 )
 
 func Submit(r *kit.Request) error {
-	page, err := findProblem(r)
+	page, err := FindProblem(r)
 	if err != nil {
 		return withPostedSource(r, err)
 	}
@@ -72,7 +72,7 @@ func readSubmitForm(r *kit.Request) (kit.Form, error) {
 }
 
 // withSizeLimit names the problem's limit if the error is about it.
-func (p *problemPage) withSizeLimit(err error) error {
+func (p *ProblemPage) withSizeLimit(err error) error {
 	if errors.Is(err, intake.ErrTooLarge) {
 		return refusal.New(http.StatusRequestEntityTooLarge, "submit.error.size", "KiB", p.MaxSourceKiB())
 	}
@@ -97,7 +97,7 @@ func formAsPosted(r *kit.Request, posted kit.Form) submitForm {
 }
 
 // formFromSubmission opens an earlier submission to the same problem.
-func formFromSubmission(r *kit.Request, page *problemPage, number string) (submitForm, error) {
+func formFromSubmission(r *kit.Request, page *ProblemPage, number string) (submitForm, error) {
 	id, err := strconv.ParseInt(number, 10, 64)
 	if err != nil {
 		return submitForm{}, store.ErrNotFound
@@ -127,7 +127,7 @@ func completeForm(r *kit.Request, shown *submitForm) {
 	shown.Token, shown.Encoding = rand.Text(), r.Catalog.Encoding()
 }
 
-func takeSubmission(r *kit.Request, page *problemPage, posted kit.Form) error {
+func takeSubmission(r *kit.Request, page *ProblemPage, posted kit.Form) error {
 	if r.Viewer.User == nil {
 		return refusal.New(http.StatusUnauthorized, "submit.error.login")
 	}
@@ -139,7 +139,7 @@ func takeSubmission(r *kit.Request, page *problemPage, posted kit.Form) error {
 	return r.Redirect(fmt.Sprintf("/submissions/%d", submission.ID))
 }
 
-func entryOf(r *kit.Request, page *problemPage, posted kit.Form) intake.Entry {
+func entryOf(r *kit.Request, page *ProblemPage, posted kit.Form) intake.Entry {
 	entry := intake.Entry{
 		User: r.Viewer.User, Contest: page.Contest, Problem: page.problem, Token: posted.Get("token"),
 		Language: posted.Get("language"), Function: kit.IsFunctionStyle(posted), Encoding: r.Catalog.Encoding(),

@@ -63,7 +63,7 @@ func (t *tryout) Passed() (count int) {
 
 // RunBeforeSubmitting answers the editor's script with the result alone, and a plain form with the whole page.
 func RunBeforeSubmitting(r *kit.Request) error {
-	page, err := findProblem(r)
+	page, err := FindProblem(r)
 	if err != nil {
 		return withPostedSource(r, err)
 	}
@@ -91,7 +91,7 @@ func RunBeforeSubmitting(r *kit.Request) error {
 	return err
 }
 
-func tryOut(r *kit.Request, page *problemPage, posted kit.Form) (*tryout, error) {
+func tryOut(r *kit.Request, page *ProblemPage, posted kit.Form) (*tryout, error) {
 	if r.Viewer.User == nil {
 		return nil, refusal.New(http.StatusUnauthorized, "run.error.login")
 	}
@@ -134,7 +134,7 @@ func tryOut(r *kit.Request, page *problemPage, posted kit.Form) (*tryout, error)
 	return shown, addCases(r, shown, page, request.Input != nil)
 }
 
-func tryoutRequest(r *kit.Request, page *problemPage, posted kit.Form) (request work.Request, err error) {
+func tryoutRequest(r *kit.Request, page *ProblemPage, posted kit.Form) (request work.Request, err error) {
 	if posted.Get("on") != "input" {
 		if !page.HasSamples() {
 			err = refusal.New(http.StatusBadRequest, "run.error.no_samples")
@@ -150,7 +150,7 @@ func tryoutRequest(r *kit.Request, page *problemPage, posted kit.Form) (request 
 }
 
 // addCases keeps to what the viewer may see, and opens the first failure.
-func addCases(r *kit.Request, shown *tryout, page *problemPage, own bool) error {
+func addCases(r *kit.Request, shown *tryout, page *ProblemPage, own bool) error {
 	version, err := r.Store.Version(r.Ctx, page.Entry.VersionID)
 	if err != nil {
 		return err
