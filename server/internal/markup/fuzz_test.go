@@ -36,7 +36,7 @@ func FuzzMarkdownStaysInert(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		page, err := Markdown(text)
+		page, err := Markdown(text, Files{})
 		if err != nil {
 			t.Fatal(err)
 		}

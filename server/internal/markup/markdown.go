@@ -46,11 +46,9 @@ func newSanitiser() *bluemonday.Policy {
 	return policy
 }
 
-// Markdown renders text with tables, footnotes and maths between dollar signs. An image shows as its alt text.
-func Markdown(text string) (template.HTML, error) { return MarkdownWithFiles(text, Files{}) }
-
-// MarkdownWithFiles is Markdown that also shows the images and links the attachments that files can find.
-func MarkdownWithFiles(text string, files Files) (template.HTML, error) {
+// Markdown renders text with tables, footnotes and maths between dollar signs. It shows the images and links the
+// attachments that files can find. Any other image shows as its alt text.
+func Markdown(text string, files Files) (template.HTML, error) {
 	var rendered bytes.Buffer
 	if err := converter.Convert([]byte(text), &rendered); err != nil {
 		return "", err

@@ -26,7 +26,7 @@ func TestMarkdown(t *testing.T) {
 		{`<img src="a.png" alt="map" onerror="alert(1)">`, "map", "onerror"},
 		{`[link](javascript:alert(1))`, "link", "javascript"},
 	} {
-		got, err := Markdown(scenario.source)
+		got, err := Markdown(scenario.source, Files{})
 		if err != nil || !strings.Contains(string(got), scenario.want) || strings.Contains(string(got), scenario.unwanted) {
 			t.Errorf("%q gave %s (%v), want %q and no %q", scenario.source, got, err, scenario.want, scenario.unwanted)
 		}
@@ -54,7 +54,7 @@ func TestSourceStaysText(t *testing.T) {
 }
 
 func TestOnlyResolvedImagesLoad(t *testing.T) {
-	got, err := MarkdownWithFiles(`![a](my%20map.png){width=40%} ![lost?](b.png) <img alt=far src="//example.com/my%20map.png">`,
+	got, err := Markdown(`![a](my%20map.png){width=40%} ![lost?](b.png) <img alt=far src="//example.com/my%20map.png">`,
 		Files{Images: func(address string) (string, bool) { return "/files/1", address == "my map.png" }})
 	if want := `<p><img src="/files/1" alt="a" width="40%"> lost? far</p>`; err != nil || strings.TrimSpace(string(got)) != want {
 		t.Errorf("got %s (%v), want %s", got, err, want)

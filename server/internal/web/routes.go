@@ -81,10 +81,10 @@ func addBoardRoutes(root router) {
 	public.get("/scoreboard/events", access.Browse, board.StreamScoreboard)
 	public.get("/scoreboard/projector", access.Browse, board.ShowProjector)
 	public.get("/scoreboard/projector/events", access.Browse, board.StreamProjector)
-	public.get("/scoreboard.csv", access.Browse, board.ExportCSV)
-	public.get("/scoreboard.html", access.Browse, board.ExportHTML)
+	with(public, board.LoadView).get("/scoreboard.csv", access.Browse, board.ExportCSV)
+	with(public, board.LoadView).get("/scoreboard.html", access.Browse, board.ExportHTML)
 
-	root.get("/admin/contests/:contest/reveal", access.SeeFrozen, board.ShowReveal)
+	with(root, board.LoadView).get("/admin/contests/:contest/reveal", access.SeeFrozen, board.ShowReveal)
 }
 
 func addQuestionRoutes(root router) {

@@ -26,7 +26,7 @@ func New(services kit.Services) (*gin.Engine, error) {
 		return nil, err
 	}
 	engine.HandleMethodNotAllowed = true
-	engine.Use(func(c *gin.Context) { observe(s, c) }, kit.SecurityHeaders)
+	engine.Use(func(c *gin.Context) { observe(s, c) }, securityHeaders)
 	engine.Match([]string{http.MethodGet, http.MethodHead}, "/healthz", func(c *gin.Context) { health(s, c) })
 	engine.GET("/static/:name", s.Assets.Serve)
 	addRoutes(router{&engine.RouterGroup, s})
@@ -35,62 +35,14 @@ func New(services kit.Services) (*gin.Engine, error) {
 	return engine, nil
 }
 
-// router adds routes below a path. No route can be added without an action.
-type router struct {
-	group *gin.RouterGroup
-	pages *kit.Site
-}
-
-func (r router) below(path string) router { return router{r.group.Group(path), r.pages} }
-
-func (r router) get(path string, needs access.Action, handle kit.Handler) {
-	r.group.Match([]string{http.MethodGet, http.MethodHead}, path, r.pages.Serve(needs, handle))
-}
-
-func (r router) post(path string, needs access.Action, handle kit.Handler) {
-	r.group.POST(path, r.pages.Serve(needs, handle))
-}
-
-// form is post for a small form, which is read before the handler is called.
-func (r router) form(path string, needs access.Action, handle func(*kit.Request, kit.Form) error) {
-	with(r, func(r *kit.Request) (kit.Form, error) { return r.ReadForm(kit.SmallFormBytes) }).post(path, needs, handle)
-}
-
-// finder is a router whose handlers are given what the path names, such as a problem. It is looked for only once the
-// action is allowed.
-type finder[T any] struct {
-	routes router
-	find   func(*kit.Request) (T, error)
-}
-
-func with[T any](routes router, find func(*kit.Request) (T, error)) finder[T] {
-	return finder[T]{routes, find}
-}
-
-func (f finder[T]) get(path string, needs access.Action, handle func(*kit.Request, T) error) {
-	f.routes.get(path, needs, f.before(handle))
-}
-
-func (f finder[T]) post(path string, needs access.Action, handle func(*kit.Request, T) error) {
-	f.routes.post(path, needs, f.before(handle))
-}
-
-func (f finder[T]) form(path string, needs access.Action, handle func(*kit.Request, T, kit.Form) error) {
-	f.post(path, needs, func(r *kit.Request, found T) error {
-		posted, err := r.ReadForm(kit.SmallFormBytes)
-		if err != nil {
-			return err
-		}
-		return handle(r, found, posted)
-	})
-}
-
-func (f finder[T]) before(handle func(*kit.Request, T) error) kit.Handler {
-	return func(r *kit.Request) error {
-		found, err := f.find(r)
-		if err != nil {
-			return err
-		}
-		return handle(r, found)
+func health(s *kit.Site, c *gin.Context) {
+	if s.Store.Ping(c.Request.Context()) != nil {
+		c.String(http.StatusServiceUnavailable, "the database cannot be read\n")
+	} else if err := s.Store.CheckRoom(); err != nil {
+		c.String(http.StatusServiceUnavailable, "the disk is full: %v\n", err)
+	} else if err := s.Catalog.CheckDamage(c.Request.Context()); err != nil {
+		c.String(http.StatusServiceUnavailable, "%v\n", err)
+	} else {
+		c.String(http.StatusOK, "ok\n")
 	}
 }

@@ -2,10 +2,12 @@
 package account
 
 import (
+	"errors"
 	"net/http"
 	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/auth"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
@@ -72,4 +74,48 @@ func LogOut(r *kit.Request) error {
 	}
 	r.SetCookie(kit.SessionCookie, "", -time.Second)
 	return r.Redirect("/")
+}
+
+func ShowSetup(r *kit.Request) error {
+	if err := r.Auth.CheckSetupToken(r.Ctx, r.Gin.Query("token")); err != nil {
+		return err
+	}
+	return r.Render(http.StatusOK, "setup", accountPage{Username: auth.AdminUsername})
+}
+
+func SetUp(r *kit.Request, posted kit.Form) error {
+	user, err := r.Auth.SetUp(r.Ctx, r.Gin.Query("token"), posted.Get("username"), posted.Get("password"))
+	return admit(r, "setup", posted, user, err)
+}
+
+type passwordPage struct {
+	accountPage
+	Changed bool
+}
+
+func ShowPassword(r *kit.Request) error {
+	return r.Render(http.StatusOK, "password", passwordPage{accountPage{Username: r.Viewer.User.Username}, r.Gin.Query("changed") != ""})
+}
+
+func ChangePassword(r *kit.Request, posted kit.Form) error {
+	if err := replacePassword(r, posted); err != nil {
+		status, message := r.Explain(err)
+		return r.Render(status, "password", passwordPage{accountPage: accountPage{Username: r.Viewer.User.Username, Error: message}})
+	}
+	r.Audit("password_changed")
+	if err := startSession(r, r.Viewer.User); err != nil {
+		return err
+	}
+	return r.Redirect("/password?changed=1")
+}
+
+func replacePassword(r *kit.Request, posted kit.Form) error {
+	if posted.Get("password") != posted.Get("again") {
+		return refusal.New(http.StatusBadRequest, "password.error.differ")
+	}
+	err := r.Auth.ChangePassword(r.Ctx, loginAttempt(r, r.Viewer.User.Username, posted.Get("old")), posted.Get("password"))
+	if errors.Is(err, auth.ErrBadLogin) {
+		return refusal.New(http.StatusForbidden, "password.error.old")
+	}
+	return err
 }

@@ -21,7 +21,7 @@ func renderTokens(r *kit.Request, page tokensPage, failure error) (err error) {
 		return err
 	}
 	var status int
-	status, page.Error = r.FormStatus(failure)
+	status, page.Error = r.Explain(failure)
 	return r.Render(status, "tokens", page)
 }
 

@@ -16,8 +16,8 @@ func ShowScoreboard(r *kit.Request) error { return showBoard(r, "scoreboard", fi
 
 func StreamScoreboard(r *kit.Request) error { return streamBoard(r, "scoreboard", fillScoreboard) }
 
-// boardView is what every page with a leaderboard has.
-type boardView struct {
+// View is what every page with a leaderboard has.
+type View struct {
 	*visibility.Standings
 	Frame kit.ContestFrame
 	Table boardTable
@@ -29,16 +29,16 @@ type boardView struct {
 }
 
 // Path is the leaderboard's address.
-func (v boardView) Path() string { return "/contests/" + v.Contest.ID + "/scoreboard" }
+func (v View) Path() string { return "/contests/" + v.Contest.ID + "/scoreboard" }
 
 // FreezeMinute is the contest time at which the freeze begins.
-func (v boardView) FreezeMinute() int { return v.Rules.Minute(v.Rules.Freeze) }
+func (v View) FreezeMinute() int { return v.Rules.Minute(v.Rules.Freeze) }
 
 // pageMaker fills in a page from its view.
-type pageMaker func(*kit.Request, boardView) (page any, err error)
+type pageMaker func(*kit.Request, View) (page any, err error)
 
 type scoreboardPage struct {
-	boardView
+	View
 	Paged                kit.Paged[standings.Row]
 	Search, Organization string
 	Matches              int
@@ -68,8 +68,8 @@ func (p scoreboardPage) Query(name, value string) string {
 // Events is the address of the page's live updates.
 func (p scoreboardPage) Events() string { return p.Path() + "/events" + p.Query("", "") }
 
-// loadBoardView reads the standings of the contest that the path names, as the public has them if the query says so.
-func loadBoardView(r *kit.Request) (view boardView, err error) {
+// LoadView reads the standings of the contest that the path names, as the public has them if the query says so.
+func LoadView(r *kit.Request) (view View, err error) {
 	if view.Frame, err = r.OpenContest("scoreboard"); err != nil {
 		return view, err
 	}
@@ -83,8 +83,8 @@ func loadBoardView(r *kit.Request) (view boardView, err error) {
 	return view, err
 }
 
-func fillScoreboard(r *kit.Request, view boardView) (any, error) {
-	page := scoreboardPage{boardView: view, Search: r.Gin.Query("q"), Organization: r.Gin.Query("organization"), query: r.Gin.Request.URL.Query()}
+func fillScoreboard(r *kit.Request, view View) (any, error) {
+	page := scoreboardPage{View: view, Search: r.Gin.Query("q"), Organization: r.Gin.Query("organization"), query: r.Gin.Request.URL.Query()}
 	found := view.Search(page.Search, page.Organization)
 	page.Matches, page.Paged = len(found), kit.PageOf(r, found)
 	rows, err := sharedRows(r, page)
@@ -113,4 +113,32 @@ func (p scoreboardPage) explained() int64 {
 
 func (p *scoreboardPage) link(row *boardRow) {
 	row.Link = p.Query("entrant", strconv.FormatInt(row.ID, 10)) + "#detail"
+}
+
+const projectorRows = 12
+
+// ShowProjector serves everyone as a visitor: the hall sees the screen, whoever is logged in.
+func ShowProjector(r *kit.Request) error {
+	r.Viewer = r.Viewer.Public()
+	return showBoard(r, "projector", fillProjector)
+}
+
+func StreamProjector(r *kit.Request) error {
+	r.Viewer = r.Viewer.Public()
+	return streamBoard(r, "projector", fillProjector)
+}
+
+type projectorPage struct {
+	View
+	Number, Next, Count int
+}
+
+func fillProjector(r *kit.Request, view View) (any, error) {
+	page := projectorPage{View: view, Count: max(1, (len(view.Rows)+projectorRows-1)/projectorRows)}
+	number, _ := strconv.Atoi(r.Gin.Query("page"))
+	page.Number = min(max(number, 1), page.Count)
+	page.Next = page.Number%page.Count + 1
+	rows := view.Rows[(page.Number-1)*projectorRows:]
+	page.Table = loadBoardTable(r, view.Standings, rows[:min(len(rows), projectorRows)])
+	return page, nil
 }

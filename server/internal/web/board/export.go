@@ -11,16 +11,12 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
-func ExportCSV(r *kit.Request) error { return exportBoard(r, ".csv", boardCSV) }
+func ExportCSV(r *kit.Request, view View) error { return exportBoard(r, view, ".csv", boardCSV) }
 
-func ExportHTML(r *kit.Request) error { return exportBoard(r, ".html", boardHTML) }
+func ExportHTML(r *kit.Request, view View) error { return exportBoard(r, view, ".html", boardHTML) }
 
 // exportBoard says in the file's name if the board is frozen, and so not the result, or unfrozen, and so still secret.
-func exportBoard(r *kit.Request, extension string, write func(*kit.Request, boardView) ([]byte, error)) error {
-	view, err := loadBoardView(r)
-	if err != nil {
-		return err
-	}
+func exportBoard(r *kit.Request, view View, extension string, write func(*kit.Request, View) ([]byte, error)) error {
 	name := view.Contest.ID + "-leaderboard"
 	if view.Frozen {
 		name += "-frozen"
@@ -35,26 +31,22 @@ func exportBoard(r *kit.Request, extension string, write func(*kit.Request, boar
 }
 
 type exportPage struct {
-	boardView
+	View
 	Style template.CSS
 }
 
-func boardHTML(r *kit.Request, view boardView) ([]byte, error) {
-	style, err := kit.JoinFiles("css/[012]-*.css")
-	if err != nil {
-		return nil, err
-	}
-	own, err := kit.JoinFiles("css/board.css")
+func boardHTML(r *kit.Request, view View) ([]byte, error) {
+	style, err := kit.JoinFiles("css/[012]-*.css", "css/board.css")
 	if err != nil {
 		return nil, err
 	}
 	view.Table = loadBoardTable(r, view.Standings, view.Rows)
 	view.Table.Totals = view.Totals
-	return r.Fragment("scoreboard_export", "file", exportPage{view, template.CSS(append(style, own...))})
+	return r.Fragment("scoreboard_export", "file", exportPage{view, template.CSS(style)})
 }
 
 // boardCSV gives each number a column of its own, since Excel takes the likes of 2/15 for dates.
-func boardCSV(r *kit.Request, view boardView) ([]byte, error) {
+func boardCSV(r *kit.Request, view View) ([]byte, error) {
 	say, rule := cachedSay(r), view.Rules.Rule
 	results := "solved"
 	if rule.Has(standings.Score) {

@@ -22,7 +22,7 @@ type ownResults struct {
 	Private, Pinned bool
 }
 
-func resultsOf(entrant *store.Entrant, view boardView, inSight []int64) (ownResults, error) {
+func resultsOf(entrant *store.Entrant, view View, inSight []int64) (ownResults, error) {
 	row, err := view.RowOf(entrant)
 	if row == nil {
 		return ownResults{}, err
@@ -73,7 +73,7 @@ type ownPart struct {
 // follow brings encoded up to date, and ends the stream if the viewer's login no longer holds. While an entrant's row
 // stays the same, the database is asked only once in kit.Recheck. Other viewers are checked at every update: an
 // organizer's whole board is secret, and anyone else may just have entered.
-func (o *ownPart) follow(r *kit.Request, view boardView, inSight []int64) (err error) {
+func (o *ownPart) follow(r *kit.Request, view View, inSight []int64) (err error) {
 	if o.entrant != nil && !seesFrozen(r) && r.Viewer.Now.Sub(o.checked) < kit.Recheck {
 		if results, err := resultsOf(o.entrant, view, inSight); err != nil || reflect.DeepEqual(results, o.results) {
 			return err
@@ -86,10 +86,6 @@ func (o *ownPart) follow(r *kit.Request, view boardView, inSight []int64) (err e
 	if o.entrant, err = r.Viewer.Entrant(r.Ctx, view.Contest); err != nil {
 		return err
 	}
-	return o.render(r, view, inSight)
-}
-
-func (o *ownPart) render(r *kit.Request, view boardView, inSight []int64) error {
 	results, err := resultsOf(o.entrant, view, inSight)
 	if err != nil || o.encoded != nil && reflect.DeepEqual(results, o.results) {
 		return err
@@ -105,12 +101,12 @@ func (o *ownPart) render(r *kit.Request, view boardView, inSight []int64) error 
 	return err
 }
 
-func loadOwnUpdate(r *kit.Request, view boardView, own ownResults) (*ownUpdate, error) {
+func loadOwnUpdate(r *kit.Request, view View, own ownResults) (*ownUpdate, error) {
 	if own.Row == nil {
 		return nil, nil
 	}
 	view.Table = loadBoardTable(r, view.Standings, nil)
-	page := scoreboardPage{boardView: view, query: r.Gin.Request.URL.Query()}
+	page := scoreboardPage{View: view, query: r.Gin.Request.URL.Query()}
 	page.add(own)
 	pinned, err := r.Fragment("scoreboard", "board-pinned", page.Table)
 	if err != nil {

@@ -14,7 +14,7 @@ import (
 const rowsAbove, rowsBelow = 30, 12
 
 type revealPage struct {
-	boardView
+	View
 	// Step counts the steps taken. It is all of the reveal's state, and stands in the address.
 	Step, Steps int
 	// Undecided counts the tries that are pending even on the final board.
@@ -27,17 +27,13 @@ func (p revealPage) Done() bool { return p.Step == p.Steps }
 // After is the number of the step that lies some steps ahead, or back.
 func (p revealPage) After(steps int) int { return min(max(p.Step+steps, 0), p.Steps) }
 
-func ShowReveal(r *kit.Request) error {
-	view, err := loadBoardView(r)
-	if err != nil {
-		return err
-	}
+func ShowReveal(r *kit.Request, view View) error {
 	if !view.Contest.Window(nil).HasEnded(r.Viewer.Now) {
 		return refusal.New(http.StatusConflict, "reveal.error.not_ended")
 	}
 	steps := view.Record().Reveal()
 	taken, _ := strconv.Atoi(r.Gin.Query("step"))
-	page := revealPage{boardView: view, Step: min(max(taken, 0), len(steps)), Steps: len(steps)}
+	page := revealPage{View: view, Step: min(max(taken, 0), len(steps)), Steps: len(steps)}
 	for _, total := range view.Totals {
 		page.Undecided += total.Pending
 	}
@@ -49,7 +45,7 @@ func ShowReveal(r *kit.Request) error {
 	return r.Render(http.StatusOK, "reveal", page)
 }
 
-func revealTable(r *kit.Request, view boardView, steps []standings.Step, taken int) boardTable {
+func revealTable(r *kit.Request, view View, steps []standings.Step, taken int) boardTable {
 	rows, next := view.Record().Before(steps[taken:]).Rows, steps[taken]
 	place := slices.IndexFunc(rows, func(row standings.Row) bool { return row.ID == next.EntrantID })
 	var shown []standings.Row

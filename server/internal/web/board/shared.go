@@ -30,7 +30,7 @@ type liveBoard struct {
 }
 
 // Live renders the page's block "live", or takes it from another viewer.
-func (v boardView) Live() (template.HTML, error) {
+func (v View) Live() (template.HTML, error) {
 	html, err := v.live()
 	return template.HTML(html), err
 }
@@ -38,7 +38,7 @@ func (v boardView) Live() (template.HTML, error) {
 func showBoard(r *kit.Request, name string, fill pageMaker) error {
 	seen := r.MessagesSeen(&store.Contest{ID: r.Gin.Param("contest")})
 	html, err := amongVisitors(r, fmt.Sprint("page ", seen.UnixNano()), func(r *kit.Request) (*[]byte, error) {
-		view, err := loadBoardView(r)
+		view, err := LoadView(r)
 		if err != nil {
 			return nil, err
 		}
@@ -70,7 +70,7 @@ func showBoard(r *kit.Request, name string, fill pageMaker) error {
 }
 
 // loadLiveBoard renders once for all who have the same view, which must have no entrant. It returns last if that is current.
-func loadLiveBoard(r *kit.Request, name string, fill pageMaker, view boardView, last *liveBoard) (*liveBoard, error) {
+func loadLiveBoard(r *kit.Request, name string, fill pageMaker, view View, last *liveBoard) (*liveBoard, error) {
 	key := fmt.Sprintln(name, r.Translator.Tag, view.Serial, view.Frame.Phase(), view.Contest.Window(nil).HasEnded(r.Viewer.Now),
 		view.Frozen, view.Unfrozen, seesFrozen(r), view.Problems, r.Gin.Request.URL.Query().Encode())
 	if last != nil && last.key == key {

@@ -37,7 +37,7 @@ func streamBoard(r *kit.Request, name string, fill pageMaker) error {
 
 // sharedBoard has nothing of the viewer's own.
 type sharedBoard struct {
-	view  boardView
+	view  View
 	board *liveBoard
 }
 
@@ -48,7 +48,7 @@ func loadSharedBoard(r *kit.Request, name string, fill pageMaker, last *liveBoar
 		reader.Viewer = r.Viewer.Public()
 	}
 	return amongVisitors(&reader, "live", func(r *kit.Request) (*sharedBoard, error) {
-		view, err := loadBoardView(r)
+		view, err := LoadView(r)
 		if err != nil {
 			return nil, err
 		}

@@ -44,18 +44,20 @@ func loadAssets() (assets, error) {
 	return loaded, nil
 }
 
-func JoinFiles(pattern string) ([]byte, error) {
-	files, err := fs.Glob(templates.Files, pattern)
-	if err != nil {
-		return nil, err
-	}
-	var joined []byte
-	for _, file := range files {
-		content, err := fs.ReadFile(templates.Files, file)
+// JoinFiles joins the files of templates that match each pattern in turn.
+func JoinFiles(patterns ...string) (joined []byte, err error) {
+	for _, pattern := range patterns {
+		files, err := fs.Glob(templates.Files, pattern)
 		if err != nil {
 			return nil, err
 		}
-		joined = append(joined, content...)
+		for _, file := range files {
+			content, err := fs.ReadFile(templates.Files, file)
+			if err != nil {
+				return nil, err
+			}
+			joined = append(joined, content...)
+		}
 	}
 	return joined, nil
 }

@@ -17,12 +17,14 @@ const OpaqueType = "application/octet-stream"
 
 // Download sends a file that the browser saves, and never shows.
 func (r *Request) Download(name string, size int64, content io.Reader) error {
+	return r.send(size, OpaqueType, Disposition("attachment", name), content)
+}
+
+func (r *Request) send(size int64, contentType, disposition string, content io.Reader) error {
 	if err := r.AllowWriting(time.Hour); err != nil {
 		return err
 	}
-	r.Gin.DataFromReader(http.StatusOK, size, OpaqueType, content, map[string]string{
-		"Content-Disposition": Disposition("attachment", name),
-	})
+	r.Gin.DataFromReader(http.StatusOK, size, contentType, content, map[string]string{"Content-Disposition": disposition})
 	return nil
 }
 
@@ -44,12 +46,7 @@ func (r *Request) SendFile(problem *problems.Problem, name, contentType, treatme
 		return err
 	}
 	defer file.Close()
-	if err := r.AllowWriting(time.Hour); err != nil {
-		return err
-	}
-	r.Gin.DataFromReader(http.StatusOK, info.Size(), contentType, file,
-		map[string]string{"Content-Disposition": Disposition(treatment, path.Base(name))})
-	return nil
+	return r.send(info.Size(), contentType, Disposition(treatment, path.Base(name)), file)
 }
 
 func Disposition(treatment, name string) string {

@@ -9,8 +9,12 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
-// Explain returns the status and the message for an error. One that has no explanation is logged.
+// Explain returns the status and the message for an error. One that has no explanation is logged. Without an error,
+// the status is 200.
 func (r *Request) Explain(err error) (status int, message string) {
+	if err == nil {
+		return http.StatusOK, ""
+	}
 	reason := refusal.Of(err)
 	if exceeded, ok := errors.AsType[*ratelimit.ExceededError](err); ok {
 		r.Gin.Header("Retry-After", strconv.Itoa(exceeded.Seconds()))
@@ -67,14 +71,6 @@ func (r *Request) showError(err error) {
 		r.logFailure(err)
 		r.Gin.String(status, "%s\n", message)
 	}
-}
-
-// FormStatus explains why a form is shown again, if it is.
-func (r *Request) FormStatus(failure error) (status int, message string) {
-	if failure == nil {
-		return http.StatusOK, ""
-	}
-	return r.Explain(failure)
 }
 
 // Say translates a message. A missing one is logged, and comes out empty.

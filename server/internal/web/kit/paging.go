@@ -38,7 +38,7 @@ func LoadPage[T any](r *Request, load func(store.Page) ([]T, error)) (Paged[T], 
 	return page, err
 }
 
-// PageOf is loadPage for a list that is in memory.
+// PageOf is LoadPage for a list that is in memory.
 func PageOf[T any](r *Request, items []T) Paged[T] {
 	page, _ := LoadPage(r, func(page store.Page) ([]T, error) { return items[min(page.Offset, len(items)):], nil })
 	return page

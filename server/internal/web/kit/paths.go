@@ -2,6 +2,7 @@ package kit
 
 import (
 	"fmt"
+	"net/http"
 	"net/url"
 	"strings"
 
@@ -26,3 +27,33 @@ func LocalPath(target string) string {
 }
 
 type Link struct{ Name, Target string }
+
+// ReferringPage is the path and query that the request came from.
+func (r *Request) ReferringPage() string {
+	address, err := url.Parse(r.Gin.Request.Referer())
+	if err != nil {
+		return "/"
+	}
+	return address.RequestURI()
+}
+
+// postedFrom is where the switch leads from the answer to a form, whose own address may take no GET.
+func (r *Request) postedFrom() string {
+	if r.Gin.Request.Method != http.MethodPost {
+		return ""
+	}
+	return r.ReferringPage()
+}
+
+// ReturnPath is where to come back to after logging in.
+func (r *Request) ReturnPath() string {
+	switch path := r.Gin.Request.URL.Path; {
+	case path == "/login" || path == "/register":
+		return LocalPath(r.Gin.Query("next"))
+	case path == "/setup":
+		return "/"
+	case r.Gin.Request.Method != http.MethodGet:
+		return LocalPath(r.postedFrom())
+	}
+	return r.Gin.Request.URL.RequestURI()
+}

@@ -21,9 +21,12 @@ import (
 
 const (
 	SessionCookie = "umpire_session"
+	localeCookie  = "umpire_locale"
 	// LongLifetime is that of a cookie that remembers a choice or a device.
 	LongLifetime = 365 * 24 * time.Hour
 )
+
+var crossOrigin = http.NewCrossOriginProtection()
 
 // numericParts are the names of the parts of routes that must be whole numbers.
 var numericParts = []string{"id", "account", "entrant", "number"}
@@ -42,10 +45,8 @@ type Request struct {
 // Serve makes a route of a handler. The action is asked about the contest and the problem that the path names.
 func (s *Site) Serve(action access.Action, handle Handler) gin.HandlerFunc {
 	return func(c *gin.Context) {
-		r := &Request{
-			Site: s, Gin: c, Ctx: c.Request.Context(), Viewer: visibility.For(s.Store, nil),
-			Translator: s.views.messages.Match(chosenLanguage(c), c.GetHeader("Accept-Language")),
-		}
+		r := &Request{Site: s, Gin: c, Ctx: c.Request.Context(), Viewer: visibility.For(s.Store, nil)}
+		r.Translator = s.messages.Match(r.Cookie(localeCookie), c.GetHeader("Accept-Language"))
 		c.Header("Vary", "Accept-Language, Cookie")
 		if err := r.run(action, handle); err != nil {
 			r.showError(err)
@@ -87,19 +88,6 @@ func (r *Request) identify() error {
 	return err
 }
 
-// ReturnPath is where to come back to after logging in.
-func (r *Request) ReturnPath() string {
-	switch path := r.Gin.Request.URL.Path; {
-	case path == "/login" || path == "/register":
-		return LocalPath(r.Gin.Query("next"))
-	case path == "/setup":
-		return "/"
-	case r.Gin.Request.Method != http.MethodGet:
-		return LocalPath(r.postedFrom())
-	}
-	return r.Gin.Request.URL.RequestURI()
-}
-
 // Number reads one of the path's numericParts. Serve has answered 404 if it is no number.
 func (r *Request) Number(name string) int64 {
 	value, _ := strconv.ParseInt(r.Gin.Param(name), 10, 64)
@@ -133,4 +121,15 @@ func (r *Request) SetCookie(name, value string, lifetime time.Duration) {
 // PathSubmission finds the submission that the path names.
 func (r *Request) PathSubmission() (*store.SubmissionSummary, error) {
 	return r.Viewer.Submission(r.Ctx, r.Number("id"))
+}
+
+// ChooseLanguage holds from this reply on.
+func (r *Request) ChooseLanguage(tag string) error {
+	translator := r.messages.Match(tag)
+	if translator.Tag != tag {
+		return refusal.New(http.StatusBadRequest, "locale.error.unknown")
+	}
+	r.Translator = translator
+	r.SetCookie(localeCookie, tag, LongLifetime)
+	return nil
 }

@@ -10,12 +10,14 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/intake"
+	"github.com/umpire-judge/umpire/server/internal/locale"
 	"github.com/umpire-judge/umpire/server/internal/memo"
 	"github.com/umpire-judge/umpire/server/internal/metrics"
 	"github.com/umpire-judge/umpire/server/internal/remote"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/work"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
+	"github.com/umpire-judge/umpire/templates"
 )
 
 // Services are the parts that the pages stand on.
@@ -45,9 +47,10 @@ type Services struct {
 // Site is what all requests share.
 type Site struct {
 	Services
-	views  *views
-	Assets assets
-	Boards memo.Cache
+	messages *locale.Bundle
+	views    map[viewKey]templateSet
+	Assets   assets
+	Boards   memo.Cache
 }
 
 // Handler ends by rendering a page, by redirecting, or by returning an error, which becomes the error page.
@@ -55,9 +58,17 @@ type Handler func(r *Request) error
 
 // NewSite loads the templates, the messages and the static files.
 func NewSite(services Services) (s *Site, err error) {
-	s = &Site{Services: services}
-	if s.Assets, err = loadAssets(); err == nil {
-		s.views, err = loadViews(s)
+	s = &Site{Services: services, views: map[viewKey]templateSet{}}
+	if s.Assets, err = loadAssets(); err != nil {
+		return nil, err
 	}
-	return s, err
+	if s.messages, err = locale.Load(templates.Files); err != nil {
+		return nil, err
+	}
+	for _, translator := range s.messages.Translators {
+		if err := s.loadViews(translator); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
 }

@@ -14,13 +14,8 @@ import (
 	"github.com/umpire-judge/umpire/templates"
 )
 
-// views holds one template set per page and language: the layout, all partials and the page's own file.
-type views struct {
-	messages *locale.Bundle
-	sets     map[viewKey]templateSet
-}
-
-// templateSet is made on first use, since each holds a copy of all partials, and most sites show few of the pages.
+// templateSet is one page in one language: the layout, all partials and the page's own file. It is made on first use,
+// since each holds a copy of all partials, and most sites show few of the pages.
 type templateSet func() (*template.Template, error)
 
 type viewKey struct{ language, page string }
@@ -38,21 +33,8 @@ type frame struct {
 	Page       any
 }
 
-func loadViews(s *Site) (*views, error) {
-	messages, err := locale.Load(templates.Files)
-	if err != nil {
-		return nil, err
-	}
-	v := &views{messages, map[viewKey]templateSet{}}
-	for _, translator := range messages.Translators {
-		if err := v.parse(translator.Tag, s.templateFunctions(translator)); err != nil {
-			return nil, err
-		}
-	}
-	return v, nil
-}
-
-func (v *views) parse(language string, functions template.FuncMap) error {
+func (s *Site) loadViews(translator *locale.Translator) error {
+	functions := s.templateFunctions(translator)
 	pages, err := fs.Glob(templates.Files, "pages/*.html")
 	if err != nil {
 		return err
@@ -66,7 +48,7 @@ func (v *views) parse(language string, functions template.FuncMap) error {
 		if _, err := template.New("").Funcs(functions).ParseFS(templates.Files, page); err != nil {
 			return err
 		}
-		v.sets[viewKey{language, strings.TrimSuffix(path.Base(page), ".html")}] = sync.OnceValues(func() (*template.Template, error) {
+		s.views[viewKey{translator.Tag, strings.TrimSuffix(path.Base(page), ".html")}] = sync.OnceValues(func() (*template.Template, error) {
 			return template.Must(shared.Clone()).ParseFS(templates.Files, page)
 		})
 	}
@@ -75,7 +57,7 @@ func (v *views) parse(language string, functions template.FuncMap) error {
 
 // Fragment renders one block of a page.
 func (r *Request) Fragment(page, block string, data any) ([]byte, error) {
-	load := r.views.sets[viewKey{r.Translator.Tag, page}]
+	load := r.views[viewKey{r.Translator.Tag, page}]
 	if load == nil {
 		return nil, fmt.Errorf("there is no page %q", page)
 	}

@@ -1,12 +1,18 @@
 package manage
 
 import (
+	"cmp"
+	"encoding/base64"
 	"errors"
+	"html/template"
+	"net"
 	"net/http"
+	"net/url"
 	"slices"
 	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/accountlist"
+	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
@@ -63,7 +69,16 @@ func TakeAccountImport(r *kit.Request) error {
 		page.Warnings = page.Plan.Warnings.In(r.Translator)
 		return r.Render(http.StatusOK, "admin_accounts_import", page)
 	}
-	return applyAccountImport(r, page)
+	if err := r.AllowWriting(time.Hour); err != nil {
+		return err
+	}
+	slips, err := page.Plan.Apply(r.Ctx, r.Store, r.Auth, page.ContestID)
+	if err != nil {
+		return err
+	}
+	r.Audited.ContestID = page.ContestID
+	r.Audit("accounts_imported", "New", page.Plan.New, "Existing", page.Plan.Existing)
+	return showSlips(r, slipsPage{Slips: slips, Plan: page.Plan, Contest: page.Contest()})
 }
 
 func planAccountImport(r *kit.Request, page *accountImportPage, posted kit.Form) (err error) {
@@ -90,15 +105,24 @@ func planAccountImport(r *kit.Request, page *accountImportPage, posted kit.Form)
 	return err
 }
 
-func applyAccountImport(r *kit.Request, page *accountImportPage) error {
-	if err := r.AllowWriting(time.Hour); err != nil {
-		return err
+type slipsPage struct {
+	Slips   []auth.Slip
+	Address string
+	// Plan and Contest are set after an import.
+	Plan    *accountlist.Plan
+	Contest *store.Contest
+}
+
+// CSV is a link that holds the file itself, since the passwords are not kept for a second request.
+func (p slipsPage) CSV() template.URL {
+	return template.URL("data:text/csv;charset=utf-8;base64," + base64.StdEncoding.EncodeToString(accountlist.CSV(p.Slips))) //nolint:gosec // Base64.
+}
+
+func showSlips(r *kit.Request, page slipsPage) error {
+	// A loopback address would lead contestants to their own computers.
+	host := (&url.URL{Host: r.Gin.Request.Host}).Hostname()
+	if host != "localhost" && !net.ParseIP(host).IsLoopback() {
+		page.Address = cmp.Or(r.Gin.GetHeader("Origin"), r.Gin.Request.Host)
 	}
-	slips, err := page.Plan.Apply(r.Ctx, r.Store, r.Auth, page.ContestID)
-	if err != nil {
-		return err
-	}
-	r.Audited.ContestID = page.ContestID
-	r.Audit("accounts_imported", "New", page.Plan.New, "Existing", page.Plan.Existing)
-	return showSlips(r, slipsPage{Slips: slips, Plan: page.Plan, Contest: page.Contest()})
+	return r.Render(http.StatusOK, "admin_accounts_slips", page)
 }

@@ -20,7 +20,7 @@ type contestOverviewPage struct {
 	Log       []store.AuditEntry
 }
 
-// loadDashboard is what may need an organizer now.
+// dashboard is what may need an organizer now.
 type dashboard struct {
 	store.Activity
 	Contest                 *store.Contest

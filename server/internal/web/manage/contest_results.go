@@ -1,6 +1,7 @@
 package manage
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 
@@ -39,4 +40,17 @@ func FinalizeContest(r *kit.Request, c *store.Contest, _ kit.Form) error {
 		return refusal.New(http.StatusConflict, "manage.error.pending", "Causes", strings.Join(describePending(r, pending), "\n"))
 	}
 	return err
+}
+
+func IgnoreSubmission(r *kit.Request, submission *store.SubmissionSummary, posted kit.Form) error {
+	ignored, action := posted.Get("ignored") != "false", "submission.ignore"
+	if !ignored {
+		action = "submission.restore"
+	}
+	if err := r.Store.SetIgnored(r.Ctx, &submission.Submission, ignored); err != nil {
+		return err
+	}
+	r.Audit(action, "submission", submission.ID, "author", submission.Username)
+	r.Audited.ContestID = submission.ContestID
+	return r.Redirect(fmt.Sprintf("/submissions/%d", submission.ID))
 }

@@ -72,10 +72,6 @@ func takePackage(r *kit.Request, problemID string) error {
 	if err := kit.CheckerChoice(fields, "").Apply(opened.Problem); err != nil {
 		return err
 	}
-	return storePackage(r, opened)
-}
-
-func storePackage(r *kit.Request, opened *pack.Package) error {
 	draft, err := catalog.Examine(r.Ctx, opened, r.Prepare)
 	if err != nil {
 		return refusal.New(http.StatusBadRequest, "admin.error.package", "Cause", err.Error())

@@ -1,9 +1,11 @@
 package manage
 
 import (
+	"cmp"
 	"crypto/rand"
 	"encoding/binary"
 	"net/http"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -100,4 +102,23 @@ func parseSeed(text string) (uint64, error) {
 		return 0, refusal.New(http.StatusBadRequest, "admin.error.seed")
 	}
 	return seed, nil
+}
+
+var notInID = regexp.MustCompile(`[^a-z0-9]+`)
+
+type newProblemForm struct{ ID, Title, Error string }
+
+func CreateProblem(r *kit.Request) error {
+	posted, err := r.ReadForm(kit.SmallFormBytes)
+	typed := newProblemForm{ID: strings.TrimSpace(posted.Get("id")), Title: posted.Get("title")}
+	typed.ID = cmp.Or(typed.ID, strings.Trim(notInID.ReplaceAllString(strings.ToLower(typed.Title), "-"), "-"))
+	if err == nil {
+		err = r.Workshop.CreateEmpty(r.Ctx, typed.ID, typed.Title)
+	}
+	if err == nil {
+		return r.Redirect(kit.DraftPath(typed.ID) + "/statement")
+	}
+	var status int
+	status, typed.Error = r.Explain(err)
+	return renderAdmin(r, status, adminPage{New: typed})
 }

@@ -2,12 +2,15 @@ package manage
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/server/internal/changes"
+	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -51,7 +54,7 @@ func renderRejudges(r *kit.Request, choice store.Rejudge, failure error) error {
 		return err
 	}
 	var status int
-	status, page.Error = r.FormStatus(failure)
+	status, page.Error = r.Explain(failure)
 	return r.Render(status, "admin_rejudges", page)
 }
 
@@ -73,4 +76,87 @@ func StartRejudge(r *kit.Request, contest *store.Contest, posted kit.Form) (err 
 		return r.Redirect(fmt.Sprintf("%s?busy=%d", rejudgePath(choice), busy))
 	}
 	return r.Redirect(rejudgePath(choice))
+}
+
+type rejudgePage struct {
+	Frame   kit.ContestFrame
+	Rejudge *store.Rejudge
+	contest.RejudgePreview
+	// Listed is a page of the failures and the changes.
+	Listed kit.Paged[store.Rejudged]
+	Path   string
+	// Labels are the problems', by id.
+	Labels map[string]string
+	// Busy counts the submissions that were left out because another rejudge has them.
+	Busy int
+}
+
+// Running reports whether more results will come.
+func (p *rejudgePage) Running() bool { return p.Rejudge.IsOpen() && p.Rejudge.Done < p.Rejudge.Total }
+
+// FindRejudge finds the rejudge that the path names.
+func FindRejudge(r *kit.Request) (*store.Rejudge, error) {
+	return r.Store.Rejudge(r.Ctx, r.Gin.Param("contest"), r.Number("id"))
+}
+
+func loadRejudgePage(r *kit.Request) (*rejudgePage, error) {
+	frame, err := r.OpenContest("rejudge")
+	if err != nil {
+		return nil, err
+	}
+	page := &rejudgePage{Frame: frame, Labels: map[string]string{}}
+	// The progress is read before the results, so that a rejudge that is shown as done has them all.
+	if page.Rejudge, err = FindRejudge(r); err != nil {
+		return nil, err
+	}
+	results, err := r.Store.Rejudged(r.Ctx, page.Rejudge.ID)
+	if err != nil {
+		return nil, err
+	}
+	current, err := r.Viewer.Standings(r.Ctx, frame.Contest)
+	if err != nil {
+		return nil, err
+	}
+	for _, problem := range current.Problems {
+		page.Labels[problem.ID] = problem.Label
+	}
+	page.RejudgePreview, page.Path = contest.PreviewRejudge(current.Record(), results), rejudgePath(page.Rejudge)
+	page.Listed = kit.PageOf(r, slices.Concat(page.Failures, page.Changes))
+	return page, nil
+}
+
+func ShowRejudge(r *kit.Request) error {
+	page, err := loadRejudgePage(r)
+	if err != nil {
+		return err
+	}
+	page.Busy, _ = strconv.Atoi(r.Gin.Query("busy"))
+	return r.Render(http.StatusOK, "admin_rejudge", page)
+}
+
+func StreamRejudge(r *kit.Request, followed *store.Rejudge) error {
+	return r.Stream(changes.Rejudge(followed.ID), func() (kit.Update, error) {
+		page, err := loadRejudgePage(r)
+		if err != nil {
+			return kit.Update{}, err
+		}
+		html, err := r.Fragment("admin_rejudge", "preview", page)
+		return kit.Update{HTML: string(html), Final: !page.Running()}, err
+	})
+}
+
+func ApplyRejudge(r *kit.Request, rejudge *store.Rejudge) error {
+	return closeRejudge(r, rejudge, "rejudge.apply", r.Store.ApplyRejudge)
+}
+
+func DiscardRejudge(r *kit.Request, rejudge *store.Rejudge) error {
+	return closeRejudge(r, rejudge, "rejudge.discard", r.Store.DiscardRejudge)
+}
+
+func closeRejudge(r *kit.Request, closing *store.Rejudge, action string, end func(ctx context.Context, contestID string, id int64) error) error {
+	if err := end(r.Ctx, closing.ContestID, closing.ID); err != nil {
+		return err
+	}
+	r.Audit(action, "rejudge", closing.ID, "submissions", closing.Total)
+	return r.Redirect(rejudgePath(closing))
 }

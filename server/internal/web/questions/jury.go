@@ -64,7 +64,7 @@ func renderJury(r *kit.Request, frame kit.ContestFrame, announcement messageForm
 	if page.Form.Problems, err = contest.Topics(r.Ctx, r.Viewer, frame.Contest); err != nil {
 		return err
 	}
-	status, message := r.FormStatus(failure)
+	status, message := r.Explain(failure)
 	if page.refused.Error = message; answer.QuestionID == 0 {
 		page.Form.Error = message
 	}

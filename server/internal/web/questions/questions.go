@@ -96,7 +96,7 @@ func renderQuestions(r *kit.Request, frame kit.ContestFrame, typed messageForm, 
 	}
 	r.MarkMessagesSeen(frame.Contest, messages)
 	var status int
-	status, page.Form.Error = r.FormStatus(failure)
+	status, page.Form.Error = r.Explain(failure)
 	return r.Render(status, "questions", page)
 }
 
@@ -127,7 +127,6 @@ func SendNotices(r *kit.Request, frame kit.ContestFrame) error {
 	if err != nil {
 		return err
 	}
-	r.Gin.Header("Cache-Control", "no-store")
 	r.Gin.JSON(http.StatusOK, map[string]any{"count": waiting.Count, "version": waiting.Version, "html": string(html)})
 	return nil
 }

@@ -3,7 +3,10 @@ package solve
 
 import (
 	"cmp"
+	"maps"
 	"net/http"
+	"slices"
+	"strings"
 
 	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -27,27 +30,6 @@ type problemEntry struct {
 	Own standings.Cell
 }
 
-// entrantID is the viewer's, or 0.
-func entrantID(r *kit.Request, contest *store.Contest) (int64, error) {
-	entrant, err := r.Viewer.Entrant(r.Ctx, contest)
-	if entrant == nil {
-		return 0, err
-	}
-	return entrant.ID, nil
-}
-
-func ownCells(r *kit.Request, contest *store.Contest) ([]standings.Cell, error) {
-	entrant, err := r.Viewer.Entrant(r.Ctx, contest)
-	if entrant == nil {
-		return nil, err
-	}
-	row, err := r.Viewer.OwnResults(r.Ctx, contest, entrant)
-	if row == nil {
-		return nil, err
-	}
-	return row.Cells, nil
-}
-
 // ShowContest shows practice where the path names no contest.
 func ShowContest(r *kit.Request) error {
 	frame, err := r.OpenContestByID(cmp.Or(r.Gin.Param("contest"), store.PracticeID), "problems")
@@ -59,21 +41,23 @@ func ShowContest(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	own, err := ownCells(r, contest)
-	if err != nil {
-		return err
-	}
-	entries := make([]problemEntry, len(results.Problems))
-	for i, problem := range results.Problems {
-		if entries[i] = (problemEntry{ContestProblem: problem, Solvers: results.Solvers[i]}); i < len(own) {
-			entries[i].Own = own[i]
-		}
-	}
-	filter := loadProblemFilter(r, contest, len(entries))
-	page := contestPage{ContestFrame: frame, Problems: kit.PageOf(r, filter.apply(entries)), Filter: filter}
+	page := contestPage{ContestFrame: frame, Filter: loadProblemFilter(r, contest, len(results.Problems))}
 	if page.Entrant, err = r.Viewer.Entrant(r.Ctx, contest); err != nil {
 		return err
 	}
+	own := &standings.Row{}
+	if page.Entrant != nil {
+		if own, err = r.Viewer.OwnResults(r.Ctx, contest, page.Entrant); err != nil {
+			return err
+		}
+	}
+	entries := make([]problemEntry, len(results.Problems))
+	for i, problem := range results.Problems {
+		if entries[i] = (problemEntry{ContestProblem: problem, Solvers: results.Solvers[i]}); i < len(own.Cells) {
+			entries[i].Own = own.Cells[i]
+		}
+	}
+	page.Problems = kit.PageOf(r, page.Filter.apply(entries))
 	if contest.IsPractice() {
 		current, err := r.Viewer.UnendedContests(r.Ctx, kit.RecentShown)
 		if err != nil {
@@ -82,4 +66,34 @@ func ShowContest(r *kit.Request) error {
 		page.Current = contestLinks(r, current, "/contests/")
 	}
 	return r.Render(http.StatusOK, "contest", page)
+}
+
+// maxUnfilteredProblems is how many problems a contest lists with no filter above them.
+const maxUnfilteredProblems = 15
+
+// problemFilter narrows a list of problems. Status is "solved", "unsolved" or "".
+type problemFilter struct {
+	Search, Status string
+	Offered        bool
+}
+
+func loadProblemFilter(r *kit.Request, contest *store.Contest, count int) problemFilter {
+	filter := problemFilter{Search: strings.TrimSpace(r.Gin.Query("q"))}
+	if status := r.Gin.Query("status"); status == "solved" || status == "unsolved" {
+		filter.Status = status
+	}
+	filter.Offered = filter.Active() || count > maxUnfilteredProblems || contest.IsPractice() && count > 0
+	return filter
+}
+
+// Active reports whether the filter can leave a problem out.
+func (f problemFilter) Active() bool { return f.Search != "" || f.Status != "" }
+
+// apply searches the id and the titles in every language, ignoring case and width.
+func (f problemFilter) apply(entries []problemEntry) []problemEntry {
+	search := store.UsernameKey(f.Search)
+	return slices.DeleteFunc(entries, func(entry problemEntry) bool {
+		names := strings.Join(append(slices.Collect(maps.Values(entry.Titles)), entry.ID), "\n")
+		return !strings.Contains(store.UsernameKey(names), search) || f.Status != "" && entry.Own.Solved != (f.Status == "solved")
+	})
 }

@@ -44,3 +44,17 @@ func JoinContest(r *kit.Request, contest *store.Contest) error {
 	}
 	return r.Redirect("/contests/" + contest.ID)
 }
+
+// SendClock is polled and not streamed, because a browser has few connections, and a page's own stream needs one.
+func SendClock(r *kit.Request) error {
+	frame, err := r.OpenContest("")
+	if err != nil {
+		return err
+	}
+	html, err := r.Fragment("contest", "contest-clock-face", frame)
+	if err != nil {
+		return err
+	}
+	r.Gin.JSON(http.StatusOK, map[string]any{"now": r.Store.Now().UnixMilli(), "phase": frame.Phase(), "html": string(html)})
+	return nil
+}

@@ -4,19 +4,12 @@ import (
 	"net/http"
 
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/langinfo"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 	"github.com/umpire-judge/umpire/server/internal/web/statement"
 )
-
-// helpOffer is what a problem's page links to.
-type helpOffer struct{ Game, Editorial bool }
-
-func helpOffered(r *kit.Request, page *ProblemPage) (helpOffer, error) {
-	allowed, err := r.Viewer.GetsHelp(r.Ctx, page.Entry.ID)
-	return helpOffer{Game: allowed && page.problem.Game() != nil, Editorial: allowed && len(page.problem.Editorials) > 0}, err
-}
 
 // requireHelp refuses a viewer who gets no help with a problem.
 func requireHelp(r *kit.Request, problemID string) error {
@@ -52,4 +45,13 @@ func ShowEditorial(r *kit.Request, page *ProblemPage) (err error) {
 
 func SendEditorialFile(r *kit.Request, page *ProblemPage) error {
 	return statement.SendFile(r, editorialOf(page.problem))
+}
+
+type languagesPage struct {
+	MemoryMiB int
+	Languages []kit.LanguageHelp
+}
+
+func ShowLanguages(r *kit.Request) error {
+	return r.Render(http.StatusOK, "languages", languagesPage{langinfo.ExampleMemoryMiB, r.DescribeLanguages()})
 }

@@ -1,6 +1,8 @@
 package solve
 
 import (
+	"crypto/rand"
+	"fmt"
 	"net/http"
 	"slices"
 
@@ -19,9 +21,10 @@ type ProblemPage struct {
 	kit.ContestFrame
 	Entry     *store.ContestProblem
 	Statement statement.Page
-	Help      helpOffer
-	Form      submitForm
-	CanRun    bool
+	// Help says which of the two the page links to.
+	Help   struct{ Game, Editorial bool }
+	Form   submitForm
+	CanRun bool
 	// Tryout is nil unless the page answers a run.
 	Tryout    *tryout
 	Languages []judge.Language
@@ -94,27 +97,37 @@ func renderProblem(r *kit.Request, status int, page *ProblemPage) (err error) {
 	if page.Statement, err = statement.Of(r, page.problem, page.Path()+"/files"); err != nil {
 		return err
 	}
-	if page.Help, err = helpOffered(r, page); err != nil {
+	helped, err := r.Viewer.GetsHelp(r.Ctx, page.Entry.ID)
+	if err != nil {
 		return err
 	}
+	page.Help.Game, page.Help.Editorial = helped && page.problem.Game() != nil, helped && len(page.problem.Editorials) > 0
 	results, err := r.Viewer.Standings(r.Ctx, page.Contest)
 	if err != nil {
 		return err
 	}
 	page.Fastest, page.Frozen = results.Fastest(page.Entry.ID, fastestShown), results.Frozen
-	if page.EntrantID, err = entrantID(r, page.Contest); err != nil {
+	entrant, err := r.Viewer.Entrant(r.Ctx, page.Contest)
+	if err != nil {
 		return err
 	}
-	if r.Viewer.User != nil {
+	if entrant != nil {
+		page.EntrantID = entrant.ID
+	}
+	if user := r.Viewer.User; user != nil {
+		page.Form.Owner = fmt.Sprintf("%d:%s", user.ID, user.Username)
 		own := store.SubmissionFilter{ContestID: page.Contest.ID, ProblemID: page.Entry.ID, EntrantID: page.EntrantID}
 		if page.EntrantID == 0 {
-			own.UserID = r.Viewer.User.ID
+			own.UserID = user.ID
 		}
 		if page.Recent, err = r.Viewer.Submissions(r.Ctx, own, store.Page{Limit: kit.RecentShown}); err != nil {
 			return err
 		}
 	}
-	completeForm(r, &page.Form)
+	if page.Form.Origin == "" {
+		page.Form.Language, page.Form.Function = r.Cookie(languageCookie), r.Cookie(styleCookie) == "true"
+	}
+	page.Form.Token, page.Form.Encoding = rand.Text(), r.Catalog.Encoding()
 	page.CanRun = r.Work.RunsPrograms()
 	page.Languages = r.Intake.LanguagesFor(page.problem)
 	return r.Render(status, "problem", page)

@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"net/http"
@@ -102,29 +101,14 @@ func formFromSubmission(r *kit.Request, page *ProblemPage, number string) (submi
 	if err != nil {
 		return submitForm{}, store.ErrNotFound
 	}
-	submission, err := r.Viewer.Submission(r.Ctx, id)
+	submission, code, err := submissionWithCode(r, id)
 	if err != nil {
 		return submitForm{}, err
 	}
 	if submission.ProblemID != page.Entry.ID {
 		return submitForm{}, store.ErrNotFound
 	}
-	source, err := r.Store.Source(r.Ctx, id)
-	if err != nil {
-		return submitForm{}, err
-	}
-	code, _, err := r.CodeOf(source)
-	return submitForm{Language: submission.Language, Function: submission.Function, Source: code, Origin: fromSubmission}, err
-}
-
-func completeForm(r *kit.Request, shown *submitForm) {
-	if shown.Origin == "" {
-		shown.Language, shown.Function = r.Cookie(languageCookie), r.Cookie(styleCookie) == "true"
-	}
-	if user := r.Viewer.User; user != nil {
-		shown.Owner = fmt.Sprintf("%d:%s", user.ID, user.Username)
-	}
-	shown.Token, shown.Encoding = rand.Text(), r.Catalog.Encoding()
+	return submitForm{Language: submission.Language, Function: submission.Function, Source: code, Origin: fromSubmission}, nil
 }
 
 func takeSubmission(r *kit.Request, page *ProblemPage, posted kit.Form) error {

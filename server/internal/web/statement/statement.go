@@ -37,7 +37,7 @@ func Of(r *kit.Request, problem *problems.Problem, files string) (shown Page, er
 	if document.PDF != "" {
 		shown.PDF = shown.address(document.PDF)
 	}
-	shown.Text, err = markup.MarkdownWithFiles(document.Markdown, markup.Files{Images: shown.image, Links: shown.linked})
+	shown.Text, err = markup.Markdown(document.Markdown, markup.Files{Images: shown.image, Links: shown.linked})
 	if err != nil {
 		return shown, err
 	}

@@ -1,7 +1,10 @@
 package kit
 
 import (
+	"errors"
+
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/langinfo"
 )
 
@@ -37,3 +40,27 @@ func (s *Site) DescribeLanguages() (all []LanguageHelp) {
 	}
 	return all
 }
+
+// CodeOf reads a source for showing it. One that does not fit an encoding that was declared since is shown by the guess.
+func (r *Request) CodeOf(source []byte) (code string, guessed text.Encoding, err error) {
+	code, guessed, err = judge.Submission{Source: source, Encoding: r.Catalog.Encoding()}.Code()
+	if errors.Is(err, text.ErrEncoding) {
+		return judge.Submission{Source: source}.Code()
+	}
+	return code, guessed, err
+}
+
+// Language finds a language in the table. One that has been taken out of it is known only by its id.
+func (s *Site) Language(id string) judge.Language {
+	for _, language := range s.Languages {
+		if language.ID == id {
+			return language
+		}
+	}
+	return judge.Language{ID: id, Name: id, Family: id}
+}
+
+// LanguageFamily is the id by which a language's source is highlighted.
+func (s *Site) LanguageFamily(id string) string { return s.Language(id).Family }
+
+func (s *Site) LanguageName(id string) string { return s.Language(id).Name }

@@ -1,10 +1,15 @@
 package manage
 
 import (
+	"crypto/sha256"
+	"crypto/subtle"
+	"net/http"
 	"strings"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/langinfo"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/remote"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
@@ -83,4 +88,47 @@ func StreamWorkers(r *kit.Request) error {
 		html, err := r.Fragment("admin", "workers", card)
 		return kit.Update{HTML: string(html)}, err
 	})
+}
+
+func ShowMetrics(r *kit.Request) error {
+	switch {
+	case r.Viewer.Can(access.ManageSite, access.Site()) || bears(r, r.MetricsToken):
+		r.Metrics.ServeHTTP(r.Gin.Writer, r.Gin.Request)
+		return nil
+	case r.Viewer.User != nil:
+		return refusal.New(http.StatusForbidden, "error.organizers_only")
+	}
+	r.Gin.Header("WWW-Authenticate", "Bearer")
+	return refusal.New(http.StatusUnauthorized, "error.organizers_only")
+}
+
+// bears compares hashes, so that the time it takes tells not even the token's length.
+func bears(r *kit.Request, token string) bool {
+	scheme, given, _ := strings.Cut(r.Gin.GetHeader("Authorization"), " ")
+	want, got := sha256.Sum256([]byte(token)), sha256.Sum256([]byte(strings.TrimSpace(given)))
+	return token != "" && strings.EqualFold(scheme, "Bearer") && subtle.ConstantTimeCompare(want[:], got[:]) == 1
+}
+
+type auditPage struct {
+	Entries   kit.Paged[store.AuditEntry]
+	ContestID string
+}
+
+func auditEntries(r *kit.Request, contestID string, page store.Page) ([]store.AuditEntry, error) {
+	entries, err := r.Store.AuditEntries(r.Ctx, contestID, page)
+	for i, entry := range entries {
+		if name, err := r.Translator.Translate("audit." + entry.Action); err == nil {
+			entries[i].Action = name
+		}
+	}
+	return entries, err
+}
+
+func ShowAudit(r *kit.Request) error {
+	contestID := r.Gin.Query("contest")
+	entries, err := kit.LoadPage(r, func(page store.Page) ([]store.AuditEntry, error) { return auditEntries(r, contestID, page) })
+	if err != nil {
+		return err
+	}
+	return r.Render(http.StatusOK, "admin_audit", auditPage{entries, contestID})
 }

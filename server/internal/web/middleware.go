@@ -47,3 +47,14 @@ func (w *streamWatcher) Flush() {
 
 // Unwrap lets handlers set deadlines.
 func (w *streamWatcher) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+func securityHeaders(c *gin.Context) {
+	c.Header("Content-Security-Policy", contentPolicy)
+	c.Header("X-Content-Type-Options", "nosniff")
+	// Not no-referrer: that nulls the Origin header, which cross-origin protection needs over plain HTTP.
+	c.Header("Referrer-Policy", "same-origin")
+	c.Header("Cache-Control", "no-store")
+}
