@@ -146,7 +146,7 @@ func addContestRoutes(root router) {
 	one.post("/finalize", access.ManageContest, manage.Results.Act(manage.FinalizeContest))
 	one.get("/rejudge", access.Rejudge, manage.ShowRejudges)
 	with(one, (*kit.Request).PathContest).form("/rejudge", access.Rejudge, manage.StartRejudge)
-	one.get("/rejudge/:id", access.Rejudge, manage.ShowRejudge)
+	with(one, manage.LoadRejudgePage).get("/rejudge/:id", access.Rejudge, manage.ShowRejudge)
 	with(one, manage.FindRejudge).get("/rejudge/:id/events", access.Rejudge, manage.StreamRejudge)
 	with(one, manage.FindRejudge).post("/rejudge/:id/apply", access.Rejudge, manage.ApplyRejudge)
 	with(one, manage.FindRejudge).post("/rejudge/:id/discard", access.Rejudge, manage.DiscardRejudge)

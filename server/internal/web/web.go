@@ -36,13 +36,17 @@ func New(services kit.Services) (*gin.Engine, error) {
 }
 
 func health(s *kit.Site, c *gin.Context) {
-	if s.Store.Ping(c.Request.Context()) != nil {
+	if err := s.Store.Ping(c.Request.Context()); err != nil {
 		c.String(http.StatusServiceUnavailable, "the database cannot be read\n")
-	} else if err := s.Store.CheckRoom(); err != nil {
-		c.String(http.StatusServiceUnavailable, "the disk is full: %v\n", err)
-	} else if err := s.Catalog.CheckDamage(c.Request.Context()); err != nil {
-		c.String(http.StatusServiceUnavailable, "%v\n", err)
-	} else {
-		c.String(http.StatusOK, "ok\n")
+		return
 	}
+	if err := s.Store.CheckRoom(); err != nil {
+		c.String(http.StatusServiceUnavailable, "the disk is full: %v\n", err)
+		return
+	}
+	if err := s.Catalog.CheckDamage(c.Request.Context()); err != nil {
+		c.String(http.StatusServiceUnavailable, "%v\n", err)
+		return
+	}
+	c.String(http.StatusOK, "ok\n")
 }

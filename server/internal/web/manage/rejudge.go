@@ -78,7 +78,7 @@ func StartRejudge(r *kit.Request, contest *store.Contest, posted kit.Form) (err 
 	return r.Redirect(rejudgePath(choice))
 }
 
-type rejudgePage struct {
+type RejudgePage struct {
 	Frame   kit.ContestFrame
 	Rejudge *store.Rejudge
 	contest.RejudgePreview
@@ -92,19 +92,19 @@ type rejudgePage struct {
 }
 
 // Running reports whether more results will come.
-func (p *rejudgePage) Running() bool { return p.Rejudge.IsOpen() && p.Rejudge.Done < p.Rejudge.Total }
+func (p *RejudgePage) Running() bool { return p.Rejudge.IsOpen() && p.Rejudge.Done < p.Rejudge.Total }
 
 // FindRejudge finds the rejudge that the path names.
 func FindRejudge(r *kit.Request) (*store.Rejudge, error) {
 	return r.Store.Rejudge(r.Ctx, r.Gin.Param("contest"), r.Number("id"))
 }
 
-func loadRejudgePage(r *kit.Request) (*rejudgePage, error) {
+func LoadRejudgePage(r *kit.Request) (*RejudgePage, error) {
 	frame, err := r.OpenContest("rejudge")
 	if err != nil {
 		return nil, err
 	}
-	page := &rejudgePage{Frame: frame, Labels: map[string]string{}}
+	page := &RejudgePage{Frame: frame, Labels: map[string]string{}}
 	// The progress is read before the results, so that a rejudge that is shown as done has them all.
 	if page.Rejudge, err = FindRejudge(r); err != nil {
 		return nil, err
@@ -125,18 +125,14 @@ func loadRejudgePage(r *kit.Request) (*rejudgePage, error) {
 	return page, nil
 }
 
-func ShowRejudge(r *kit.Request) error {
-	page, err := loadRejudgePage(r)
-	if err != nil {
-		return err
-	}
+func ShowRejudge(r *kit.Request, page *RejudgePage) error {
 	page.Busy, _ = strconv.Atoi(r.Gin.Query("busy"))
 	return r.Render(http.StatusOK, "admin_rejudge", page)
 }
 
 func StreamRejudge(r *kit.Request, followed *store.Rejudge) error {
 	return r.Stream(changes.Rejudge(followed.ID), func() (kit.Update, error) {
-		page, err := loadRejudgePage(r)
+		page, err := LoadRejudgePage(r)
 		if err != nil {
 			return kit.Update{}, err
 		}
