@@ -77,17 +77,17 @@ type addition struct {
 
 // AddTests repairs, validates and answers tests, and adds those that are not refused to the draft. After an error it
 // has added none.
-func (w *Workshop) AddTests(ctx context.Context, job Job, batch *blobs.Batch, tests []NewTest) (AddReport, error) {
-	return w.add(ctx, job, batch, addition{tests: tests})
+func (w *Workshop) AddTests(ctx context.Context, job Job, tests []NewTest) (AddReport, error) {
+	return w.add(ctx, job, addition{tests: tests})
 }
 
-func (w *Workshop) add(ctx context.Context, job Job, batch *blobs.Batch, change addition) (report AddReport, err error) {
+func (w *Workshop) add(ctx context.Context, job Job, change addition) (report AddReport, err error) {
 	if len(change.staying(job.Draft))+len(change.tests) > MaxTests {
 		return report, ErrTooManyTests
 	}
 	var ready []admitted
-	err = examine(ctx, job, batch, func(e *examiner) (err error) {
-		ready, err = change.admitAll(ctx, e, job, &report)
+	err = examine(ctx, job, func(e *examiner) (err error) {
+		ready, err = change.admitAll(ctx, e, &report)
 		return err
 	})
 	if err != nil || report.RefusedCount > 0 && (len(ready) == 0 || change.replaces != nil) {
@@ -99,10 +99,10 @@ func (w *Workshop) add(ctx context.Context, job Job, batch *blobs.Batch, change 
 			supplied = append(supplied, *test.Supplied)
 		}
 	}
-	if err := batch.Keep(supplied); err != nil {
+	if err := job.Batch.Keep(supplied); err != nil {
 		return AddReport{}, err
 	}
-	err = w.finish(ctx, job, batch, func(d *Draft) error {
+	err = w.finish(ctx, job, func(d *Draft) error {
 		change.catchUp(job.Draft, d, ready)
 		if change.adjust != nil {
 			change.adjust(d, ready)
@@ -124,16 +124,16 @@ func (a addition) staying(d *Draft) []problems.Test {
 	return slices.DeleteFunc(slices.Clone(d.Problem.Tests), a.replaces)
 }
 
-func (a addition) admitAll(ctx context.Context, e *examiner, job Job, report *AddReport) (ready []admitted, err error) {
+func (a addition) admitAll(ctx context.Context, e *examiner, report *AddReport) (ready []admitted, err error) {
 	report.Repaired = map[Repair]*Names{}
 	for i, offered := range a.tests {
-		job.Report(i, len(a.tests))
+		e.Report(i, len(a.tests))
 		name := cmp.Or(offered.Name, offered.Description)
-		folder, err := e.draft.testFolder(offered.Sample, offered.Group)
+		folder, err := e.Draft.testFolder(offered.Sample, offered.Group)
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		test := e.draft.blankTest(folder)
+		test := e.Draft.blankTest(folder)
 		if a.model != nil {
 			test = *a.model
 		}

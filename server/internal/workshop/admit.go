@@ -39,7 +39,7 @@ type admitted struct {
 
 // admit repairs, validates and answers one test. The error may be a *RefusedTest, which has no Name yet.
 func (e *examiner) admit(ctx context.Context, test problems.Test, offered NewTest) (ready admitted, err error) {
-	if offered.Answer == nil && !e.canAnswer() && !tools.CheckerTalks(e.draft.Problem) {
+	if offered.Answer == nil && !e.canAnswer() && !tools.CheckerTalks(e.Draft.Problem) {
 		return ready, &RefusedTest{Cause: "no_answer"}
 	}
 	input, err := e.read(offered.Input, &ready)
@@ -49,7 +49,7 @@ func (e *examiner) admit(ctx context.Context, test problems.Test, offered NewTes
 	if input, err = e.validated(ctx, test, input, &ready); err != nil {
 		return ready, err
 	}
-	if ready.input, err = e.batch.Add(strings.NewReader(input)); err != nil {
+	if ready.input, err = e.Batch.Add(strings.NewReader(input)); err != nil {
 		return ready, err
 	}
 	supplied, err := e.supplied(offered.Answer, input, &ready)
@@ -59,7 +59,7 @@ func (e *examiner) admit(ctx context.Context, test problems.Test, offered NewTes
 	known := examined{answer: supplied, suffix: suppliedSuffix}
 	if ready.examined, err = e.answer(ctx, test, ready.input, known, false); err == nil && ready.answer == nil {
 		var empty blobs.File
-		empty, err = e.batch.Add(strings.NewReader(""))
+		empty, err = e.Batch.Add(strings.NewReader(""))
 		ready.answer, ready.suffix = &empty, computedSuffix
 	}
 	slices.Sort(ready.repairs)
@@ -75,7 +75,7 @@ func (e *examiner) read(file blobs.File, ready *admitted) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	content, repairs, err := decode(raw, e.draft.Problem.Encoding)
+	content, repairs, err := decode(raw, e.Draft.Problem.Encoding)
 	if errors.Is(err, text.ErrBinary) {
 		return "", &RefusedTest{Cause: "binary"}
 	} else if errors.Is(err, text.ErrEncoding) {
@@ -86,7 +86,7 @@ func (e *examiner) read(file blobs.File, ready *admitted) (string, error) {
 }
 
 func (e *examiner) validated(ctx context.Context, test problems.Test, input string, ready *admitted) (string, error) {
-	if !e.draft.HasValidator() {
+	if !e.Draft.HasValidator() {
 		// No validator would notice no-break or wide spaces, and most programs misread them.
 		return ready.tidy(input, oddSpaces), nil
 	}
@@ -113,7 +113,7 @@ func (e *examiner) supplied(file *blobs.File, input string, ready *admitted) (*b
 	if plainSpaces(input) == input {
 		answer = ready.tidy(answer, oddSpaces)
 	}
-	repaired, err := e.batch.Add(strings.NewReader(answer))
+	repaired, err := e.Batch.Add(strings.NewReader(answer))
 	return &repaired, err
 }
 

@@ -39,7 +39,8 @@ func (w *Workshop) Compare(ctx context.Context, older, newer *store.Version) (*C
 	if err != nil {
 		return nil, err
 	}
-	comparison := &Comparison{Others: compareFacts(before.facts(), after.facts()), Tests: compareTests(before, after), TestCounts: map[string]int{}}
+	comparison := &Comparison{Others: compareFacts(before.facts(), after.facts()), TestCounts: map[string]int{}}
+	comparison.Tests = compareFacts(before.testFacts(), after.testFacts())
 	for _, test := range comparison.Tests {
 		comparison.TestCounts[test.Change]++
 	}
@@ -47,7 +48,9 @@ func (w *Workshop) Compare(ctx context.Context, older, newer *store.Version) (*C
 	return comparison, nil
 }
 
-// fact is something about a version. Two are the same if both what is shown and what is hidden are.
+const testPart = "test"
+
+// fact is something about a version. It changes with what is hidden and, unless it is a test, with what is shown.
 type fact struct{ part, name, shown, hidden string }
 
 func (f fact) key() string { return f.part + "/" + f.name }
@@ -60,7 +63,7 @@ func compareFacts(before, after []fact) (differences []Difference) {
 	for _, now := range after {
 		if old, found := unmatched[now.key()]; !found {
 			differences = append(differences, Difference{now.part, now.name, "added", "", now.shown})
-		} else if old != now {
+		} else if old.hidden != now.hidden || old.shown != now.shown && now.part != testPart {
 			differences = append(differences, Difference{now.part, now.name, "changed", old.shown, now.shown})
 		}
 		delete(unmatched, now.key())
@@ -128,35 +131,14 @@ func (d *Draft) hashesOf(names ...string) string {
 	return hashes.String()
 }
 
-// compareTests pairs tests by their inputs, so that a new number alone does not count as a change.
-func compareTests(before, after *Draft) (differences []Difference) {
-	unmatched := map[string][]problems.Test{}
-	for _, test := range before.Problem.Tests {
-		input := before.hashesOf(test.Input)
-		unmatched[input] = append(unmatched[input], test)
+// testFacts names tests by their inputs, so that a new number alone does not count as a change.
+func (d *Draft) testFacts() (facts []fact) {
+	copies := map[string]int{}
+	for _, test := range d.Problem.Tests {
+		input := d.hashesOf(test.Input)
+		copies[input]++
+		meaning := keyOf(d.hashesOf(test.Answer, test.Extras), path.Dir(test.Name), test.Args, test.CheckerArgs)
+		facts = append(facts, fact{testPart, fmt.Sprint(input, "/", copies[input]), test.Name, meaning})
 	}
-	matched := map[string]bool{}
-	for _, test := range after.Problem.Tests {
-		input := after.hashesOf(test.Input)
-		if len(unmatched[input]) == 0 {
-			differences = append(differences, Difference{Change: "added", New: test.Name})
-			continue
-		}
-		old := unmatched[input][0]
-		unmatched[input], matched[old.Name] = unmatched[input][1:], true
-		if before.meaningOf(old) != after.meaningOf(test) {
-			differences = append(differences, Difference{Change: "changed", Old: old.Name, New: test.Name})
-		}
-	}
-	for _, test := range before.Problem.Tests {
-		if !matched[test.Name] {
-			differences = append(differences, Difference{Change: "removed", Old: test.Name})
-		}
-	}
-	return differences
-}
-
-// meaningOf holds all but the input that bears on a test's result.
-func (d *Draft) meaningOf(test problems.Test) string {
-	return keyOf(d.hashesOf(test.Answer, test.Extras), path.Dir(test.Name), test.Args, test.CheckerArgs)
+	return facts
 }

@@ -2,12 +2,14 @@ package workshop
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
@@ -39,7 +41,11 @@ func (w *Workshop) CreateEmpty(ctx context.Context, id, typedTitle string) error
 	if !catalog.ValidID(id) || len(id) > maxNewIDLength || id == "new" {
 		return refusal.New(http.StatusBadRequest, "editor.error.id", "Max", maxNewIDLength)
 	}
-	return w.Create(ctx, &problems.Problem{
+	content, err := json.Marshal(Draft{Files: map[string]blobs.File{}, Problem: &problems.Problem{
 		ID: id, Titles: map[string]string{"en": title}, Limits: problems.Limits{Time: 2 * time.Second, MemoryMiB: 256, OutputMiB: 8},
-	})
+	}})
+	if err != nil {
+		return err
+	}
+	return w.Store.CreateProblem(ctx, id, content)
 }

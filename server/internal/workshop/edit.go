@@ -14,7 +14,7 @@ import (
 
 // ReplaceTest is AddTests for a test that takes the place of the one with the given input, unless it is refused.
 // If only the description is new, the files stay as they are, and so does all that was found or chosen about them.
-func (w *Workshop) ReplaceTest(ctx context.Context, job Job, batch *blobs.Batch, input string, test NewTest) (AddReport, error) {
+func (w *Workshop) ReplaceTest(ctx context.Context, job Job, input string, test NewTest) (AddReport, error) {
 	index, err := job.Draft.TestIndex(input)
 	if err != nil {
 		return AddReport{}, err
@@ -24,19 +24,19 @@ func (w *Workshop) ReplaceTest(ctx context.Context, job Job, batch *blobs.Batch,
 	if job.Draft.NeedsAnswers() {
 		oldAnswer = job.Draft.recorded(model).answer
 	}
-	sameInput, inputErr := sameTyped(batch, &oldInput, &test.Input)
-	sameAnswer, answerErr := sameTyped(batch, oldAnswer, test.Answer)
+	sameInput, inputErr := sameTyped(job.Batch, &oldInput, &test.Input)
+	sameAnswer, answerErr := sameTyped(job.Batch, oldAnswer, test.Answer)
 	if err := errors.Join(inputErr, answerErr); err != nil {
 		return AddReport{}, err
 	}
 	if sameInput && sameAnswer {
-		if err := w.finish(ctx, job, nil, func(d *Draft) error { return d.describeTest(input, test.Description) }); err != nil {
+		if err := w.finish(ctx, job, func(d *Draft) error { return d.describeTest(input, test.Description) }); err != nil {
 			return AddReport{}, err
 		}
 		return AddReport{Added: 1}, nil
 	}
 	model.Answer, model.ShownInput, model.ShownAnswer = "", "", ""
-	return w.add(ctx, job, batch, addition{
+	return w.add(ctx, job, addition{
 		tests: []NewTest{test}, replaces: func(old problems.Test) bool { return old.Input == input }, model: &model,
 	})
 }
@@ -47,7 +47,10 @@ func (d *Draft) describeTest(input, description string) error {
 		return err
 	}
 	test := &d.Problem.Tests[index]
-	if OriginOf(*test) == Planned && test.Description != description {
+	if test.Description == description {
+		return nil
+	}
+	if OriginOf(*test) == Planned {
 		// It becomes a typed test, or the plan's next run would undo the edit.
 		edited, taken := admitted{examined: d.recorded(*test), origin: Typed, input: d.Files[input]}, map[string]bool{}
 		for _, other := range d.Problem.Tests {
@@ -57,9 +60,7 @@ func (d *Draft) describeTest(input, description string) error {
 		test.Input, test.Answer = d.Put(freePath(edited, taken), edited.input), ""
 		d.record(test, edited.examined)
 	}
-	if test.Description != description {
-		test.Description, test.Message = description, message.Message{}
-	}
+	test.Description, test.Message = description, message.Message{}
 	return nil
 }
 

@@ -16,9 +16,8 @@ import (
 
 // examiner runs a draft's validators and reference on the files of a batch or of the store.
 type examiner struct {
-	draft     *Draft
+	Job
 	bench     *judge.Bench
-	batch     *blobs.Batch
 	programs  string
 	reference string
 }
@@ -30,20 +29,20 @@ type examined struct {
 	suffix string
 }
 
-func examine(ctx context.Context, job Job, batch *blobs.Batch, work func(*examiner) error) error {
+func examine(ctx context.Context, job Job, work func(*examiner) error) error {
 	bench, err := job.Judge.OpenBench(ctx, job.Draft.Problem)
 	if err != nil {
 		return err
 	}
-	err = work(&examiner{job.Draft, bench, batch, job.Draft.checkersDigest(), job.Draft.referenceKey()})
+	err = work(&examiner{job, bench, job.Draft.checkersDigest(), job.Draft.referenceKey()})
 	return errors.Join(err, bench.Close())
 }
 
 func (e *examiner) opener(file blobs.File) fileio.Opener {
-	return func() (io.ReadCloser, error) { return e.batch.Open(file) }
+	return func() (io.ReadCloser, error) { return e.Batch.Open(file) }
 }
 
-func (e *examiner) canAnswer() bool { return e.draft.HasReference() && e.bench.CanAnswer() }
+func (e *examiner) canAnswer() bool { return e.Draft.HasReference() && e.bench.CanAnswer() }
 
 // answer has the reference answer a valid input. A known answer stays unless the reference contradicts it, or another
 // reference wrote it.
@@ -53,7 +52,7 @@ func (e *examiner) answer(ctx context.Context, test problems.Test, input blobs.F
 	if !e.canAnswer() || known.suffix == keptSuffix {
 		return found, nil
 	}
-	computed, err := e.batch.Write(func(answer io.Writer) error { return e.bench.Answer(ctx, test, e.opener(input), answer) })
+	computed, err := e.Batch.Write(func(answer io.Writer) error { return e.bench.Answer(ctx, test, e.opener(input), answer) })
 	if err != nil {
 		return found, err
 	}
@@ -62,7 +61,7 @@ func (e *examiner) answer(ctx context.Context, test problems.Test, input blobs.F
 	case known.answer == nil || known.suffix == computedSuffix && known.Reference != e.reference:
 		found.answer, found.suffix = &computed, computedSuffix
 	case known.answer.Hash != computed.Hash:
-		found.Compared = shortDigest(e.draft.checkerKey(), test.CheckerArgs)
+		found.Compared = shortDigest(e.Draft.checkerKey(), test.CheckerArgs)
 		found.ReasonMessage, err = e.difference(ctx, test, input, *known.answer, computed, packaged)
 		if found.Difference = found.ReasonMessage.Text; found.Difference != "" {
 			found.answer, found.suffix, found.Supplied = &computed, computedSuffix, known.answer

@@ -121,5 +121,3 @@ func seenBy(programs string, test problems.Test) string {
 	}
 	return shortDigest(programs, test.ValidatorArgs)
 }
-
-func shortDigest(values ...any) string { return keyOf(values...)[:16] }

@@ -113,7 +113,7 @@ func (w *Workshop) hunt(ctx context.Context, job Job, hunt *Hunt, options judge.
 	found, err := job.Judge.Stress(ctx, job.Draft.Problem, candidate, options)
 	hunt.Runs += found.Runs
 	if _, notCompiled := errors.AsType[*judge.NotCompiledError](err); notCompiled || judge.IsMachineFault(err) {
-		hunt.Obstacle, hunt.Message = excerptOf(err.Error(), findingExcerptBytes).Start, message.Of(err)
+		hunt.Obstacle, hunt.Message = excerptOf(err.Error()).Start, message.Of(err)
 		return nil
 	}
 	if err != nil || !found.Found {

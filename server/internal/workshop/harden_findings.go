@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/clip"
 	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
@@ -44,6 +45,17 @@ type Catch struct {
 	Outdated bool   `json:"-"`
 }
 
+// Excerpt is the start of a text of Size bytes.
+type Excerpt struct {
+	Start string `json:"start"`
+	Size  int    `json:"size"`
+	Cut   bool   `json:"cut,omitempty"`
+}
+
+func excerptOf(text string) Excerpt {
+	return Excerpt{Start: clip.Start(text, findingExcerptBytes), Size: len(text), Cut: len(text) > findingExcerptBytes}
+}
+
 func (d *Draft) basisOf(suspect Suspect) string {
 	var solution problems.Solution
 	if at := slices.IndexFunc(d.Problem.Solutions, func(s problems.Solution) bool { return s.Path == suspect.Solution }); at >= 0 {
@@ -62,10 +74,9 @@ func (s Suspect) name() string {
 
 func (w *Workshop) addFinding(ctx context.Context, draft *Draft, suspect Suspect, found judge.Counterexample) error {
 	summary, err := json.Marshal(Catch{
-		Basis: draft.basisOf(suspect), Suspect: suspect, Verdict: found.Verdict, Detail: excerptOf(found.Detail, findingExcerptBytes).Start,
+		Basis: draft.basisOf(suspect), Suspect: suspect, Verdict: found.Verdict, Detail: excerptOf(found.Detail).Start,
 		Cause: found.Cause, ExitStatus: found.ExitStatus, Signal: found.Signal,
-		Input:    excerptOf(found.Input, findingExcerptBytes),
-		Expected: excerptOf(found.Expected, findingExcerptBytes), Got: excerptOf(found.Got, findingExcerptBytes),
+		Input: excerptOf(found.Input), Expected: excerptOf(found.Expected), Got: excerptOf(found.Got),
 	})
 	if err != nil {
 		return err
@@ -108,11 +119,6 @@ func (w *Workshop) Counterexamples(ctx context.Context, draft *Draft) (found []*
 
 // AddCounterexamples makes secret tests of findings, in the given group if it is not empty.
 func (w *Workshop) AddCounterexamples(ctx context.Context, job Job, examples []*Counterexample, group string) (AddReport, error) {
-	batch, err := w.Blobs.NewBatch()
-	if err != nil {
-		return AddReport{}, err
-	}
-	defer batch.Discard()
 	tests := make([]NewTest, len(examples))
 	for i, example := range examples {
 		input, err := w.Store.FindingInput(ctx, job.Draft.Problem.ID, example.Hash)
@@ -121,11 +127,11 @@ func (w *Workshop) AddCounterexamples(ctx context.Context, job Job, examples []*
 		}
 		description := example.description()
 		tests[i] = NewTest{Name: description.Text, Group: group, Description: description.Text, Message: description}
-		if tests[i].Input, err = batch.Add(bytes.NewReader(input)); err != nil {
+		if tests[i].Input, err = job.Batch.Add(bytes.NewReader(input)); err != nil {
 			return AddReport{}, err
 		}
 	}
-	return w.AddTests(ctx, job, batch, tests)
+	return w.AddTests(ctx, job, tests)
 }
 
 func (c *Counterexample) description() message.Message {

@@ -27,13 +27,8 @@ func (w *Workshop) RunPlan(ctx context.Context, job Job) (AddReport, error) {
 	if total+len(change.staying(job.Draft)) > MaxTests {
 		return AddReport{}, ErrTooManyTests
 	}
-	batch, err := w.Blobs.NewBatch()
-	if err != nil {
-		return AddReport{}, err
-	}
-	defer batch.Discard()
-	err = examine(ctx, job, batch, func(e *examiner) (err error) {
-		change.tests, err = e.generate(ctx, func(done int) { job.Report(done, 2*total) })
+	err := examine(ctx, job, func(e *examiner) (err error) {
+		change.tests, err = e.generate(ctx, 2*total)
 		return err
 	})
 	if err != nil {
@@ -41,19 +36,19 @@ func (w *Workshop) RunPlan(ctx context.Context, job Job) (AddReport, error) {
 	}
 	checking := job
 	checking.Report = func(done, _ int) { job.Report(total+done, 2*total) }
-	return w.add(ctx, checking, batch, change)
+	return w.add(ctx, checking, change)
 }
 
-func (e *examiner) generate(ctx context.Context, progress func(done int)) (tests []NewTest, err error) {
+func (e *examiner) generate(ctx context.Context, steps int) (tests []NewTest, err error) {
 	var size int64
-	for number, row := range e.draft.Problem.Plan {
-		if _, err := e.draft.testFolder(false, row.Group); err != nil {
+	for number, row := range e.Draft.Problem.Plan {
+		if _, err := e.Draft.testFolder(false, row.Group); err != nil {
 			return nil, message.Errorf("task.row", "row %d: %w", number+1, err)
 		}
 		for index := range row.Count {
-			progress(len(tests))
+			e.Report(len(tests), steps)
 			name := fmt.Sprintf("row %d, test %d", number+1, index+1)
-			input, err := e.batch.Write(func(input io.Writer) error { return e.bench.Generate(ctx, row, index, input) })
+			input, err := e.Batch.Write(func(input io.Writer) error { return e.bench.Generate(ctx, row, index, input) })
 			if size += input.Size; err == nil && size > pack.MaxUnpackedBytes {
 				err = message.New("task.too_large", "the plan makes more than %d GiB", pack.MaxUnpackedBytes>>30)
 			}
@@ -122,6 +117,16 @@ func (d *Draft) inherit(made *admitted, old problems.Test, regrouped bool) {
 	if d.SuppliedAnswer(old) != nil || known.Reference == made.Reference && d.Files[old.Answer].Hash != made.answer.Hash {
 		made.examined = known
 	}
+}
+
+// PlannedTests counts the tests that the plan has made.
+func (d *Draft) PlannedTests() (count int) {
+	for _, test := range d.Problem.Tests {
+		if OriginOf(test) == Planned {
+			count++
+		}
+	}
+	return count
 }
 
 // PlanSize is how many tests a plan makes.

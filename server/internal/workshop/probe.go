@@ -72,18 +72,6 @@ func (w *Workshop) ProbeChecker(ctx context.Context, job Job) error {
 	})
 }
 
-// probePoint is on the readiness list once the probe has run. Until then, publishing runs it.
-func (d *Draft) probePoint() []Point {
-	probe := d.CurrentProbe()
-	switch {
-	case probe == nil:
-		return nil
-	case probe.Fault != "":
-		return []Point{{Name: "probe", Tab: "programs", State: Unmet}}
-	}
-	return []Point{{Name: "probe", Tab: "programs", State: Met}}
-}
-
 // admitChecker returns the probe's warnings for a draft that is about to be published. Overriding the readiness list
 // does not let a refused checker in: only trusting it does.
 func (w *Workshop) admitChecker(ctx context.Context, d *Draft) ([]string, error) {

@@ -50,18 +50,14 @@ var Expectations = []problems.Expectation{
 
 var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9_]+`)
 
-// NewSolution is a solution to add. Without a Language, the file's name tells.
-type NewSolution struct {
+// NewProgram is a program to add. Without a Language, the file's name tells.
+type NewProgram struct {
+	Role               Role
 	FileName, Language string
 	Source             []byte
-	Function           bool
-	Expected           problems.Expectation
-}
-
-// NewProgram is a program of any role to add.
-type NewProgram struct {
-	NewSolution
-	Role Role
+	// Function and Expected apply to a solution.
+	Function bool
+	Expected problems.Expectation
 	// Replaces is the path of a program of the same role, whose name and place the new one takes.
 	Replaces string
 	// Testlib applies to a validator, and Checker and Interactive to a checker.
@@ -69,11 +65,6 @@ type NewProgram struct {
 	Checker              convention.Choice
 	// Seen is the Revision of the file that is replaced.
 	Seen string
-}
-
-// AddSolution adds a solution, under a name that no other has.
-func (w *Workshop) AddSolution(ctx context.Context, problemID string, solution NewSolution) error {
-	return w.SaveProgram(ctx, problemID, NewProgram{NewSolution: solution, Role: RoleSolution})
 }
 
 // SaveProgram adds or replaces a program. A reference takes the place of the one before, and so does a checker.

@@ -29,6 +29,8 @@ const (
 	Unchecked PointState = "unchecked"
 )
 
+var metIf = map[bool]PointState{true: Met, false: Unmet}
+
 // Point is one thing that should hold before a draft is published.
 type Point struct {
 	// Name identifies the point, and Tab the page on which to mend it.
@@ -90,21 +92,15 @@ func (p Point) judged(unchecked bool) Point {
 }
 
 func (d *Draft) contentPoints() []Point {
-	standing := map[bool]PointState{true: Met, false: Unmet}
-	hasSample, hasSecret, planned := len(d.Problem.Dialogues) > 0, false, 0
-	for _, test := range d.Problem.Tests {
-		hasSample, hasSecret = hasSample || test.IsSample(), hasSecret || !test.IsSample()
-		if OriginOf(test) == Planned {
-			planned++
-		}
-	}
+	hasSample := len(d.Problem.Dialogues) > 0 || slices.ContainsFunc(d.Problem.Tests, problems.Test.IsSample)
+	hasSecret := slices.ContainsFunc(d.Problem.Tests, func(test problems.Test) bool { return !test.IsSample() })
 	points := []Point{
-		{Name: "statement", Tab: "statement", State: standing[len(d.Problem.Statements) > 0]},
-		{Name: "tests", Tab: "tests", State: standing[len(d.Problem.Tests) > 0], Vital: true},
-		{Name: "sample", Tab: "tests", State: standing[hasSample]},
-		{Name: "secret", Tab: "tests", State: standing[hasSecret]},
+		{Name: "statement", Tab: "statement", State: metIf[len(d.Problem.Statements) > 0]},
+		{Name: "tests", Tab: "tests", State: metIf[len(d.Problem.Tests) > 0], Vital: true},
+		{Name: "sample", Tab: "tests", State: metIf[hasSample]},
+		{Name: "secret", Tab: "tests", State: metIf[hasSecret]},
 	}
-	if planned < PlanSize(d.Problem.Plan) {
+	if d.PlannedTests() < PlanSize(d.Problem.Plan) {
 		points = append(points, Point{Name: "plan", Tab: "plan", State: Unmet})
 	}
 	return points
@@ -126,7 +122,10 @@ func (d *Draft) programPoints() []Point {
 	points := []Point{compiles(Point{Name: "programs", Tab: "programs"}, false)}
 	if d.Problem.Checker != nil {
 		points = append(points, compiles(Point{Name: "checker", Tab: "programs", Vital: true}, true))
-		points = append(points, d.probePoint()...)
+	}
+	// The probe is on the list once it has run. Until then, publishing runs it.
+	if probe := d.CurrentProbe(); probe != nil {
+		points = append(points, Point{Name: "probe", Tab: "programs", State: metIf[probe.Fault == ""]})
 	}
 	// With no validator or no right solution, the points about inputs and solutions would be met without testing anything.
 	if !d.HasValidator() {
@@ -171,7 +170,7 @@ type Publication struct {
 func (w *Workshop) Publish(ctx context.Context, problemID string, order Publication) (*store.Version, error) {
 	w.changing.Lock()
 	defer w.changing.Unlock()
-	if err := w.ensureIdle(ctx, problemID); err != nil {
+	if err := w.EnsureIdle(ctx, problemID); err != nil {
 		return nil, err
 	}
 	draft, err := w.Draft(ctx, problemID)

@@ -7,7 +7,6 @@ import (
 	"reflect"
 
 	"github.com/umpire-judge/umpire/problems"
-	"github.com/umpire-judge/umpire/server/internal/blobs"
 )
 
 // rechecked holds what was known of tests before a recheck and after it, by the paths of their inputs.
@@ -40,31 +39,10 @@ func (w *Workshop) recheckThen(ctx context.Context, job Job, next func(context.C
 	if len(unchecked) == 0 {
 		return next(ctx, job)
 	}
-	batch, err := w.Blobs.NewBatch()
-	if err != nil {
-		return err
-	}
-	defer batch.Discard()
-	results, err := recheckAll(ctx, job, batch, unchecked)
-	if err != nil {
-		return err
-	}
-	// The job's draft is a copy of its own.
-	if err := errors.Join(results.apply(job.Draft), batch.Keep(job.Draft.FileList())); err != nil {
-		return err
-	}
-	job.Draft.Problem.Files = w.Blobs.Tree(job.Draft.FileList())
-	if err := next(ctx, job); err != nil {
-		return err
-	}
-	return w.finish(ctx, job, nil, results.apply)
-}
-
-func recheckAll(ctx context.Context, job Job, batch *blobs.Batch, tests []problems.Test) (rechecked, error) {
 	results := rechecked{}
-	return results, examine(ctx, job, batch, func(e *examiner) error {
-		for i, test := range tests {
-			job.Report(i, len(tests))
+	err := examine(ctx, job, func(e *examiner) error {
+		for i, test := range unchecked {
+			job.Report(i, len(unchecked))
 			found, err := e.recheck(ctx, test)
 			if err != nil {
 				return fmt.Errorf("%s: %w", test.Name, err)
@@ -73,10 +51,22 @@ func recheckAll(ctx context.Context, job Job, batch *blobs.Batch, tests []proble
 		}
 		return nil
 	})
+	if err != nil {
+		return err
+	}
+	// The job's draft is a copy of its own.
+	if err := errors.Join(results.apply(job.Draft), job.Batch.Keep(job.Draft.FileList())); err != nil {
+		return err
+	}
+	job.Draft.Problem.Files = w.Blobs.Tree(job.Draft.FileList())
+	if err := next(ctx, job); err != nil {
+		return err
+	}
+	return w.finish(ctx, job, results.apply)
 }
 
 func (e *examiner) recheck(ctx context.Context, test problems.Test) (examined, error) {
-	input, known := e.draft.Files[test.Input], e.draft.recorded(test).withSupplied(suppliedSuffix)
+	input, known := e.Draft.Files[test.Input], e.Draft.recorded(test).withSupplied(suppliedSuffix)
 	reason, err := e.bench.ValidateMessage(ctx, test, e.opener(input))
 	if err = errors.Join(err, ctx.Err()); err != nil || reason.Text != "" {
 		reason = shortReason(reason)

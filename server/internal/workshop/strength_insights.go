@@ -16,26 +16,15 @@ const (
 	answerStartBytes = 60
 )
 
-// SoleRejection is a test without which some wrong solutions would survive.
-type SoleRejection struct {
-	// Test is an index.
-	Test int
-	Rows []*Row
-}
-
-// SoleRejections are in the order of the tests.
-func (s *Strength) SoleRejections() (sole []SoleRejection) {
+// SoleRejections holds, by a test's index, the wrong solutions that would survive without that test.
+func (s *Strength) SoleRejections() map[int][]*Row {
 	byTest := map[int][]*Row{}
 	for _, row := range s.Rows {
 		if len(row.Rejections) == 1 && (row.Status == Caught || row.Status == Mislabelled) {
 			byTest[row.Rejections[0]] = append(byTest[row.Rejections[0]], row)
 		}
 	}
-	for test, rows := range byTest {
-		sole = append(sole, SoleRejection{test, rows})
-	}
-	slices.SortFunc(sole, func(a, b SoleRejection) int { return cmp.Compare(a.Test, b.Test) })
-	return sole
+	return byTest
 }
 
 // Slowest returns the run that took longest, and whether the row has all its results. A timeout is slower than any
@@ -87,27 +76,12 @@ func (d *Draft) AnswerSpread() (spread AnswerSpread, err error) {
 			spread.Others += count.Tests
 			continue
 		}
-		if count.Start, count.Cut, err = d.answerStart(count.path); err != nil {
+		start, err := fileio.Head(func() (io.ReadCloser, error) { return d.Problem.OpenText(count.path) }, answerStartBytes+1)
+		if err != nil {
 			return spread, err
 		}
+		count.Start, count.Cut = strings.TrimSpace(clip.Start(string(start), answerStartBytes)), len(start) > answerStartBytes
 		spread.Commonest = append(spread.Commonest, count)
 	}
 	return spread, nil
-}
-
-func (d *Draft) answerStart(path string) (start string, cut bool, err error) {
-	content, err := fileio.Head(func() (io.ReadCloser, error) { return d.Problem.OpenText(path) }, answerStartBytes+1)
-	excerpt := excerptOf(string(content), answerStartBytes)
-	return strings.TrimSpace(excerpt.Start), excerpt.Cut, err
-}
-
-// Excerpt is the start of a text of Size bytes.
-type Excerpt struct {
-	Start string `json:"start"`
-	Size  int    `json:"size"`
-	Cut   bool   `json:"cut,omitempty"`
-}
-
-func excerptOf(text string, limit int) Excerpt {
-	return Excerpt{Start: clip.Start(text, limit), Size: len(text), Cut: len(text) > limit}
 }

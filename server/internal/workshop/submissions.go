@@ -28,7 +28,7 @@ func (d *Draft) HasSubmission(id int64) bool {
 // in use.
 func (w *Workshop) AddSubmission(ctx context.Context, submission store.Submission, source []byte, expected problems.Expectation) error {
 	if !slices.Contains(Expectations, expected) {
-		return ErrProgramKind
+		return refusal.New(http.StatusBadRequest, "strength.error.expected")
 	}
 	draft, err := w.Draft(ctx, submission.ProblemID)
 	if errors.Is(err, ErrNoDraft) {
@@ -40,8 +40,8 @@ func (w *Workshop) AddSubmission(ctx context.Context, submission store.Submissio
 	if draft.HasSubmission(submission.ID) {
 		return ErrSubmissionJoined
 	}
-	return w.AddSolution(ctx, submission.ProblemID, NewSolution{
-		FileName: submissionName(submission.ID), Language: submission.Language, Source: source,
+	return w.SaveProgram(ctx, submission.ProblemID, NewProgram{
+		Role: RoleSolution, FileName: submissionName(submission.ID), Language: submission.Language, Source: source,
 		Function: submission.Function, Expected: expected,
 	})
 }
@@ -55,7 +55,7 @@ func (w *Workshop) beginFromCurrent(ctx context.Context, problemID string) (*Dra
 	if err != nil {
 		return nil, err
 	}
-	if err := w.Begin(ctx, version, func(*Draft) {}); err != nil && !errors.Is(err, store.ErrDraftExists) {
+	if err := w.Begin(ctx, version, true); err != nil && !errors.Is(err, store.ErrDraftExists) {
 		return nil, err
 	}
 	return w.Draft(ctx, problemID)

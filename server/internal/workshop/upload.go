@@ -24,8 +24,10 @@ const maxZips = 100
 var ErrNoTestsFound = refusal.New(http.StatusBadRequest, "tests.error.no_inputs").
 	Saying("no file is an input")
 
-// UploadError says what is wrong with uploaded files.
-type UploadError struct{ error }
+// badUpload says what is wrong with uploaded files.
+func badUpload(cause string) error {
+	return refusal.New(http.StatusBadRequest, "tests.error.upload", "Cause", cause)
+}
 
 // TestUpload holds uploaded files until a task has read them. The loose ones are gathered in a zip of their own, so
 // that one reader pairs, orders and limits them all.
@@ -63,7 +65,7 @@ func (u *TestUpload) Discard() {
 // Add takes a test's file, or a zip of them.
 func (u *TestUpload) Add(name string, content io.Reader) error {
 	if u.files++; u.files > pack.MaxFiles || len(u.archives) > maxZips {
-		return &UploadError{fmt.Errorf("an upload has at most %d files and %d zips", pack.MaxFiles, maxZips)}
+		return badUpload(fmt.Sprintf("an upload has at most %d files and %d zips", pack.MaxFiles, maxZips))
 	}
 	target, err := u.targetFor(name)
 	if err == nil {
@@ -109,7 +111,7 @@ func (u *TestUpload) List() error {
 		}
 		var others []string
 		if archive.found, others, err = pack.TestsInZip(archive.file, info.Size()); err != nil {
-			return &UploadError{errors.New(archive.about(err.Error()))}
+			return badUpload(archive.about(err.Error()))
 		}
 		for _, other := range others {
 			u.Ignored.Add(archive.about(other))
@@ -133,16 +135,11 @@ func (a *archive) about(text string) string {
 
 // AddUpload is AddTests for a listed upload. A test whose name says that it is a sample becomes one.
 func (w *Workshop) AddUpload(ctx context.Context, job Job, upload *TestUpload, sample bool, group string) (AddReport, error) {
-	batch, err := w.Blobs.NewBatch()
-	if err != nil {
-		return AddReport{}, err
-	}
-	defer batch.Discard()
 	var tests []NewTest
 	var size int64
 	for _, archive := range upload.archives {
 		for _, found := range archive.found.Tests {
-			test, err := unpackTest(batch, archive.found.Files, found)
+			test, err := unpackTest(job.Batch, archive.found.Files, found)
 			if err = errors.Join(err, ctx.Err()); err != nil {
 				return AddReport{}, fmt.Errorf("%s: %w", archive.about(found.Input), err)
 			}
@@ -153,7 +150,7 @@ func (w *Workshop) AddUpload(ctx context.Context, job Job, upload *TestUpload, s
 			tests = append(tests, test)
 		}
 	}
-	return w.AddTests(ctx, job, batch, tests)
+	return w.AddTests(ctx, job, tests)
 }
 
 func (t NewTest) size() int64 {

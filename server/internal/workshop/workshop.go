@@ -13,7 +13,6 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"github.com/umpire-judge/umpire/judge"
-	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
@@ -42,22 +41,16 @@ type Workshop struct {
 	viewed   *simplelru.LRU[string, *Draft]
 }
 
-// Create adds a new problem that has no files yet, as a draft.
-func (w *Workshop) Create(ctx context.Context, problem *problems.Problem) error {
-	content, err := json.Marshal(Draft{Problem: problem, Files: map[string]blobs.File{}})
-	if err != nil {
-		return err
-	}
-	return w.Store.CreateProblem(ctx, problem.ID, content)
-}
-
-// Begin starts a draft from a version, after adjust has had its say.
-func (w *Workshop) Begin(ctx context.Context, version *store.Version, adjust func(*Draft)) error {
+// Begin starts a draft from a version.
+func (w *Workshop) Begin(ctx context.Context, version *store.Version, withTests bool) error {
 	draft, err := w.draftOf(ctx, version)
 	if err != nil {
 		return err
 	}
-	adjust(draft)
+	if !withTests {
+		draft.Flags, _ = draft.SharedFlags()
+		draft.Problem.Tests = nil
+	}
 	draft.prune()
 	content, err := json.Marshal(draft)
 	if err != nil {
@@ -131,12 +124,12 @@ func (w *Workshop) Change(ctx context.Context, problemID string, batch *blobs.Ba
 
 // finish is Change for a task's one change to the tests, which must be the last thing that the task does. So a task
 // that is cancelled, fails or is interrupted leaves the tests as they were.
-func (w *Workshop) finish(ctx context.Context, job Job, batch *blobs.Batch, change func(*Draft) error) error {
+func (w *Workshop) finish(ctx context.Context, job Job, change func(*Draft) error) error {
 	task, err := w.Work.LastTask(ctx, job.Draft.Problem.ID, "")
 	if err != nil {
 		return err
 	}
-	return w.Change(ctx, job.Draft.Problem.ID, batch, func(d *Draft) error {
+	return w.Change(ctx, job.Draft.Problem.ID, job.Batch, func(d *Draft) error {
 		d.FinishedTask = task.ID
 		return change(d)
 	})
@@ -146,13 +139,14 @@ func (w *Workshop) finish(ctx context.Context, job Job, batch *blobs.Batch, chan
 func (w *Workshop) Discard(ctx context.Context, problemID string) error {
 	w.changing.Lock()
 	defer w.changing.Unlock()
-	if err := w.ensureIdle(ctx, problemID); err != nil {
+	if err := w.EnsureIdle(ctx, problemID); err != nil {
 		return err
 	}
 	return w.Store.DeleteDraft(ctx, problemID)
 }
 
-func (w *Workshop) ensureIdle(ctx context.Context, problemID string) error {
+// EnsureIdle fails while a task is working on a draft.
+func (w *Workshop) EnsureIdle(ctx context.Context, problemID string) error {
 	last, err := w.Work.LastTask(ctx, problemID, "")
 	if last != nil && last.IsRunning() {
 		return store.ErrTaskRunning
@@ -163,8 +157,10 @@ func (w *Workshop) ensureIdle(ctx context.Context, problemID string) error {
 // Job is a task's view of the workshop.
 type Job struct {
 	// Draft is as it was when the task began.
-	Draft  *Draft
-	Judge  *judge.Judge
+	Draft *Draft
+	Judge *judge.Judge
+	// Batch holds the task's new files. Those that the draft does not take are dropped when the task ends.
+	Batch  *blobs.Batch
 	Report func(done, total int)
 }
 
@@ -182,8 +178,13 @@ func (w *Workshop) Start(ctx context.Context, problemID, kind string, do func(co
 	draft, err := w.Draft(ctx, problemID)
 	if err == nil {
 		err = w.Work.StartTask(ctx, problemID, kind, func(ctx context.Context, report func(done, total int)) (result any, err error) {
+			batch, err := w.Blobs.NewBatch()
+			if err != nil {
+				return nil, err
+			}
+			defer batch.Discard()
 			err = w.WithJudge(func(j *judge.Judge) (err error) {
-				result, err = do(ctx, Job{Draft: draft, Judge: j, Report: report})
+				result, err = do(ctx, Job{Draft: draft, Judge: j, Batch: batch, Report: report})
 				return err
 			})
 			return result, err

@@ -2,10 +2,17 @@
 package draft
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"net/http"
+	"net/url"
 	"slices"
+	"strconv"
 
+	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
+	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 	"github.com/umpire-judge/umpire/server/internal/work"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
@@ -16,7 +23,59 @@ var draftTabs = []string{"settings", "statement", "programs", "tests", "plan", "
 
 func ShowDraft(r *kit.Request) error { return redirectToDraft(r, "tests") }
 
-// loadDraftFrame is what the "draft-frame" template shows above each of a draft's pages, which embed it.
+// view is one of a draft's pages. Its load gives the template's data, which embeds the frame.
+type view struct {
+	tab, template string
+	load          func(*kit.Request, *draftFrame) (any, error)
+}
+
+var (
+	settingsView = view{"settings", "draft_settings", loadSettings}
+	documentView = view{"statement", "draft_statement", loadDocument}
+	programsView = view{"programs", "draft_programs", loadPrograms}
+	programView  = view{"programs", "draft_program", loadProgram}
+	testsView    = view{"tests", "draft_tests", loadTests}
+	testView     = view{"tests", "draft_test", loadTest}
+	planView     = view{"plan", "draft_plan", loadPlan}
+	strengthView = view{"strength", "draft_strength", loadStrength}
+	hardenView   = view{"harden", "draft_harden", loadHarden}
+	publishView  = view{"publish", "draft_publish", loadPublish}
+)
+
+// show renders the page for the draft that the path names, with what was typed in a form and why that was refused.
+func (v view) show(r *kit.Request, typed url.Values, refused error) (err error) {
+	frame := &draftFrame{Tab: v.tab, Saved: r.Gin.Query("saved") != "", typed: typed, refused: refused}
+	if frame.Draft, err = r.Workshop.View(r.Ctx, r.Gin.Param("problem")); err != nil {
+		return err
+	}
+	if frame.Task, err = r.Work.LastTask(r.Ctx, frame.Draft.Problem.ID, ""); err != nil {
+		return err
+	}
+	page, err := v.load(r, frame)
+	if err != nil {
+		return err
+	}
+	status := http.StatusOK
+	if frame.refused != nil {
+		status, frame.Error = r.Explain(frame.refused)
+	}
+	return r.Render(status, v.template, page)
+}
+
+// reply shows a refused form again, or else leads back to the tab.
+func (v view) reply(r *kit.Request, typed url.Values, refused error) error {
+	if refused != nil {
+		return v.show(r, typed, refused)
+	}
+	return redirectToDraft(r, v.tab)
+}
+
+// start begins a task, and replies.
+func (v view) start(r *kit.Request, kind string, do func(context.Context, workshop.Job) (any, error)) error {
+	return v.reply(r, nil, r.Workshop.Start(r.Ctx, r.Gin.Param("problem"), kind, do))
+}
+
+// draftFrame is what the "draft-frame" template shows above each of a draft's pages, which embed it.
 type draftFrame struct {
 	Draft *workshop.Draft
 	Tab   string
@@ -25,7 +84,11 @@ type draftFrame struct {
 	// Error explains why a form was refused.
 	Error string
 	// Seen is the revision of what the page's form edits.
-	Seen string
+	Seen  string
+	Saved bool
+
+	typed   url.Values
+	refused error
 }
 
 // Path starts the address of each of the draft's pages.
@@ -36,19 +99,16 @@ func (f *draftFrame) Tabs() []string { return draftTabs }
 // Busy reports whether a task is running, so that no other can start.
 func (f *draftFrame) Busy() bool { return f.Task != nil && f.Task.IsRunning() }
 
-// loadDraftFrame loads the draft that the path names.
-func loadDraftFrame(r *kit.Request, tab string) (*draftFrame, error) {
-	return frameOf(r, tab, r.Workshop.Draft)
+// Known reports whether an expectation has a message. An imported solution's may be any label.
+func (*draftFrame) Known(expected problems.Expectation) bool {
+	return slices.Contains(workshop.Expectations, expected)
 }
 
-func frameOf(r *kit.Request, tab string, load func(context.Context, string) (*workshop.Draft, error)) (frame *draftFrame, err error) {
-	frame = &draftFrame{Tab: tab}
-	if frame.Draft, err = load(r.Ctx, r.Gin.Param("problem")); err != nil {
-		return nil, err
-	}
-	frame.Task, err = r.Work.LastTask(r.Ctx, frame.Draft.Problem.ID, "")
-	return frame, err
-}
+// These let the forms state their limits.
+func (*draftFrame) MaxTests() int     { return workshop.MaxTests }
+func (*draftFrame) MaxTestMiB() int   { return workshop.MaxTestMiB }
+func (*draftFrame) MaxUploadGiB() int { return kit.MaxUploadGiB }
+func (*draftFrame) MaxTypedKiB() int  { return typedTestBytes >> 10 }
 
 // revisionOf is the revision that a form sends back, by which a save notices that someone else edited meanwhile. A form
 // that was refused for another reason keeps its old one, or sending it again would overwrite that edit unannounced.
@@ -57,6 +117,15 @@ func revisionOf(r *kit.Request, content any, refused error) string {
 		return seen
 	}
 	return workshop.Revision(content)
+}
+
+// changeDraft reads a form of at most limit bytes, and applies it to the draft.
+func changeDraft(r *kit.Request, limit int64, change func(*workshop.Draft, kit.Form) error) (kit.Form, error) {
+	posted, err := r.ReadForm(limit)
+	if err == nil {
+		err = r.Workshop.Change(r.Ctx, r.Gin.Param("problem"), nil, func(draft *workshop.Draft) error { return change(draft, posted) })
+	}
+	return posted, err
 }
 
 func redirectToDraft(r *kit.Request, tab string) error {
@@ -86,4 +155,35 @@ func CancelTask(r *kit.Request) error {
 		return redirectToDraft(r, tab)
 	}
 	return redirectToDraft(r, "tests")
+}
+
+func StartDraft(r *kit.Request) error {
+	posted, err := r.ReadForm(kit.SmallFormBytes)
+	if err != nil {
+		return err
+	}
+	number, err := strconv.ParseInt(posted.Get("from"), 10, 64)
+	tests := cmp.Or(posted.Get("tests"), "keep")
+	if err != nil || tests != "keep" && tests != "none" {
+		return refusal.New(http.StatusBadRequest, "error.form")
+	}
+	version, err := r.Store.VersionByNumber(r.Ctx, r.Gin.Param("problem"), number)
+	if err != nil {
+		return err
+	}
+	if err := r.Workshop.Begin(r.Ctx, version, tests == "keep"); err != nil {
+		return err
+	}
+	return redirectToDraft(r, "tests")
+}
+
+func DiscardDraft(r *kit.Request) error {
+	id := r.Gin.Param("problem")
+	if err := r.Workshop.Discard(r.Ctx, id); err != nil {
+		return err
+	}
+	if _, err := r.Store.Problem(r.Ctx, id); errors.Is(err, store.ErrNotFound) {
+		return r.Redirect("/admin")
+	}
+	return r.Redirect("/admin/problems/" + id)
 }

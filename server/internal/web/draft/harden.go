@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"bytes"
 	"context"
 	"math/rand/v2"
 	"net/http"
@@ -13,6 +14,7 @@ import (
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
+	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
@@ -61,24 +63,24 @@ func (p *hardenPage) ExpectationOf(verdict judge.Verdict) problems.Expectation {
 	return workshop.ExpectationOf(verdict)
 }
 
-func ShowHarden(r *kit.Request) error { return renderHarden(r, nil, nil) }
+// Groups are those that a finding can join. The last one comes first, since it usually has the widest limits.
+func (p *hardenPage) Groups() []string {
+	names := p.Draft.TestGroups()
+	slices.Reverse(names)
+	return names
+}
 
-// renderHarden shows a form again if it was refused.
-func renderHarden(r *kit.Request, posted url.Values, refused error) (err error) {
-	page := &hardenPage{Form: posted, MaxSeconds: maxHardenSeconds}
-	if page.draftFrame, err = frameOf(r, "harden", r.Workshop.View); err != nil {
-		return err
-	}
+func ShowHarden(r *kit.Request) error { return hardenView.show(r, nil, nil) }
+
+func loadHarden(r *kit.Request, frame *draftFrame) (_ any, err error) {
+	page := &hardenPage{draftFrame: frame, Form: frame.typed, MaxSeconds: maxHardenSeconds}
 	if page.Strength, err = r.Workshop.Strength(r.Ctx, page.Draft); err != nil {
-		return err
+		return nil, err
 	}
-	if posted == nil {
+	if page.Form == nil {
 		page.Form = url.Values{"solution": page.SurvivingWrong, "seconds": {defaultHardenSeconds}}
 	}
-	if err := loadFindings(r, page); err != nil {
-		return err
-	}
-	return r.Render(statusFor(r, page.draftFrame, refused), "draft_harden", page)
+	return page, loadFindings(r, page)
 }
 
 func StartHarden(r *kit.Request) error {
@@ -86,10 +88,7 @@ func StartHarden(r *kit.Request) error {
 	if err == nil {
 		err = harden(r, posted.Values)
 	}
-	if err != nil {
-		return renderHarden(r, posted.Values, err)
-	}
-	return redirectToDraft(r, "harden")
+	return hardenView.reply(r, posted.Values, err)
 }
 
 func harden(r *kit.Request, posted url.Values) error {
@@ -144,9 +143,68 @@ func suspects(r *kit.Request, draft *workshop.Draft, posted url.Values) (suspect
 	return nil, refusal.New(http.StatusBadRequest, "harden.error.nobody")
 }
 
-// Groups are those that a finding can join. The last one comes first, since it usually has the widest limits.
-func (p *hardenPage) Groups() []string {
-	names := p.Draft.TestGroups()
-	slices.Reverse(names)
-	return names
+const addFindingsTask = "add_findings"
+
+func loadFindings(r *kit.Request, page *hardenPage) error {
+	found, err := r.Workshop.Counterexamples(r.Ctx, page.Draft)
+	if err != nil {
+		return err
+	}
+	page.Findings, page.Unadded = kit.PageOf(r, found), len(unadded(found, "all"))
+	if task := page.Task; task != nil && task.Kind == addFindingsTask && task.State == store.TaskDone {
+		return task.Decode(&page.Added)
+	}
+	search, err := r.Work.LastTask(r.Ctx, page.Draft.Problem.ID, hardenTask)
+	if err != nil || search == nil {
+		return err
+	}
+	return search.Decode(&page.Hunts)
+}
+
+// unadded selects the finding with a hash, or "all", unless it is a test already.
+func unadded(found []*workshop.Counterexample, hash string) []*workshop.Counterexample {
+	return slices.DeleteFunc(slices.Clone(found), func(example *workshop.Counterexample) bool {
+		return example.Test != "" || hash != "all" && hash != example.Hash
+	})
+}
+
+func AddFindings(r *kit.Request) error {
+	posted, err := r.ReadForm(kit.SmallFormBytes)
+	if err != nil {
+		return err
+	}
+	shop := r.Workshop
+	draft, err := shop.Draft(r.Ctx, r.Gin.Param("problem"))
+	if err != nil {
+		return err
+	}
+	found, err := shop.Counterexamples(r.Ctx, draft)
+	if err != nil {
+		return err
+	}
+	if found = unadded(found, posted.Get("finding")); len(found) == 0 {
+		return hardenView.show(r, nil, refusal.New(http.StatusConflict, "harden.error.nothing_to_add"))
+	}
+	return hardenView.start(r, addFindingsTask, func(ctx context.Context, job workshop.Job) (any, error) {
+		return shop.AddCounterexamples(ctx, job, found, posted.Get("group"))
+	})
+}
+
+func ClearFindings(r *kit.Request) error {
+	draft, err := r.Workshop.View(r.Ctx, r.Gin.Param("problem"))
+	if err != nil {
+		return err
+	}
+	if err = r.Workshop.EnsureIdle(r.Ctx, draft.Problem.ID); err == nil {
+		err = r.Store.DeleteFindings(r.Ctx, draft.Problem.ID)
+	}
+	return hardenView.reply(r, nil, err)
+}
+
+func DownloadFinding(r *kit.Request) error {
+	input, err := r.Store.FindingInput(r.Ctx, r.Gin.Param("problem"), r.Gin.Param("hash"))
+	if err != nil {
+		return err
+	}
+	return r.Download("finding.in", int64(len(input)), bytes.NewReader(input))
 }

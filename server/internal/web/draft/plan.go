@@ -24,7 +24,6 @@ var errRowGone = refusal.New(http.StatusNotFound, "plan.error.gone")
 
 type planPage struct {
 	*draftFrame
-	testLimits
 	Rows       []shownPlanRow
 	Generators []tools.Generator
 	// Size is how many tests the plan makes, and Made how many of the draft's it has made.
@@ -52,55 +51,41 @@ func rowIndex(plan []problems.PlanRow, key string) (int, error) {
 	return 0, errRowGone
 }
 
-func ShowPlan(r *kit.Request) error { return renderPlan(r, nil, nil) }
+func ShowPlan(r *kit.Request) error { return planView.show(r, nil, nil) }
 
-// renderPlan shows the tab, with why a form was refused and what was typed in it, if anything.
-func renderPlan(r *kit.Request, refused error, typed *kit.Form) error {
-	frame, err := frameOf(r, "plan", r.Workshop.View)
-	if err != nil {
-		return err
-	}
-	problem := frame.Draft.Problem
+func loadPlan(r *kit.Request, frame *draftFrame) (any, error) {
+	plan, typed := frame.Draft.Problem.Plan, frame.typed
 	page := planPage{
-		draftFrame: frame, Generators: tools.Of(problem).Generators(), Size: workshop.PlanSize(problem.Plan), Report: reportOf(frame, planTask),
+		draftFrame: frame, Generators: frame.Draft.Tools().Generators(), Report: reportOf(frame, planTask),
+		Size: workshop.PlanSize(plan), Made: frame.Draft.PlannedTests(),
 	}
-	for i, row := range problem.Plan {
+	for i, row := range plan {
 		page.Rows = append(page.Rows, shownPlanRow{row, i + 1, workshop.RowKey(i, row), workshop.RowSettings(row)})
-	}
-	for _, test := range problem.Tests {
-		if workshop.OriginOf(test) == workshop.Planned {
-			page.Made++
-		}
 	}
 	if typed == nil {
 		row, key := problems.PlanRow{Generator: r.Gin.Query("generator"), Count: 10, Seed: freshSeed()}, ""
-		if index, err := rowIndex(problem.Plan, r.Gin.Query("row")); err == nil {
-			row, key = problem.Plan[index], r.Gin.Query("row")
+		if index, err := rowIndex(plan, r.Gin.Query("row")); err == nil {
+			row, key = plan[index], r.Gin.Query("row")
 		}
-		typed = &kit.Form{Values: fieldsOfRow(row, key)}
+		typed = fieldsOfRow(row, key)
 	}
 	if len(page.Generators) > 0 {
 		generator, _ := findGenerator(page.Generators, typed.Get("generator"))
-		page.Form = &planForm{typed.Values, generator}
+		page.Form = &planForm{typed, generator}
 	}
-	return r.Render(statusFor(r, frame, refused), "draft_plan", page)
+	return page, nil
 }
 
 // changePlan applies a posted form, and then runs the plan if the form asks for that.
 func changePlan(r *kit.Request, keepTyped bool, change func(*workshop.Draft, kit.Form) error) error {
-	posted, err := r.ReadForm(kit.SmallFormBytes)
-	if err == nil {
-		err = r.Workshop.Change(r.Ctx, r.Gin.Param("problem"), nil, func(draft *workshop.Draft) error { return change(draft, posted) })
-	}
-	switch {
-	case err != nil && keepTyped:
-		return renderPlan(r, err, &posted)
-	case err != nil:
-		return renderPlan(r, err, nil)
-	case posted.Has("run"):
+	switch posted, err := changeDraft(r, kit.SmallFormBytes, change); {
+	case err == nil && posted.Has("run"):
 		return RunPlan(r)
+	case keepTyped:
+		return planView.reply(r, posted.Values, err)
+	default:
+		return planView.reply(r, nil, err)
 	}
-	return redirectToDraft(r, "plan")
 }
 
 func SavePlanRow(r *kit.Request) error {
@@ -150,13 +135,8 @@ func LoadDefaultPlan(r *kit.Request) error {
 }
 
 func RunPlan(r *kit.Request) error {
-	shop := r.Workshop
-	err := shop.Start(r.Ctx, r.Gin.Param("problem"), planTask, func(ctx context.Context, job workshop.Job) (any, error) {
-		report, err := shop.RunPlan(ctx, job)
+	return planView.start(r, planTask, func(ctx context.Context, job workshop.Job) (any, error) {
+		report, err := r.Workshop.RunPlan(ctx, job)
 		return testsReport{AddReport: report}, err
 	})
-	if err != nil {
-		return renderPlan(r, err, nil)
-	}
-	return redirectToDraft(r, "plan")
 }

@@ -29,16 +29,8 @@ var programRoles = []workshop.Role{
 	workshop.RoleReference, workshop.RoleValidator, workshop.RoleGenerator, workshop.RoleSolution, workshop.RoleChecker,
 }
 
-// expectationNames tells a page which expectations have a message. An imported solution's may be any label.
-type expectationNames struct{}
-
-func (expectationNames) Known(expected problems.Expectation) bool {
-	return slices.Contains(workshop.Expectations, expected)
-}
-
 type programsPage struct {
 	*draftFrame
-	expectationNames
 	Roles  []workshop.Role
 	ByRole map[workshop.Role][]workshop.OwnProgram
 	// Pending is set if compiling again could tell something new.
@@ -47,24 +39,20 @@ type programsPage struct {
 	Guessed text.Encoding
 }
 
-func ShowPrograms(r *kit.Request) error { return renderPrograms(r, nil) }
+func ShowPrograms(r *kit.Request) error { return programsView.show(r, nil, nil) }
 
-func renderPrograms(r *kit.Request, refused error) (err error) {
-	page := programsPage{Roles: programRoles, ByRole: map[workshop.Role][]workshop.OwnProgram{}}
-	if page.draftFrame, err = loadDraftFrame(r, "programs"); err != nil {
-		return err
-	}
+func loadPrograms(r *kit.Request, frame *draftFrame) (any, error) {
+	page := programsPage{draftFrame: frame, Roles: programRoles, ByRole: map[workshop.Role][]workshop.OwnProgram{}}
 	page.Guessed, _ = text.ParseEncoding(r.Gin.Query("guessed")) // Any other text is not shown.
 	for _, program := range page.Draft.Programs() {
 		page.ByRole[program.Role] = append(page.ByRole[program.Role], program)
 		page.Pending = page.Pending || !program.Partial && (!program.Tried || program.Fault != "")
 	}
-	return r.Render(statusFor(r, page.draftFrame, refused), "draft_programs", page)
+	return page, nil
 }
 
 type programPage struct {
 	*draftFrame
-	expectationNames
 	Form url.Values
 	// Program has no Path if it is yet to be added.
 	Program      workshop.OwnProgram
@@ -76,28 +64,23 @@ type programPage struct {
 func (programPage) MaxKiB() int { return judge.MaxSourceSize >> 10 }
 
 func ShowProgram(r *kit.Request) error {
-	return renderProgram(r, url.Values{"role": {r.Gin.Query("role")}, "replaces": {r.Gin.Query("path")}}, nil)
+	return programView.show(r, url.Values{"role": {r.Gin.Query("role")}, "replaces": {r.Gin.Query("path")}}, nil)
 }
 
-// renderProgram fills the form from the program that it replaces, unless it was refused.
-func renderProgram(r *kit.Request, values url.Values, refused error) (err error) {
-	page := programPage{Form: values, Toolchains: r.Toolchains(), Expectations: workshop.Expectations}
-	if page.draftFrame, err = loadDraftFrame(r, "programs"); err != nil {
-		return err
-	}
-	if page.Program = page.Draft.Program(values.Get("replaces")); page.Program.Path == "" {
-		page.Program.Role = workshop.Role(values.Get("role"))
+// loadProgram fills the form from the program that it replaces, unless it was refused.
+func loadProgram(r *kit.Request, frame *draftFrame) (any, error) {
+	page := &programPage{draftFrame: frame, Form: frame.typed, Toolchains: r.Toolchains(), Expectations: workshop.Expectations}
+	if page.Program = page.Draft.Program(page.Form.Get("replaces")); page.Program.Path == "" {
+		page.Program.Role = workshop.Role(page.Form.Get("role"))
 	}
 	if !slices.Contains(programRoles, page.Program.Role) {
-		return cmp.Or(refused, workshop.ErrNoProgram)
+		return nil, cmp.Or(frame.refused, workshop.ErrNoProgram)
 	}
-	page.Seen = revisionOf(r, page.Draft.Files[page.Program.Path], refused)
-	if refused == nil && page.Program.Path != "" {
-		if err := fillProgram(r, &page); err != nil {
-			return err
-		}
+	page.Seen = revisionOf(r, page.Draft.Files[page.Program.Path], frame.refused)
+	if frame.refused != nil || page.Program.Path == "" {
+		return page, nil
 	}
-	return r.Render(statusFor(r, page.draftFrame, refused), "draft_program", page)
+	return page, fillProgram(r, page)
 }
 
 func fillProgram(r *kit.Request, page *programPage) (err error) {
@@ -144,17 +127,15 @@ func SaveProgram(r *kit.Request) error {
 		err = r.Workshop.SaveProgram(r.Ctx, r.Gin.Param("problem"), postedProgram(r, posted))
 	}
 	if err != nil {
-		return renderProgram(r, posted.Values, err)
+		return programView.show(r, posted.Values, err)
 	}
 	return startCompiling(r, posted)
 }
 
 func postedProgram(r *kit.Request, posted kit.Form) workshop.NewProgram {
 	program := workshop.NewProgram{
-		NewSolution: workshop.NewSolution{
-			FileName: posted.Get("name"), Language: posted.Get("language"), Source: []byte(posted.Get("source")),
-			Function: kit.IsFunctionStyle(posted), Expected: problems.Expectation(posted.Get("expected")),
-		},
+		FileName: posted.Get("name"), Language: posted.Get("language"), Source: []byte(posted.Get("source")),
+		Function: kit.IsFunctionStyle(posted), Expected: problems.Expectation(posted.Get("expected")),
 		Role: workshop.Role(posted.Get("role")), Replaces: posted.Get("replaces"), Interactive: posted.Get("interactive") == "true",
 		Seen: r.Gin.Query("seen"),
 	}
@@ -172,12 +153,9 @@ func postedProgram(r *kit.Request, posted kit.Form) workshop.NewProgram {
 }
 
 func languageOwns(r *kit.Request, id, fileName string) bool {
-	for _, language := range r.Languages {
-		if _, owns := judge.LanguageOfFile([]judge.Language{language}, fileName); owns && language.ID == id {
-			return true
-		}
-	}
-	return false
+	named := slices.DeleteFunc(slices.Clone(r.Languages), func(language judge.Language) bool { return language.ID != id })
+	_, owns := judge.LanguageOfFile(named, fileName)
+	return owns
 }
 
 func changePrograms(r *kit.Request, change func(kit.Form) error) error {
@@ -186,7 +164,7 @@ func changePrograms(r *kit.Request, change func(kit.Form) error) error {
 		err = change(posted)
 	}
 	if err != nil {
-		return renderPrograms(r, err)
+		return programsView.show(r, nil, err)
 	}
 	return startCompiling(r, posted)
 }

@@ -2,7 +2,7 @@ package draft
 
 import (
 	"context"
-	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -18,47 +18,24 @@ type publishPage struct {
 
 // HasUnchecked reports whether running the checks could change the list.
 func (p publishPage) HasUnchecked() bool {
-	for _, point := range p.Points {
-		if point.State == workshop.Unchecked {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(p.Points, func(point workshop.Point) bool { return point.State == workshop.Unchecked })
 }
 
-// statusFor puts the explanation of a refused form, if there is one, into the frame.
-func statusFor(r *kit.Request, frame *draftFrame, refused error) int {
-	status := http.StatusOK
-	if refused != nil {
-		status, frame.Error = r.Explain(refused)
-	}
-	return status
-}
+func ShowPublish(r *kit.Request) error { return publishView.show(r, nil, nil) }
 
-func ShowPublish(r *kit.Request) error { return renderPublish(r, nil) }
-
-func renderPublish(r *kit.Request, refused error) (err error) {
-	var page publishPage
-	if page.draftFrame, err = frameOf(r, "publish", r.Workshop.View); err != nil {
-		return err
+func loadPublish(r *kit.Request, frame *draftFrame) (any, error) {
+	record, err := r.Store.Problem(r.Ctx, frame.Draft.Problem.ID)
+	if err != nil {
+		return nil, err
 	}
-	if page.Record, err = r.Store.Problem(r.Ctx, page.Draft.Problem.ID); err != nil {
-		return err
-	}
-	if page.Readiness, err = r.Workshop.Readiness(r.Ctx, page.Draft); err != nil {
-		return err
-	}
-	return r.Render(statusFor(r, page.draftFrame, refused), "draft_publish", page)
+	readiness, err := r.Workshop.Readiness(r.Ctx, frame.Draft)
+	return publishPage{frame, readiness, record}, err
 }
 
 func CheckDraft(r *kit.Request) error {
-	err := r.Workshop.Start(r.Ctx, r.Gin.Param("problem"), "readiness", func(ctx context.Context, job workshop.Job) (any, error) {
+	return publishView.start(r, "readiness", func(ctx context.Context, job workshop.Job) (any, error) {
 		return nil, r.Workshop.Check(ctx, job)
 	})
-	if err != nil {
-		return renderPublish(r, err)
-	}
-	return redirectToDraft(r, "publish")
 }
 
 func PublishDraft(r *kit.Request) error {
@@ -75,7 +52,7 @@ func PublishDraft(r *kit.Request) error {
 	}
 	version, err := r.Workshop.Publish(r.Ctx, r.Gin.Param("problem"), order)
 	if err != nil {
-		return renderPublish(r, err)
+		return publishView.show(r, nil, err)
 	}
 	return r.Redirect(kit.VersionPath(version))
 }

@@ -45,7 +45,6 @@ type settingsPage struct {
 	Languages                 []kit.Link
 	Limits, Tolerances        []numberField
 	SharedFlags, SimpleGroups bool
-	Saved                     bool
 }
 
 type subtaskRow struct{ Was, Name, Points string }
@@ -71,21 +70,18 @@ func (p settingsPage) Rows() []subtaskRow {
 	return append(subtaskRows(p.Form), make([]subtaskRow, spareSubtasks)...)
 }
 
-func ShowSettings(r *kit.Request) error { return renderSettings(r, nil, nil) }
+func ShowSettings(r *kit.Request) error { return settingsView.show(r, nil, nil) }
 
-func renderSettings(r *kit.Request, typed url.Values, refused error) (err error) {
-	page := settingsPage{Form: typed, Limits: limitFields, Tolerances: toleranceFields, Saved: r.Gin.Query("saved") != ""}
-	if page.draftFrame, err = loadDraftFrame(r, "settings"); err != nil {
-		return err
+func loadSettings(r *kit.Request, frame *draftFrame) (any, error) {
+	page := settingsPage{draftFrame: frame, Form: settingsForm(frame.Draft), Limits: limitFields, Tolerances: toleranceFields}
+	page.Seen = revisionOf(r, page.Form, frame.refused)
+	if frame.typed != nil {
+		page.Form = frame.typed
 	}
-	if typed == nil {
-		page.Form = settingsForm(page.Draft)
-	}
-	page.Seen = revisionOf(r, settingsForm(page.Draft), refused)
 	page.Languages = writtenLanguages(page.Draft.Problem)
 	_, page.SharedFlags = page.Draft.SharedFlags()
 	_, page.SimpleGroups = page.Draft.Subtasks()
-	return r.Render(statusFor(r, page.draftFrame, refused), "draft_settings", page)
+	return page, nil
 }
 
 // settingsForm is the form that would change nothing.
@@ -121,21 +117,18 @@ func settingsForm(draft *workshop.Draft) url.Values {
 }
 
 func SaveSettings(r *kit.Request) error {
-	posted, err := r.ReadForm(kit.SmallFormBytes)
-	if err == nil {
-		err = r.Workshop.Change(r.Ctx, r.Gin.Param("problem"), nil, func(draft *workshop.Draft) error {
-			if err := workshop.EnsureRevision(r.Gin.Query("seen"), settingsForm(draft)); err != nil {
-				return err
-			}
-			settings, err := readSettings(r, draft, posted.Values)
-			if err == nil {
-				err = draft.Apply(settings)
-			}
+	posted, err := changeDraft(r, kit.SmallFormBytes, func(draft *workshop.Draft, posted kit.Form) error {
+		if err := workshop.EnsureRevision(r.Gin.Query("seen"), settingsForm(draft)); err != nil {
 			return err
-		})
-	}
+		}
+		settings, err := readSettings(r, draft, posted.Values)
+		if err != nil {
+			return err
+		}
+		return draft.Apply(settings)
+	})
 	if err != nil {
-		return renderSettings(r, posted.Values, err)
+		return settingsView.show(r, posted.Values, err)
 	}
 	return redirectToDraft(r, "settings?saved=1")
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"net/http"
+	"net/url"
 	"path"
 	"regexp"
 	"slices"
@@ -35,7 +36,6 @@ type documentPage struct {
 	Document                 problems.Document
 	Languages                []kit.Link
 	Preview                  statement.Page
-	Saved                    bool
 }
 
 func (documentPage) MaxImageMiB() int { return maxImageMiB }
@@ -67,26 +67,24 @@ func chosenDocument(r *kit.Request, problem *problems.Problem) (kind, tag string
 	return kind, parsed.String(), nil
 }
 
-func ShowDocument(r *kit.Request) error { return renderDocument(r, nil, nil) }
+func ShowDocument(r *kit.Request) error { return documentView.show(r, nil, nil) }
 
-func renderDocument(r *kit.Request, typed *string, refused error) (err error) {
-	page := documentPage{Saved: r.Gin.Query("saved") != ""}
-	if page.draftFrame, err = frameOf(r, "statement", r.Workshop.View); err != nil {
-		return err
-	}
+func loadDocument(r *kit.Request, frame *draftFrame) (_ any, err error) {
+	page := documentPage{draftFrame: frame}
 	page.Kind, page.Language, err = chosenDocument(r, page.Draft.Problem)
-	refused = cmp.Or(refused, err)
+	frame.refused = cmp.Or(frame.refused, err)
 	shown := *page.Draft.Problem
 	if page.Kind == "editorial" {
 		shown = problems.Problem{Statements: shown.Editorials}
 	}
 	page.Document, page.Languages = shown.Statements[page.Language], writtenLanguages(page.Draft.Problem, page.Language)
-	page.Markdown, page.Seen = *cmp.Or(typed, &page.Document.Markdown), revisionOf(r, page.Document.Markdown, refused)
-	shown.Statements = map[string]problems.Document{page.Language: page.Document}
-	if page.Preview, err = statement.Of(r, &shown, page.Path()+"/shown"); err != nil {
-		return err
+	page.Markdown, page.Seen = page.Document.Markdown, revisionOf(r, page.Document.Markdown, frame.refused)
+	if frame.typed != nil {
+		page.Markdown = frame.typed.Get("text")
 	}
-	return r.Render(statusFor(r, page.draftFrame, refused), "draft_statement", page)
+	shown.Statements = map[string]problems.Document{page.Language: page.Document}
+	page.Preview, err = statement.Of(r, &shown, page.Path()+"/shown")
+	return page, err
 }
 
 func SaveDocument(r *kit.Request) error {
@@ -107,7 +105,7 @@ func SaveDocument(r *kit.Request) error {
 		err = r.Workshop.SaveDocument(r.Ctx, draft.Problem.ID, edit)
 	}
 	if err != nil {
-		return renderDocument(r, &edit.Markdown, err)
+		return documentView.show(r, url.Values{"text": {edit.Markdown}}, err)
 	}
 	return redirectToDraft(r, "statement?saved=1&kind="+kind+"&lang="+tag)
 }

@@ -2,13 +2,13 @@ package draft
 
 import (
 	"context"
-	"net/http"
 	"path"
 	"slices"
 	"strconv"
 
 	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
@@ -98,21 +98,18 @@ func (p *strengthPage) Summary() string {
 	return "strong"
 }
 
-func ShowStrength(r *kit.Request) (err error) {
-	page := &strengthPage{}
-	if page.draftFrame, err = frameOf(r, "strength", r.Workshop.View); err != nil {
-		return err
-	}
+func ShowStrength(r *kit.Request) error { return strengthView.show(r, nil, nil) }
+
+func loadStrength(r *kit.Request, frame *draftFrame) (_ any, err error) {
+	page := &strengthPage{draftFrame: frame, Grid: gridPage(r, frame.Draft)}
 	if page.Strength, err = r.Workshop.Strength(r.Ctx, page.Draft); err != nil {
-		return err
+		return nil, err
 	}
+	page.Plot = newTimePlot(page.Rows, page.Draft.Problem.Limits.Time)
 	if !page.Draft.Problem.IsInteractive() {
-		if page.Answers, err = page.Draft.AnswerSpread(); err != nil {
-			return err
-		}
+		page.Answers, err = page.Draft.AnswerSpread()
 	}
-	page.Grid, page.Plot = gridPage(r, page.Draft), newTimePlot(page.Rows, page.Draft.Problem.Limits.Time)
-	return r.Render(http.StatusOK, "draft_strength", page)
+	return page, err
 }
 
 func gridPage(r *kit.Request, draft *workshop.Draft) kit.Paged[gridColumn] {
@@ -150,4 +147,27 @@ func RunSolutions(r *kit.Request) error {
 		return err
 	}
 	return redirectToDraft(r, "strength")
+}
+
+func AddSubmissionToDraft(r *kit.Request) error {
+	posted, err := r.ReadForm(kit.SmallFormBytes)
+	if err != nil {
+		return err
+	}
+	submission, err := r.PathSubmission()
+	if err != nil {
+		return err
+	}
+	source, err := r.Store.Source(r.Ctx, submission.ID)
+	if err != nil {
+		return err
+	}
+	err = r.Workshop.AddSubmission(r.Ctx, submission.Submission, source, problems.Expectation(posted.Get("expected")))
+	if err != nil {
+		return err
+	}
+	if posted.Get("tab") == "harden" {
+		return r.Redirect(kit.DraftPath(submission.ProblemID) + "/harden")
+	}
+	return r.Redirect(kit.DraftPath(submission.ProblemID) + "/strength")
 }

@@ -2,10 +2,12 @@ package draft
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"net/url"
 	"strconv"
 
+	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 	"github.com/umpire-judge/umpire/server/internal/web/statement"
@@ -16,7 +18,6 @@ const listPreviewBytes = 60
 
 type testsPage struct {
 	*draftFrame
-	testLimits
 	Findings workshop.TestFindings
 	// FlaggedOnly is set if the list leaves out the tests that need no attention.
 	FlaggedOnly bool
@@ -36,43 +37,24 @@ type listedTest struct {
 
 func (t listedTest) Origin() string { return string(workshop.OriginOf(t.Test)) }
 
-// fileSize is shown by the "file-size" template.
-type fileSize int64
+// fileSize is shown by the "file-size" template. Unit is the key of a message that takes Amount.
+type fileSize struct{ Unit, Amount string }
 
-// Unit is the key of a message that takes Amount.
-func (s fileSize) Unit() string {
+func sizeOf(file blobs.File) fileSize {
 	switch {
-	case s < 1<<10:
-		return "tests.bytes"
-	case s < 1<<20:
-		return "unit.kib"
+	case file.Size < 1<<10:
+		return fileSize{"tests.bytes", fmt.Sprint(file.Size)}
+	case file.Size < 1<<20:
+		return fileSize{"unit.kib", fmt.Sprintf("%.1f", float64(file.Size)/(1<<10))}
 	}
-	return "unit.mib"
+	return fileSize{"unit.mib", fmt.Sprintf("%.1f", float64(file.Size)/(1<<20))}
 }
-
-func (s fileSize) Amount() string {
-	switch {
-	case s < 1<<10:
-		return strconv.Itoa(int(s))
-	case s < 1<<20:
-		return strconv.FormatFloat(float64(s)/(1<<10), 'f', 1, 64)
-	}
-	return strconv.FormatFloat(float64(s)/(1<<20), 'f', 1, 64)
-}
-
-// testLimits lets the forms state the limits.
-type testLimits struct{}
-
-func (testLimits) MaxTests() int     { return workshop.MaxTests }
-func (testLimits) MaxTestMiB() int   { return workshop.MaxTestMiB }
-func (testLimits) MaxUploadGiB() int { return kit.MaxUploadGiB }
-func (testLimits) MaxTypedKiB() int  { return typedTestBytes >> 10 }
 
 func listTest(draft *workshop.Draft, flags []workshop.TestFlags, index, previewBytes int) (listed listedTest, err error) {
 	test := draft.Problem.Tests[index]
 	listed = listedTest{
 		TestFlags: flags[index], Position: index + 1,
-		InputSize: fileSize(draft.Files[test.Input].Size), AnswerSize: fileSize(draft.Files[test.Answer].Size),
+		InputSize: sizeOf(draft.Files[test.Input]), AnswerSize: sizeOf(draft.Files[test.Answer]),
 	}
 	listed.TestPreview, err = statement.PreviewTest(draft.Problem, test, previewBytes)
 	return listed, err
@@ -88,14 +70,9 @@ func listedIndexes(flags []workshop.TestFlags, flaggedOnly bool) (indexes []int)
 	return indexes
 }
 
-func ShowTests(r *kit.Request) error { return renderTests(r, nil, nil) }
+func ShowTests(r *kit.Request) error { return testsView.show(r, nil, nil) }
 
-// renderTests shows the tab, with why a form was refused and what was typed in it, if anything.
-func renderTests(r *kit.Request, refused error, typed *testForm) error {
-	frame, err := frameOf(r, "tests", r.Workshop.View)
-	if err != nil {
-		return err
-	}
+func loadTests(r *kit.Request, frame *draftFrame) (any, error) {
 	page := testsPage{draftFrame: frame, FlaggedOnly: r.Gin.Query("flagged") != "", Report: reportOf(frame, addTask)}
 	flags := frame.Draft.TestFlags()
 	listed := listedIndexes(flags, page.FlaggedOnly)
@@ -111,35 +88,31 @@ func renderTests(r *kit.Request, refused error, typed *testForm) error {
 	for _, index := range shown.Items {
 		test, err := listTest(frame.Draft, flags, index, listPreviewBytes)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		page.Tests.Items = append(page.Tests.Items, test)
 	}
-	if typed == nil && page.Report != nil {
-		typed = page.Report.Typed
+	if frame.typed != nil {
+		page.Form = testFormOf(frame.typed)
+	} else if page.Report != nil && page.Report.Typed != nil {
+		page.Form = *page.Report.Typed
 	}
-	if typed != nil {
-		page.Form = *typed
-		if _, err := frame.Draft.TestIndex(typed.Replaces); err != nil {
-			page.Form.Replaces = ""
-		}
+	if _, err := frame.Draft.TestIndex(page.Form.Replaces); err != nil {
+		page.Form.Replaces = ""
 	}
-	return r.Render(statusFor(r, frame, refused), "draft_tests", page)
+	return page, nil
 }
 
 func ChangeTests(r *kit.Request) error {
-	posted, err := r.ReadForm(16 * kit.SmallFormBytes)
 	var listed int
 	flaggedOnly := r.Gin.Query("flagged") != ""
-	if err == nil {
-		err = r.Workshop.Change(r.Ctx, r.Gin.Param("problem"), nil, func(draft *workshop.Draft) error {
-			err := applyToTests(draft, selectedTests(draft, posted, flaggedOnly), posted)
-			listed = len(listedIndexes(draft.TestFlags(), flaggedOnly))
-			return err
-		})
-	}
+	_, err := changeDraft(r, 16*kit.SmallFormBytes, func(draft *workshop.Draft, posted kit.Form) error {
+		err := applyToTests(draft, selectedTests(draft, posted, flaggedOnly), posted)
+		listed = len(listedIndexes(draft.TestFlags(), flaggedOnly))
+		return err
+	})
 	if err != nil {
-		return renderTests(r, err, nil)
+		return testsView.show(r, nil, err)
 	}
 	back := url.Values{}
 	if flaggedOnly && listed > 0 {
@@ -184,12 +157,7 @@ func applyToTests(draft *workshop.Draft, inputs []string, posted kit.Form) error
 }
 
 func RecheckTests(r *kit.Request) error {
-	shop := r.Workshop
-	err := shop.Start(r.Ctx, r.Gin.Param("problem"), "recheck_tests", func(ctx context.Context, job workshop.Job) (any, error) {
-		return nil, shop.Recheck(ctx, job)
+	return testsView.start(r, "recheck_tests", func(ctx context.Context, job workshop.Job) (any, error) {
+		return nil, r.Workshop.Recheck(ctx, job)
 	})
-	if err != nil {
-		return renderTests(r, err, nil)
-	}
-	return redirectToDraft(r, "tests")
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io/fs"
 	"net/http"
+	"net/url"
 	"strings"
 	"unicode/utf8"
 
@@ -47,64 +48,57 @@ func reportOf(frame *draftFrame, kind string) (report *testsReport) {
 	return report
 }
 
-func TypeTest(r *kit.Request) error {
-	posted, err := r.ReadForm(typedTestBytes)
-	typed := &testForm{
+func testFormOf(posted url.Values) testForm {
+	return testForm{
 		Input: posted.Get("input"), Answer: posted.Get("answer"), Description: strings.TrimSpace(posted.Get("description")),
 		Group: posted.Get("group"), Replaces: posted.Get("replaces"), Sample: posted.Has("sample"),
 	}
-	if err == nil {
-		err = startTypedTest(r, typed)
-	}
-	if err != nil {
-		return renderTests(r, err, typed)
-	}
-	return redirectToDraft(r, "tests")
 }
 
-func startTypedTest(r *kit.Request, typed *testForm) error {
+func TypeTest(r *kit.Request) error {
+	posted, err := r.ReadForm(typedTestBytes)
+	if err == nil {
+		err = startTypedTest(r, testFormOf(posted.Values))
+	}
+	return testsView.reply(r, posted.Values, err)
+}
+
+func startTypedTest(r *kit.Request, typed testForm) error {
 	switch {
 	case strings.TrimSpace(typed.Input+typed.Answer) == "":
 		return refusal.New(http.StatusBadRequest, "tests.error.empty")
 	case utf8.RuneCountInString(typed.Description) > maxDescriptionLength:
 		return refusal.New(http.StatusBadRequest, "tests.error.description", "Max", maxDescriptionLength)
 	}
-	shop := r.Workshop
-	return shop.Start(r.Ctx, r.Gin.Param("problem"), addTask, func(ctx context.Context, job workshop.Job) (any, error) {
-		report, err := typed.add(ctx, shop, job)
+	return r.Workshop.Start(r.Ctx, r.Gin.Param("problem"), addTask, func(ctx context.Context, job workshop.Job) (any, error) {
+		report, err := typed.add(ctx, r.Workshop, job)
 		if report.Added > 0 {
 			return testsReport{AddReport: report}, err
 		}
-		return testsReport{AddReport: report, Typed: typed}, err
+		return testsReport{AddReport: report, Typed: &typed}, err
 	})
 }
 
 func (f *testForm) add(ctx context.Context, shop *workshop.Workshop, job workshop.Job) (report workshop.AddReport, err error) {
-	batch, err := shop.Blobs.NewBatch()
-	if err != nil {
-		return report, err
-	}
-	defer batch.Discard()
 	test := workshop.NewTest{Sample: f.Sample, Group: f.Group, Description: f.Description, Origin: workshop.Typed}
-	if test.Input, err = batch.Add(strings.NewReader(kit.TypedText(f.Input))); err != nil {
+	if test.Input, err = job.Batch.Add(strings.NewReader(kit.TypedText(f.Input))); err != nil {
 		return report, err
 	}
 	if strings.TrimSpace(f.Answer) != "" {
-		answer, err := batch.Add(strings.NewReader(kit.TypedText(f.Answer)))
+		answer, err := job.Batch.Add(strings.NewReader(kit.TypedText(f.Answer)))
 		if err != nil {
 			return report, err
 		}
 		test.Answer = &answer
 	}
 	if f.Replaces != "" {
-		return shop.ReplaceTest(ctx, job, batch, f.Replaces, test)
+		return shop.ReplaceTest(ctx, job, f.Replaces, test)
 	}
-	return shop.AddTests(ctx, job, batch, []workshop.NewTest{test})
+	return shop.AddTests(ctx, job, []workshop.NewTest{test})
 }
 
 type testPage struct {
 	*draftFrame
-	testLimits
 	Test listedTest
 	// Supplied is the answer that the reference contradicts.
 	Supplied statement.Preview
@@ -112,31 +106,27 @@ type testPage struct {
 	Form     testForm
 }
 
-func ShowTest(r *kit.Request) error {
-	frame, err := frameOf(r, "tests", r.Workshop.View)
-	if err != nil {
-		return err
-	}
+func ShowTest(r *kit.Request) error { return testView.show(r, nil, nil) }
+
+func loadTest(r *kit.Request, frame *draftFrame) (any, error) {
 	draft, page := frame.Draft, testPage{draftFrame: frame}
 	index, err := draft.TestIndex(r.Gin.Query("input"))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if page.Test, err = listTest(draft, draft.TestFlags(), index, statement.SamplePreviewBytes); err != nil {
-		return err
+		return nil, err
 	}
 	test := page.Test.Test
 	parts := partsOf(r, draft, test)
 	if page.Test.Difference != "" {
 		if page.Supplied, err = statement.PreviewFile(parts, "supplied", statement.SamplePreviewBytes); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	page.Form = testForm{Description: test.Description, Replaces: test.Input}
-	if page.Editable, err = page.Form.fill(parts, draft.NeedsAnswers()); err != nil {
-		return err
-	}
-	return r.Render(http.StatusOK, "draft_test", page)
+	page.Editable, err = page.Form.fill(parts, draft.NeedsAnswers())
+	return page, err
 }
 
 // partsOf holds a test's files under the names "input", "answer" and, if there is one, "supplied".

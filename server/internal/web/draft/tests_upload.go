@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"mime/multipart"
-	"net/http"
 	"net/url"
 	"time"
 
@@ -14,12 +13,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
-func UploadTests(r *kit.Request) error {
-	if err := startUploadedTests(r); err != nil {
-		return renderTests(r, err, nil)
-	}
-	return redirectToDraft(r, "tests")
-}
+func UploadTests(r *kit.Request) error { return testsView.reply(r, nil, startUploadedTests(r)) }
 
 func startUploadedTests(r *kit.Request) error {
 	// The reply is due long after the request began.
@@ -28,8 +22,7 @@ func startUploadedTests(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	shop := r.Workshop
-	upload, err := shop.NewTestUpload()
+	upload, err := r.Workshop.NewTestUpload()
 	if err != nil {
 		return err
 	}
@@ -39,13 +32,10 @@ func startUploadedTests(r *kit.Request) error {
 	}
 	if err != nil {
 		upload.Discard()
-		if damage, bad := errors.AsType[*workshop.UploadError](err); bad {
-			return refusal.New(http.StatusBadRequest, "tests.error.upload", "Cause", damage.Error())
-		}
 		return err
 	}
-	return shop.Start(r.Ctx, r.Gin.Param("problem"), addTask, func(ctx context.Context, job workshop.Job) (any, error) {
-		report, err := shop.AddUpload(ctx, job, upload, fields.Has("sample"), fields.Get("group"))
+	return r.Workshop.Start(r.Ctx, r.Gin.Param("problem"), addTask, func(ctx context.Context, job workshop.Job) (any, error) {
+		report, err := r.Workshop.AddUpload(ctx, job, upload, fields.Has("sample"), fields.Get("group"))
 		return testsReport{AddReport: report, Ignored: upload.Ignored}, err
 	}, upload.Discard)
 }
@@ -66,7 +56,7 @@ func receiveTests(parts *multipart.Reader, upload *workshop.TestUpload) (url.Val
 			value, err = io.ReadAll(io.LimitReader(part, kit.SmallFormBytes))
 			fields.Set(part.FormName(), string(value))
 		}
-		if _, bad := errors.AsType[*workshop.UploadError](err); bad {
+		if _, refused := errors.AsType[*refusal.Error](err); refused {
 			return nil, err
 		} else if err != nil {
 			return nil, kit.UploadFailure(err)

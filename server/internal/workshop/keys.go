@@ -5,9 +5,11 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"io/fs"
+	"net/http"
 	"strings"
 
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 // keyOf hashes plain data.
@@ -16,6 +18,8 @@ func keyOf(parts ...any) string {
 	_ = json.NewEncoder(digest).Encode(parts) // Plain data always encodes.
 	return hex.EncodeToString(digest.Sum(nil)[:16])
 }
+
+func shortDigest(values ...any) string { return keyOf(values...)[:16] }
 
 // contentsOf stands for what is in files and folders, wherever they lie.
 func (d *Draft) contentsOf(paths ...string) (hashes []string) {
@@ -67,4 +71,19 @@ func (d *Draft) testKeys() []string {
 // setKey changes with any test, its place or its group.
 func (d *Draft) setKey(testKeys []string) string {
 	return keyOf(testKeys, d.Problem.Tests, d.Problem.Groups)
+}
+
+// ErrEditedMeanwhile stops a form from overwriting what was saved after it was opened.
+var ErrEditedMeanwhile = refusal.New(http.StatusConflict, "draft.error.edited").
+	Saying("this has been changed since the form was opened")
+
+// Revision identifies what a form was filled from.
+func Revision(content any) string { return shortDigest(content) }
+
+// EnsureRevision passes a form that names no revision.
+func EnsureRevision(seen string, content any) error {
+	if seen != "" && seen != Revision(content) {
+		return ErrEditedMeanwhile
+	}
+	return nil
 }
