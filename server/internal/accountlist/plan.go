@@ -12,7 +12,6 @@ import (
 // Action is what an import does with a row.
 type Action string
 
-// The actions.
 const (
 	Create Action = "create"
 	Update Action = "update"

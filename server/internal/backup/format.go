@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 )
 
 const (
@@ -26,8 +25,6 @@ const (
 	// leftOutPrefix begins the name of an empty file that stands for a damaged blob.
 	leftOutPrefix = "blobs.damaged/"
 )
-
-var hashPattern = regexp.MustCompile(`^[0-9a-f]{64}$`)
 
 var errWrongContent = errors.New("its content does not match its name")
 

@@ -141,7 +141,7 @@ func unpack(content io.Reader, staged datadir.Dir, leftOut map[string]bool) erro
 		} else if err != nil {
 			return err
 		}
-		if hash, marked := strings.CutPrefix(header.Name, leftOutPrefix); marked && hashPattern.MatchString(hash) {
+		if hash, marked := strings.CutPrefix(header.Name, leftOutPrefix); marked && blobs.HashPattern.MatchString(hash) {
 			leftOut[hash] = true
 			continue
 		}
@@ -179,7 +179,7 @@ func place(name string, staged datadir.Dir) (path, hash string) {
 		return staged.Database(), ""
 	case name == languageName:
 		return staged.Languages(), ""
-	case isBlob && hashPattern.MatchString(hash):
+	case isBlob && blobs.HashPattern.MatchString(hash):
 		return filepath.Join(staged.Blobs(), hash), hash
 	}
 	return "", ""
@@ -214,4 +214,20 @@ func moveIn(staged, site datadir.Dir) error {
 		return err
 	}
 	return blobs.SyncFolder(string(site))
+}
+
+// noteLeftOut lets a restored site know of the files that its backup lacked, so that Manage names them.
+func noteLeftOut(site datadir.Dir, leftOut []store.FileUse, tell func(store.FileUse)) {
+	if len(leftOut) == 0 {
+		return
+	}
+	files, err := blobs.Open(site.Blobs())
+	for _, use := range leftOut {
+		if err == nil { // Otherwise the damage is noted when the file is first read.
+			_ = files.Verify(blobs.File{Hash: use.Hash})
+		}
+		if tell != nil {
+			tell(use)
+		}
+	}
 }

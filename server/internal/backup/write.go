@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"syscall"
 
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/datadir"
@@ -128,4 +129,40 @@ func (m member) addTo(ctx context.Context, archive *tar.Writer) error {
 		return err
 	}
 	return copyChecked(archive, stoppable{ctx, file}, m.hash)
+}
+
+func isDamage(err error) bool {
+	return errors.Is(err, errWrongContent) || errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.EIO)
+}
+
+// leaveOutDamage replaces each damaged blob that only versions not in use have. A version cannot be deleted, so such a
+// blob would block every backup for good. Other damaged blobs stay, and fail the backup when they are packed.
+func leaveOutDamage(ctx context.Context, members []member, work string, tell func(store.FileUse)) error {
+	var damaged []string
+	for _, member := range members {
+		if member.hash != "" && isDamage(member.addTo(ctx, tar.NewWriter(io.Discard))) {
+			damaged = append(damaged, member.hash)
+		}
+	}
+	uses, err := store.FileUsesIn(ctx, filepath.Join(work, databaseName), damaged)
+	if err != nil {
+		return err
+	}
+	needed, leftOut := map[string]bool{}, map[string]bool{}
+	for _, use := range uses {
+		needed[use.Hash] = needed[use.Hash] || use.InUse || use.VersionID == 0
+	}
+	for _, use := range uses {
+		if !needed[use.Hash] {
+			leftOut[use.Hash] = true
+			tell(use)
+		}
+	}
+	empty := filepath.Join(work, "empty")
+	for i, blob := range members {
+		if leftOut[blob.hash] {
+			members[i] = member{name: leftOutPrefix + blob.hash, path: empty}
+		}
+	}
+	return os.WriteFile(empty, nil, 0o600)
 }

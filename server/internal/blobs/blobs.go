@@ -11,12 +11,16 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"sync"
 	"sync/atomic"
 
 	"github.com/umpire-judge/umpire/internal/fileio"
 )
+
+// HashPattern matches the name of a blob.
+var HashPattern = regexp.MustCompile(`^[0-9a-f]{64}$`)
 
 // Store is a folder of blobs. Several processes may use it at once.
 type Store struct {
@@ -73,11 +77,7 @@ func (s *Store) Put(ctx context.Context, tree fs.FS, files []File) error {
 		return err
 	}
 	defer batch.Discard()
-	staged := map[string]bool{}
-	for _, file := range files {
-		if staged[file.Hash] || s.has(file) {
-			continue
-		}
+	for _, file := range s.missing(files) {
 		copied, err := batch.Write(func(target io.Writer) error {
 			_, err := copyFile(target, tree, file.Path)
 			return err
@@ -88,7 +88,6 @@ func (s *Store) Put(ctx context.Context, tree fs.FS, files []File) error {
 		if err := errors.Join(err, ctx.Err()); err != nil {
 			return err
 		}
-		staged[file.Hash] = true
 	}
 	return batch.Keep(files)
 }

@@ -8,23 +8,20 @@ import (
 	"io/fs"
 	"math"
 	"os"
-	"regexp"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/umpire-judge/umpire/internal/pinned"
 )
 
 const parallelFetches = 8
 
-// Errors of a cache.
 var (
 	ErrWrongContent = errors.New("the content does not match its hash")
 	ErrUnusable     = errors.New("the cache cannot be written")
 )
-
-var hashPattern = regexp.MustCompile(`^[0-9a-f]{64}$`)
 
 // Cache keeps copies of blobs up to a size, and drops the least recently used first. Only files in use can take it past
 // that size. Its folder must be its own.
@@ -32,7 +29,7 @@ type Cache struct {
 	store *Store
 	limit int64
 	// fetching is held by one caller at a time, so that no file is fetched twice.
-	fetching chan struct{}
+	fetching *semaphore.Weighted
 	// hashes has an entry for each file, whether or not it has arrived.
 	hashes *pinned.Cache[string, string]
 }
@@ -46,7 +43,7 @@ func OpenCache(dir string, limit int64) (*Cache, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Cache{store: store, limit: limit, fetching: make(chan struct{}, 1)}
+	c := &Cache{store: store, limit: limit, fetching: semaphore.NewWeighted(1)}
 	c.hashes = pinned.New[string](func(hash string) {
 		_ = os.Remove(store.path(hash)) // Its fetch may have failed.
 		store.hashed.Delete(hash)
@@ -54,7 +51,7 @@ func OpenCache(dir string, limit int64) (*Cache, error) {
 	entries, err := os.ReadDir(dir)
 	var found []fs.FileInfo
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && hashPattern.MatchString(entry.Name()) {
+		if info, err := entry.Info(); err == nil && HashPattern.MatchString(entry.Name()) {
 			found = append(found, info)
 		}
 	}
@@ -72,7 +69,7 @@ func (c *Cache) Tree(files []File) fs.FS { return c.store.Tree(files) }
 
 // Hold fetches the files that are not yet there, and keeps them all until release.
 func (c *Cache) Hold(ctx context.Context, files []File, fetch Fetch) (release func(), err error) {
-	if at := slices.IndexFunc(files, func(file File) bool { return !hashPattern.MatchString(file.Hash) }); at >= 0 {
+	if at := slices.IndexFunc(files, func(file File) bool { return !HashPattern.MatchString(file.Hash) }); at >= 0 {
 		return nil, fmt.Errorf("%q is no hash", files[at].Hash)
 	}
 	// Counting the files before they are fetched makes room for them.
@@ -96,28 +93,15 @@ func (c *Cache) Hold(ctx context.Context, files []File, fetch Fetch) (release fu
 // Clear gives back the disk that files not in use take.
 func (c *Cache) Clear() { c.hashes.Shrink(0, 0) }
 
-// unready lists the files that must be fetched. It checks the disk, since a cached file may have been removed or damaged.
-func (c *Cache) unready(files []File) (unready []File) {
-	seen := map[string]bool{}
-	for _, file := range files {
-		if !seen[file.Hash] && !c.store.has(file) {
-			unready = append(unready, file)
-		}
-		seen[file.Hash] = true
-	}
-	return unready
-}
-
 func (c *Cache) fill(ctx context.Context, files []File, fetch Fetch) error {
-	if files = c.unready(files); len(files) == 0 {
+	// The disk is checked, since a cached file may have been removed or damaged.
+	if files = c.store.missing(files); len(files) == 0 {
 		return nil
 	}
-	select {
-	case c.fetching <- struct{}{}:
-		defer func() { <-c.fetching }()
-	case <-ctx.Done():
-		return ctx.Err()
+	if err := c.fetching.Acquire(ctx, 1); err != nil {
+		return err
 	}
+	defer c.fetching.Release(1)
 	_ = os.MkdirAll(c.store.dir, 0o700) // NewBatch tells if it is not there.
 	batch, err := c.store.NewBatch()
 	if err != nil {
@@ -126,7 +110,7 @@ func (c *Cache) fill(ctx context.Context, files []File, fetch Fetch) error {
 	defer batch.Discard()
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(parallelFetches)
-	for _, file := range c.unready(files) {
+	for _, file := range c.store.missing(files) {
 		group.Go(func() error {
 			got, err := batch.Write(func(target io.Writer) error { return fetch(ctx, file, target) })
 			if err == nil && got.Hash != file.Hash {

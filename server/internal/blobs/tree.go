@@ -1,9 +1,10 @@
 package blobs
 
 import (
-	"io"
+	"errors"
 	"io/fs"
 	"path"
+	"sync/atomic"
 	"time"
 
 	"github.com/umpire-judge/umpire/internal/fileio"
@@ -47,7 +48,8 @@ func (t *tree) Open(name string) (fs.File, error) {
 	if err != nil {
 		return nil, t.watch.see(err)
 	}
-	return &openFile{ReadSeekCloser: blob, node: found, watch: t.watch}, nil
+	blob.watch = t.watch
+	return blob, nil
 }
 
 // Stat spares the hashing that Open would do.
@@ -80,15 +82,27 @@ func (n *node) Mode() fs.FileMode {
 	return 0o444
 }
 
-type openFile struct {
-	io.ReadSeekCloser
-	node  *node
-	watch *damageWatch
+// Watch returns a view of a tree, and a function that gives the first damage met through that view. So damage is known
+// even if a reader passed over the error. Any other file system is returned as it is.
+func Watch(files fs.FS) (view fs.FS, damage func() error) {
+	watch := &damageWatch{}
+	if t, ok := files.(*tree); ok {
+		files = &tree{store: t.store, nodes: t.nodes, watch: watch}
+	}
+	return files, func() error {
+		if first := watch.first.Load(); first != nil {
+			return first
+		}
+		return nil
+	}
 }
 
-func (f *openFile) Read(buffer []byte) (int, error) {
-	count, err := f.ReadSeekCloser.Read(buffer)
-	return count, f.watch.see(err)
-}
+type damageWatch struct{ first atomic.Pointer[DamageError] }
 
-func (f *openFile) Stat() (fs.FileInfo, error) { return f.node, nil }
+// see passes an error on. The watch may be nil.
+func (w *damageWatch) see(err error) error {
+	if damage, ok := errors.AsType[*DamageError](err); ok && w != nil {
+		w.first.CompareAndSwap(nil, damage)
+	}
+	return err
+}

@@ -77,7 +77,7 @@ func (s *Store) notesFolder() string { return s.dir + ".damaged" }
 
 // note records the damage that err tells of, if any. A full disk may prevent that; the reader is still refused.
 func (s *Store) note(err error) error {
-	if damage, ok := errors.AsType[*DamageError](err); ok && hashPattern.MatchString(damage.File.Hash) {
+	if damage, ok := errors.AsType[*DamageError](err); ok && HashPattern.MatchString(damage.File.Hash) {
 		_ = os.Mkdir(s.notesFolder(), 0o700)
 		_ = os.WriteFile(filepath.Join(s.notesFolder(), damage.File.Hash), nil, 0o600)
 	}
@@ -88,6 +88,18 @@ func (s *Store) note(err error) error {
 func (s *Store) has(file File) bool {
 	content, err := s.openIntact(file)
 	return err == nil && content.Close() == nil
+}
+
+// missing lists the contents that are not there and whole, each once.
+func (s *Store) missing(files []File) (missing []File) {
+	seen := map[string]bool{}
+	for _, file := range files {
+		if !seen[file.Hash] && !s.has(file) {
+			missing = append(missing, file)
+		}
+		seen[file.Hash] = true
+	}
+	return missing
 }
 
 // open reads a blob that ought to be there.
@@ -121,17 +133,19 @@ type reader struct {
 	file     File
 	content  *os.File
 	verified stamp
+	watch    *damageWatch
 }
 
 func (r *reader) Read(buffer []byte) (int, error) {
 	count, err := r.content.Read(buffer)
 	if fault := r.verify(); fault != nil {
-		return 0, r.store.note(fault)
+		return 0, r.watch.see(r.store.note(fault))
 	}
 	return count, err
 }
 
 func (r *reader) Seek(offset int64, whence int) (int64, error) { return r.content.Seek(offset, whence) }
+func (r *reader) Stat() (fs.FileInfo, error)                   { return &node{File: r.file}, nil }
 func (r *reader) Close() error                                 { return r.content.Close() }
 
 func (r *reader) verify() error {

@@ -23,7 +23,7 @@ func TestABlobIsHashedAgainOnlyWhenItChanges(t *testing.T) {
 	early, err := view.Open("a")
 	check(err)
 	defer early.Close()
-	for !early.(*openFile).ReadSeekCloser.(*reader).verified.isSettled() {
+	for !early.(*reader).verified.isSettled() {
 		time.Sleep(time.Millisecond)
 	}
 	check(store.Verify(file))

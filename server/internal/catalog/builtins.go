@@ -58,5 +58,5 @@ func (c *Catalog) Generate(ctx context.Context, problemID, builtin string, seed 
 	if err != nil {
 		return nil, err
 	}
-	return c.add(ctx, &Draft{Problem: problem, files: files, seed: strconv.FormatUint(seed, 10)}, release)
+	return c.Add(ctx, &Draft{Problem: problem, Files: files, seed: strconv.FormatUint(seed, 10)}, release)
 }

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"sync"
 
+	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
@@ -28,20 +29,19 @@ type Catalog struct {
 	encoding text.Encoding
 }
 
-// New returns the catalog over a store and its blobs.
 func New(records *store.Store, contents *blobs.Store) *Catalog {
 	return &Catalog{store: records, blobs: contents}
 }
 
-// add stores a draft as the next version of the problem with its id. The files reach the disk before any record
+// Add stores a draft as the next version of the problem with its id. The files reach the disk before any record
 // names them.
-func (c *Catalog) add(ctx context.Context, draft *Draft, release store.Release) (*store.Version, error) {
+func (c *Catalog) Add(ctx context.Context, draft *Draft, release store.Release) (*store.Version, error) {
 	problem := draft.Problem
 	definition, err := json.Marshal(problem)
 	if err != nil {
 		return nil, err
 	}
-	if err := c.blobs.Put(ctx, problem.Files, draft.files); err != nil {
+	if err := c.blobs.Put(ctx, problem.Files, draft.Files); err != nil {
 		return nil, err
 	}
 	version := &store.Version{
@@ -52,15 +52,8 @@ func (c *Catalog) add(ctx context.Context, draft *Draft, release store.Release) 
 		version.MaxScore = &best
 	}
 	// Giving up now would leave blobs that nothing names.
-	content := store.VersionContent{Definition: definition, Files: draft.files}
+	content := store.VersionContent{Definition: definition, Files: draft.Files}
 	return version, c.store.AddVersion(context.WithoutCancel(ctx), version, content, release)
-}
-
-// AddStored adds a version whose files are in the blobs already, and so reads none of them.
-func (c *Catalog) AddStored(
-	ctx context.Context, problem *problems.Problem, files []blobs.File, warnings []string, release store.Release,
-) (*store.Version, error) {
-	return c.add(ctx, &Draft{Problem: problem, Warnings: warnings, files: files}, release)
 }
 
 // Load returns a version's problem. The result is shared, and must not be changed.
@@ -86,4 +79,50 @@ func Decode(definition []byte, files fs.FS, strict bool) (*problems.Problem, err
 	}
 	problem := &problems.Problem{Files: files}
 	return problem, decoder.Decode(problem)
+}
+
+// Encoding is the declared one of the site's legacy files. It applies to every source, and to each problem that was
+// not imported with an encoding of its own.
+func (c *Catalog) Encoding() text.Encoding {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.encoding
+}
+
+// LoadEncoding reads the declaration that the site has stored.
+func (c *Catalog) LoadEncoding(ctx context.Context) (err error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.encoding, err = c.store.Encoding(ctx)
+	return err
+}
+
+// SetEncoding declares the encoding, or with "" returns to guessing.
+func (c *Catalog) SetEncoding(ctx context.Context, encoding text.Encoding) error {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if encoding == c.encoding {
+		return nil
+	}
+	err := c.store.SetEncoding(ctx, encoding)
+	if err == nil {
+		c.encoding = encoding
+	}
+	return err
+}
+
+// WithEncoding returns the problem itself, or a copy that falls back on a site's encoding.
+func WithEncoding(problem *problems.Problem, site text.Encoding) *problems.Problem {
+	if problem.Encoding != "" || site == "" {
+		return problem
+	}
+	declared := *problem
+	declared.Encoding = site
+	return &declared
+}
+
+// Program returns what a judge needs of a stored submission.
+func (c *Catalog) Program(ctx context.Context, submissionID int64, language string, function bool) (judge.Submission, error) {
+	source, err := c.store.Source(ctx, submissionID)
+	return judge.Submission{Language: language, Source: source, Function: function, Encoding: c.Encoding()}, err
 }

@@ -67,10 +67,10 @@ func (c *Catalog) Regenerate(ctx context.Context, damage []store.FileUse) error 
 
 // repair stores again those of a package's files that the site should have, but has not whole.
 func (c *Catalog) repair(ctx context.Context, draft *Draft) error {
-	for _, file := range draft.files {
+	for _, file := range draft.Files {
 		if _, damaged := errors.AsType[*blobs.DamageError](c.blobs.Verify(file)); damaged {
 			draft.Repaired = append(draft.Repaired, file.Path)
 		}
 	}
-	return c.blobs.Put(ctx, draft.Problem.Files, draft.files)
+	return c.blobs.Put(ctx, draft.Problem.Files, draft.Files)
 }

@@ -28,10 +28,10 @@ type Preparer func(context.Context, *problems.Problem) (warnings []string, err e
 // Draft is a problem whose files have all been read, and that is ready to be stored.
 type Draft struct {
 	Problem  *problems.Problem
+	Files    []blobs.File
 	Warnings []string
 	// Repaired is set by an import that found the package stored already: the paths of the files that were damaged.
 	Repaired []string
-	files    []blobs.File
 	seed     string
 	digest   string
 }
@@ -56,7 +56,7 @@ func Examine(ctx context.Context, opened *pack.Package, prepare Preparer) (*Draf
 	}
 	return &Draft{
 		Problem: opened.Problem, Warnings: slices.Concat(opened.Warnings, warnings),
-		files: files, digest: hex.EncodeToString(digest.Sum(nil)),
+		Files: files, digest: hex.EncodeToString(digest.Sum(nil)),
 	}, nil
 }
 
@@ -78,7 +78,7 @@ func (c *Catalog) Import(ctx context.Context, draft *Draft, release store.Releas
 	}
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		version, err = c.add(ctx, draft, release)
+		version, err = c.Add(ctx, draft, release)
 		return version, true, err
 	case err != nil || version.ID == record.VersionID || release == store.Unpublished:
 		return version, false, err

@@ -57,7 +57,6 @@ type Names struct {
 	Count int
 }
 
-// Add appends a name.
 func (n *Names) Add(name string) {
 	if n.Count++; len(n.First) < maxListed {
 		n.First = append(n.First, name)

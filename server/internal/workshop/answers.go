@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/internal/message"
-	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 )
@@ -27,15 +26,6 @@ func suffixOf(test problems.Test) string {
 		return suffix
 	}
 	return suppliedSuffix
-}
-
-// referenceKey changes whenever the program that writes answers does.
-func (d *Draft) referenceKey() string {
-	source := ""
-	if programs := tools.Programs(d.Tools().References()); len(programs) > 0 {
-		source = d.sourceKey(programs[0])
-	}
-	return shortDigest(d.Problem.Builtin, source)
 }
 
 // orphanedAnswers counts the answers that a reference wrote, if it is gone and nothing can write them again.

@@ -3,8 +3,6 @@ package workshop
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
-	"fmt"
 	"io/fs"
 	"maps"
 	"path"
@@ -77,9 +75,14 @@ func (d *Draft) eachTool(visit func(Role, *problems.Program)) {
 	if d.Problem.Reference != nil {
 		visit(RoleReference, d.Problem.Reference)
 	}
-	if d.Problem.Checker != nil {
-		each(RoleChecker, d.Problem.Checker.Programs)
+	each(RoleChecker, d.checkerPrograms())
+}
+
+func (d *Draft) checkerPrograms() []problems.Program {
+	if d.Problem.Checker == nil {
+		return nil
 	}
+	return d.Problem.Checker.Programs
 }
 
 // SourceFiles returns a program's file, or the files in its folder.
@@ -94,14 +97,6 @@ func (d *Draft) SourceFiles(program problems.Program) (files []blobs.File) {
 	}
 	slices.SortFunc(files, func(a, b blobs.File) int { return strings.Compare(a.Path, b.Path) })
 	return files
-}
-
-func (d *Draft) sourceKey(program problems.Program) string {
-	files := d.SourceFiles(program)
-	for _, header := range program.Headers {
-		files = append(files, d.Files[header])
-	}
-	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %v", program.Language, program.Entry, files)))
 }
 
 // Compile compiles the programs that are not known to compile, and records their faults.

@@ -1,12 +1,10 @@
 package workshop
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/internal/tools"
-	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 )
 
@@ -76,7 +74,6 @@ func (d *Draft) TestFlags() []TestFlags {
 // TestFindings is quick, and runs nothing.
 func (d *Draft) TestFindings() TestFindings { return Tally(d.TestFlags()) }
 
-// Tally counts flags.
 func Tally(all []TestFlags) (findings TestFindings) {
 	count := func(total *int, flagged bool) {
 		if flagged {
@@ -90,34 +87,4 @@ func Tally(all []TestFlags) (findings TestFindings) {
 		count(&findings.Duplicates, flags.DuplicateOf != "")
 	}
 	return findings
-}
-
-// checkersDigest changes whenever a validator or the reference does. It is empty if there are none.
-func (d *Draft) checkersDigest() string {
-	if !d.HasReference() && !d.HasValidator() {
-		return ""
-	}
-	var sources []string
-	for _, program := range slices.Concat(d.Problem.Validators, tools.Programs(d.Tools().References())) {
-		sources = append(sources, d.sourceKey(program))
-	}
-	return shortDigest(d.Problem.Builtin, d.Problem.Validators, sources)
-}
-
-// checkerKey changes whenever the checker does.
-func (d *Draft) checkerKey() string {
-	var sources []string
-	if d.Problem.Checker != nil {
-		for _, program := range d.Problem.Checker.Programs {
-			sources = append(sources, d.sourceKey(program))
-		}
-	}
-	return shortDigest(d.Problem.Checker, sources)
-}
-
-func seenBy(programs string, test problems.Test) string {
-	if programs == "" || len(test.ValidatorArgs) == 0 {
-		return programs
-	}
-	return shortDigest(programs, test.ValidatorArgs)
 }

@@ -4,10 +4,13 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"net/http"
+	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
@@ -20,6 +23,51 @@ func keyOf(parts ...any) string {
 }
 
 func shortDigest(values ...any) string { return keyOf(values...)[:16] }
+
+func (d *Draft) sourceKey(program problems.Program) string {
+	files := d.SourceFiles(program)
+	for _, header := range program.Headers {
+		files = append(files, d.Files[header])
+	}
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %v", program.Language, program.Entry, files)))
+}
+
+func (d *Draft) sourceKeys(programs []problems.Program) (keys []string) {
+	for _, program := range programs {
+		keys = append(keys, d.sourceKey(program))
+	}
+	return keys
+}
+
+// checkersDigest changes whenever a validator or the reference does. It is empty if there are none.
+func (d *Draft) checkersDigest() string {
+	if !d.HasReference() && !d.HasValidator() {
+		return ""
+	}
+	programs := slices.Concat(d.Problem.Validators, tools.Programs(d.Tools().References()))
+	return shortDigest(d.Problem.Builtin, d.Problem.Validators, d.sourceKeys(programs))
+}
+
+// checkerKey changes whenever the checker does.
+func (d *Draft) checkerKey() string {
+	return shortDigest(d.Problem.Checker, d.sourceKeys(d.checkerPrograms()))
+}
+
+// referenceKey changes whenever the program that writes answers does.
+func (d *Draft) referenceKey() string {
+	source := ""
+	if programs := tools.Programs(d.Tools().References()); len(programs) > 0 {
+		source = d.sourceKey(programs[0])
+	}
+	return shortDigest(d.Problem.Builtin, source)
+}
+
+func seenBy(programs string, test problems.Test) string {
+	if programs == "" || len(test.ValidatorArgs) == 0 {
+		return programs
+	}
+	return shortDigest(programs, test.ValidatorArgs)
+}
 
 // contentsOf stands for what is in files and folders, wherever they lie.
 func (d *Draft) contentsOf(paths ...string) (hashes []string) {
@@ -42,10 +90,8 @@ func (d *Draft) contentsOf(paths ...string) (hashes []string) {
 func (d *Draft) runKey(solution problems.Solution) string {
 	problem := d.Problem
 	paths := append([]string{solution.Path}, solution.Headers...)
-	if problem.Checker != nil {
-		for _, program := range problem.Checker.Programs {
-			paths = append(append(paths, program.Path), program.Headers...)
-		}
+	for _, program := range d.checkerPrograms() {
+		paths = append(append(paths, program.Path), program.Headers...)
 	}
 	byLanguage := map[string][]string{}
 	for language, folder := range problem.Include {

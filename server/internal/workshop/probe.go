@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
@@ -33,12 +34,8 @@ func (d *Draft) CurrentProbe() *Probe {
 }
 
 func (d *Draft) needsProbe() bool {
-	for _, program := range d.Programs() {
-		if program.Role == RoleChecker && (!program.Tried || program.Broken()) {
-			return false
-		}
-	}
-	return d.Problem.Checker != nil && len(d.Problem.Tests) > 0 && d.CurrentProbe() == nil
+	unready := func(p OwnProgram) bool { return p.Role == RoleChecker && (!p.Tried || p.Broken()) }
+	return d.Problem.Checker != nil && !slices.ContainsFunc(d.Programs(), unready) && len(d.Problem.Tests) > 0 && d.CurrentProbe() == nil
 }
 
 // runProbe also gives the draft's checker the convention that is found.

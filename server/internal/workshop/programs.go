@@ -20,7 +20,6 @@ import (
 // Role is what a program is for.
 type Role string
 
-// The roles.
 const (
 	RoleGenerator Role = "generator"
 	RoleValidator Role = "validator"
@@ -29,7 +28,6 @@ const (
 	RoleSolution  Role = "solution"
 )
 
-// MaxPrograms bounds the programs of a draft.
 const MaxPrograms = 200
 
 // The reasons for which a change to a draft's programs is refused.

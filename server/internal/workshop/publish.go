@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
@@ -22,7 +23,6 @@ var (
 // PointState is how a point of the readiness list stands.
 type PointState string
 
-// The states.
 const (
 	Met       PointState = "met"
 	Unmet     PointState = "unmet"
@@ -196,7 +196,7 @@ func (w *Workshop) Publish(ctx context.Context, problemID string, order Publicat
 		warnings = append(warnings, order.Describe(point))
 	}
 	draft.restoreSupplied()
-	version, err := w.Catalog.AddStored(ctx, draft.Problem, draft.FileList(), warnings, order.Release)
+	version, err := w.Catalog.Add(ctx, &catalog.Draft{Problem: draft.Problem, Files: draft.FileList(), Warnings: warnings}, order.Release)
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,6 @@ type Settings struct {
 	KeepGroups bool
 }
 
-// Apply changes the draft's settings.
 func (d *Draft) Apply(settings Settings) error {
 	d.Problem.Titles, d.Problem.Limits = settings.Titles, settings.Limits
 	if !settings.KeepFlags {
@@ -164,12 +163,7 @@ func (d *Draft) SharedFlags() (flags []string, shared bool) {
 		return d.Flags, true
 	}
 	flags = tests[len(tests)-1].CheckerArgs
-	for _, test := range tests {
-		if !slices.Equal(test.CheckerArgs, flags) {
-			return flags, false
-		}
-	}
-	return flags, true
+	return flags, !slices.ContainsFunc(tests, func(test problems.Test) bool { return !slices.Equal(test.CheckerArgs, flags) })
 }
 
 func (d *Draft) setFlags(flags []string) {

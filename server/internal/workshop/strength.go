@@ -114,7 +114,6 @@ func (s *Strength) add(row *Row) {
 	}
 }
 
-// With returns the rows that have a status.
 func (s *Strength) With(status Status) []*Row {
 	return slices.DeleteFunc(slices.Clone(s.Rows), func(row *Row) bool { return row.Status != status })
 }

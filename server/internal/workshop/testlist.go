@@ -41,7 +41,6 @@ const (
 
 const originsFolder = "workshop/"
 
-// OriginOf tells how a test came to be.
 func OriginOf(test problems.Test) Origin {
 	rest, made := strings.CutPrefix(test.Input, originsFolder)
 	folder, _, _ := strings.Cut(rest, "/")

@@ -54,7 +54,6 @@ func (w *Workshop) NewTestUpload() (*TestUpload, error) {
 	return &TestUpload{dir: dir, remove: remove}, err
 }
 
-// Discard removes the files.
 func (u *TestUpload) Discard() {
 	for _, archive := range u.archives {
 		_ = archive.file.Close() // It is of no more use.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
@@ -29,10 +28,9 @@ type strengthPage struct {
 
 // gridColumn is a test, with its place in each row's cells.
 type gridColumn struct {
-	Index       int
-	Name, Group string
-	Description string
-	Message     message.Message
+	problems.Test
+	Index int
+	Group string
 }
 
 // TestName names the test with an index.
@@ -118,7 +116,7 @@ func gridPage(r *kit.Request, draft *workshop.Draft) kit.Paged[gridColumn] {
 	number, _ := strconv.Atoi(r.Gin.Query("page"))
 	page := kit.Paged[gridColumn]{Number: min(max(number, 1), last)}
 	for i := (page.Number - 1) * gridColumns; i < min(page.Number*gridColumns, len(tests)); i++ {
-		page.Items = append(page.Items, gridColumn{i, path.Base(tests[i].Name), path.Base(path.Dir(tests[i].Name)), tests[i].Description, tests[i].Message})
+		page.Items = append(page.Items, gridColumn{tests[i], i, path.Base(path.Dir(tests[i].Name))})
 	}
 	if page.Number > 1 {
 		page.Previous = r.PageLink(page.Number-1) + "#grid"

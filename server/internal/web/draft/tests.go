@@ -3,12 +3,17 @@ package draft
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
+	"unicode/utf8"
 
+	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
+	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 	"github.com/umpire-judge/umpire/server/internal/web/statement"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
@@ -160,4 +165,92 @@ func RecheckTests(r *kit.Request) error {
 	return testsView.start(r, "recheck_tests", func(ctx context.Context, job workshop.Job) (any, error) {
 		return nil, r.Workshop.Recheck(ctx, job)
 	})
+}
+
+type testPage struct {
+	*draftFrame
+	Test listedTest
+	// Supplied is the answer that the reference contradicts.
+	Supplied statement.Preview
+	Editable bool
+	Form     testForm
+}
+
+func ShowTest(r *kit.Request) error { return testView.show(r, nil, nil) }
+
+func loadTest(r *kit.Request, frame *draftFrame) (any, error) {
+	draft, page := frame.Draft, testPage{draftFrame: frame}
+	index, err := draft.TestIndex(r.Gin.Query("input"))
+	if err != nil {
+		return nil, err
+	}
+	if page.Test, err = listTest(draft, draft.TestFlags(), index, statement.SamplePreviewBytes); err != nil {
+		return nil, err
+	}
+	test := page.Test.Test
+	parts := partsOf(r, draft, test)
+	if page.Test.Difference != "" {
+		if page.Supplied, err = statement.PreviewFile(parts, "supplied", statement.SamplePreviewBytes); err != nil {
+			return nil, err
+		}
+	}
+	page.Form = testForm{Description: test.Description, Replaces: test.Input}
+	page.Editable, err = page.Form.fill(parts, draft.NeedsAnswers())
+	return page, err
+}
+
+// partsOf holds a test's files under the names "input", "answer" and, if there is one, "supplied".
+func partsOf(r *kit.Request, draft *workshop.Draft, test problems.Test) *problems.Problem {
+	named := func(name string, file blobs.File) blobs.File {
+		file.Path = name
+		return file
+	}
+	files := []blobs.File{named("input", draft.Files[test.Input]), named("answer", draft.Files[test.Answer])}
+	if supplied := draft.SuppliedAnswer(test); supplied != nil {
+		files = append(files, named("supplied", *supplied))
+	}
+	return &problems.Problem{Files: r.Workshop.Blobs.Tree(files)}
+}
+
+// fill reads a test into the form, and reports whether a text area can hold it unharmed.
+func (f *testForm) fill(parts *problems.Problem, needsAnswer bool) (bool, error) {
+	fields := map[string]*string{"input": &f.Input, "supplied": &f.Answer}
+	if needsAnswer {
+		fields = map[string]*string{"input": &f.Input, "answer": &f.Answer}
+	}
+	for name, field := range fields {
+		if _, err := fs.Stat(parts.Files, name); err != nil {
+			continue
+		}
+		whole, err := statement.PreviewFile(parts, name, editableBytes)
+		if err != nil || whole.Cut || whole.Damaged || !utf8.ValidString(whole.Text) || strings.ContainsRune(whole.Text, 0) {
+			return false, err
+		}
+		*field = whole.Text
+	}
+	return true, nil
+}
+
+func DownloadTestFile(r *kit.Request) error {
+	draft, err := r.Workshop.View(r.Ctx, r.Gin.Param("problem"))
+	if err != nil {
+		return err
+	}
+	index, err := draft.TestIndex(r.Gin.Query("input"))
+	if err != nil {
+		return err
+	}
+	test, part := draft.Problem.Tests[index], r.Gin.Query("part")
+	extension := map[string]string{"input": ".in", "answer": ".ans", "supplied": ".out"}[part]
+	files := partsOf(r, draft, test).Files
+	info, err := fs.Stat(files, part)
+	if err != nil || extension == "" {
+		return store.ErrNotFound
+	}
+	file, err := files.Open(part)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return r.Download(strings.ReplaceAll(test.Name, "/", "-")+extension, info.Size(), file)
 }

@@ -2,18 +2,17 @@ package draft
 
 import (
 	"context"
-	"io/fs"
+	"errors"
+	"io"
+	"mime/multipart"
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 	"unicode/utf8"
 
-	"github.com/umpire-judge/umpire/problems"
-	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
-	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
-	"github.com/umpire-judge/umpire/server/internal/web/statement"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
@@ -97,90 +96,53 @@ func (f *testForm) add(ctx context.Context, shop *workshop.Workshop, job worksho
 	return shop.AddTests(ctx, job, []workshop.NewTest{test})
 }
 
-type testPage struct {
-	*draftFrame
-	Test listedTest
-	// Supplied is the answer that the reference contradicts.
-	Supplied statement.Preview
-	Editable bool
-	Form     testForm
+func UploadTests(r *kit.Request) error { return testsView.reply(r, nil, startUploadedTests(r)) }
+
+func startUploadedTests(r *kit.Request) error {
+	// The reply is due long after the request began.
+	defer func() { _ = r.AllowWriting(time.Minute) }()
+	parts, err := r.LargeForm()
+	if err != nil {
+		return err
+	}
+	upload, err := r.Workshop.NewTestUpload()
+	if err != nil {
+		return err
+	}
+	fields, err := receiveTests(parts, upload)
+	if err == nil {
+		err = upload.List()
+	}
+	if err != nil {
+		upload.Discard()
+		return err
+	}
+	return r.Workshop.Start(r.Ctx, r.Gin.Param("problem"), addTask, func(ctx context.Context, job workshop.Job) (any, error) {
+		report, err := r.Workshop.AddUpload(ctx, job, upload, fields.Has("sample"), fields.Get("group"))
+		return testsReport{AddReport: report, Ignored: upload.Ignored}, err
+	}, upload.Discard)
 }
 
-func ShowTest(r *kit.Request) error { return testView.show(r, nil, nil) }
-
-func loadTest(r *kit.Request, frame *draftFrame) (any, error) {
-	draft, page := frame.Draft, testPage{draftFrame: frame}
-	index, err := draft.TestIndex(r.Gin.Query("input"))
-	if err != nil {
-		return nil, err
-	}
-	if page.Test, err = listTest(draft, draft.TestFlags(), index, statement.SamplePreviewBytes); err != nil {
-		return nil, err
-	}
-	test := page.Test.Test
-	parts := partsOf(r, draft, test)
-	if page.Test.Difference != "" {
-		if page.Supplied, err = statement.PreviewFile(parts, "supplied", statement.SamplePreviewBytes); err != nil {
+// receiveTests streams a form's files into the upload, and returns its other fields.
+func receiveTests(parts *multipart.Reader, upload *workshop.TestUpload) (url.Values, error) {
+	fields := url.Values{}
+	for {
+		part, err := parts.NextPart()
+		switch {
+		case err == io.EOF: //nolint:errorlint // A wrapped EOF is a form that was cut short.
+			return fields, nil
+		case err != nil:
+		case part.FileName() != "":
+			err = upload.Add(part.FileName(), part)
+		case part.FormName() == "sample" || part.FormName() == "group":
+			var value []byte
+			value, err = io.ReadAll(io.LimitReader(part, kit.SmallFormBytes))
+			fields.Set(part.FormName(), string(value))
+		}
+		if _, refused := errors.AsType[*refusal.Error](err); refused {
 			return nil, err
+		} else if err != nil {
+			return nil, kit.UploadFailure(err)
 		}
 	}
-	page.Form = testForm{Description: test.Description, Replaces: test.Input}
-	page.Editable, err = page.Form.fill(parts, draft.NeedsAnswers())
-	return page, err
-}
-
-// partsOf holds a test's files under the names "input", "answer" and, if there is one, "supplied".
-func partsOf(r *kit.Request, draft *workshop.Draft, test problems.Test) *problems.Problem {
-	named := func(name string, file blobs.File) blobs.File {
-		file.Path = name
-		return file
-	}
-	files := []blobs.File{named("input", draft.Files[test.Input]), named("answer", draft.Files[test.Answer])}
-	if supplied := draft.SuppliedAnswer(test); supplied != nil {
-		files = append(files, named("supplied", *supplied))
-	}
-	return &problems.Problem{Files: r.Workshop.Blobs.Tree(files)}
-}
-
-// fill reads a test into the form, and reports whether a text area can hold it unharmed.
-func (f *testForm) fill(parts *problems.Problem, needsAnswer bool) (bool, error) {
-	fields := map[string]*string{"input": &f.Input, "supplied": &f.Answer}
-	if needsAnswer {
-		fields = map[string]*string{"input": &f.Input, "answer": &f.Answer}
-	}
-	for name, field := range fields {
-		if _, err := fs.Stat(parts.Files, name); err != nil {
-			continue
-		}
-		whole, err := statement.PreviewFile(parts, name, editableBytes)
-		if err != nil || whole.Cut || whole.Damaged || !utf8.ValidString(whole.Text) || strings.ContainsRune(whole.Text, 0) {
-			return false, err
-		}
-		*field = whole.Text
-	}
-	return true, nil
-}
-
-func DownloadTestFile(r *kit.Request) error {
-	draft, err := r.Workshop.View(r.Ctx, r.Gin.Param("problem"))
-	if err != nil {
-		return err
-	}
-	index, err := draft.TestIndex(r.Gin.Query("input"))
-	if err != nil {
-		return err
-	}
-	test, part := draft.Problem.Tests[index], r.Gin.Query("part")
-	extension := map[string]string{"input": ".in", "answer": ".ans", "supplied": ".out"}[part]
-	files := partsOf(r, draft, test).Files
-	info, err := fs.Stat(files, part)
-	if err != nil || extension == "" {
-		return store.ErrNotFound
-	}
-	file, err := files.Open(part)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	return r.Download(strings.ReplaceAll(test.Name, "/", "-")+extension, info.Size(), file)
 }
