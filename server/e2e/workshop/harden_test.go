@@ -80,3 +80,16 @@ func TestHardenAfterCancelAndCrash(t *testing.T) {
 	sitetest.AfterTask(organizer, echoHarden, url.Values{"solution": {"submissions/wrong_answer/digit.c"}, "seconds": {"100"}}).
 		Want(http.StatusOK, `data-state="failed"`, "out of digits").Lacks("/findings/")
 }
+
+func TestHardenReadsSubmissionsInTheDeclaredEncoding(t *testing.T) {
+	t.Parallel()
+	site, organizer := sitetest.DraftOfEcho(t, 1, sitetest.StrengthPackage())
+	addEchoGenerator(organizer, numberGenerator("2"))
+	organizer.Post("/admin/encoding", url.Values{"encoding": {"cp1251"}}).Redirect()
+	// The program is right only if the byte is read as a Cyrillic letter, whose UTF-8 begins with 0xD0.
+	source := sitetest.EchoProgram("n + ((unsigned char)\"\xef\"[0] != 0xD0)")
+	ivan := site.Contestant("ivan")
+	ivan.AwaitVerdict(ivan.Upload(sitetest.EchoPage+"/submit", url.Values{"language": {"c"}}, "echo.c", source).Redirect(), "AC")
+	sitetest.AfterTask(organizer, echoHarden, url.Values{"accepted": {"true"}, "seconds": {"100"}}).
+		Want(http.StatusOK, "caught 0 of 1", "made no others")
+}

@@ -136,6 +136,6 @@ func (w *Workshop) candidate(ctx context.Context, draft *Draft, suspect Suspect)
 	if err != nil {
 		return judge.Candidate{}, err
 	}
-	source, err := w.Store.Source(ctx, submission.ID)
-	return judge.Candidate{Submission: &judge.Submission{Language: submission.Language, Source: source, Function: submission.Function}}, err
+	program, err := w.Catalog.Program(ctx, submission.ID, submission.Language, submission.Function)
+	return judge.Candidate{Submission: &program}, err
 }
