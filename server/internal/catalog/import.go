@@ -19,7 +19,6 @@ import (
 // validID is what can stand in an address as it is.
 var validID = regexp.MustCompile(`^[A-Za-z0-9_][A-Za-z0-9_.-]{0,254}$`)
 
-// ValidID reports whether a problem can have an id.
 func ValidID(id string) bool { return validID.MatchString(id) }
 
 // Preparer compiles a problem's checker, and infers its time limit if none is stated.

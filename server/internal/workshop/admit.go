@@ -86,7 +86,7 @@ func (e *examiner) read(file blobs.File, ready *admitted) (string, error) {
 }
 
 func (e *examiner) validated(ctx context.Context, test problems.Test, input string, ready *admitted) (string, error) {
-	if !e.Draft.HasValidator() {
+	if !e.Draft.Tools().HasValidator() {
 		// No validator would notice no-break or wide spaces, and most programs misread them.
 		return ready.tidy(input, oddSpaces), nil
 	}

@@ -174,12 +174,6 @@ func (w *Workshop) SaveTestlib(ctx context.Context, problemID, code string) erro
 	})
 }
 
-// DeleteTestlib takes testlib.h from all programs.
-func (d *Draft) DeleteTestlib() {
-	delete(d.Files, TestlibHeader)
-	d.resetTestlib(func(problems.Program) bool { return false })
-}
-
 func (d *Draft) resetTestlib(includes func(problems.Program) bool) {
 	_, own := d.Files[TestlibHeader]
 	reset := func(_ Role, program *problems.Program) {

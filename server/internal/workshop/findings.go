@@ -42,9 +42,6 @@ type TestFindings struct{ Unchecked, Invalid, Contradicted, Duplicates int }
 // Tools are what validates, generates and answers the draft's tests.
 func (d *Draft) Tools() tools.Set { return tools.Of(d.Problem) }
 
-// HasValidator reports whether inputs are checked.
-func (d *Draft) HasValidator() bool { return d.Tools().HasValidator() }
-
 // HasReference reports whether answers are computed.
 func (d *Draft) HasReference() bool { return len(d.Tools().References()) > 0 }
 

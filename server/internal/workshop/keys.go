@@ -41,7 +41,7 @@ func (d *Draft) sourceKeys(programs []problems.Program) (keys []string) {
 
 // checkersDigest changes whenever a validator or the reference does. It is empty if there are none.
 func (d *Draft) checkersDigest() string {
-	if !d.HasReference() && !d.HasValidator() {
+	if !d.HasReference() && !d.Tools().HasValidator() {
 		return ""
 	}
 	programs := slices.Concat(d.Problem.Validators, tools.Programs(d.Tools().References()))
@@ -120,8 +120,7 @@ func (d *Draft) setKey(testKeys []string) string {
 }
 
 // ErrEditedMeanwhile stops a form from overwriting what was saved after it was opened.
-var ErrEditedMeanwhile = refusal.New(http.StatusConflict, "draft.error.edited").
-	Saying("this has been changed since the form was opened")
+var ErrEditedMeanwhile = refusal.New(http.StatusConflict, "draft.error.edited")
 
 // Revision identifies what a form was filled from.
 func Revision(content any) string { return shortDigest(content) }

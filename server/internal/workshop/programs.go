@@ -30,15 +30,8 @@ const (
 
 const MaxPrograms = 200
 
-// The reasons for which a change to a draft's programs is refused.
-var (
-	ErrNoProgram       = refusal.New(http.StatusNotFound, "programs.error.none").Saying("the draft has no such program")
-	ErrProgramLanguage = refusal.New(http.StatusBadRequest, "programs.error.language").Saying("the program's language is unknown")
-	ErrProgramKind     = refusal.New(http.StatusBadRequest, "programs.error.kind").Saying("the program's role or expected result is unknown")
-	ErrTooManyPrograms = refusal.New(http.StatusConflict, "programs.error.count", "Max", MaxPrograms).
-				Saying("a draft has at most %d programs", MaxPrograms)
-	ErrGeneratorInPlan = refusal.New(http.StatusConflict, "programs.error.planned").Saying("the plan uses the generator")
-)
+// ErrNoProgram is returned for a path that is no program's.
+var ErrNoProgram error = refusal.New(http.StatusNotFound, "programs.error.none")
 
 // Expectations are those that an organizer can give a solution.
 var Expectations = []problems.Expectation{
@@ -75,11 +68,11 @@ func (w *Workshop) SaveProgram(ctx context.Context, problemID string, added NewP
 	if at := slices.IndexFunc(w.Languages, func(l judge.Language) bool { return l.ID == added.Language }); at >= 0 {
 		language = w.Languages[at]
 	} else if !known || added.Language != "" {
-		return ErrProgramLanguage
+		return refusal.New(http.StatusBadRequest, "programs.error.language")
 	}
 	return w.changeWithFile(ctx, problemID, []byte(code), func(d *Draft, content blobs.File) error {
 		if len(d.Programs()) >= MaxPrograms && added.Replaces == "" {
-			return ErrTooManyPrograms
+			return refusal.New(http.StatusConflict, "programs.error.count", "Max", MaxPrograms)
 		}
 		if added.Replaces != "" && d.Program(added.Replaces).Role != added.Role {
 			return ErrNoProgram
@@ -110,7 +103,7 @@ func (d *Draft) folderFor(added NewProgram) (string, error) {
 		RoleReference: "submissions/accepted", RoleSolution: "submissions/" + string(added.Expected),
 	}[added.Role]
 	if !found || added.Role == RoleSolution && !known {
-		return "", ErrProgramKind
+		return "", refusal.New(http.StatusBadRequest, "programs.error.kind")
 	}
 	return folder, nil
 }
@@ -205,14 +198,19 @@ func replaceProgram(programs []problems.Program, replaces string, program proble
 	return programs
 }
 
-// DeleteProgram removes the program with a path.
+// DeleteProgram removes the program with a path, or takes testlib.h from all programs.
 func (d *Draft) DeleteProgram(name string) error {
+	if name == TestlibHeader {
+		delete(d.Files, TestlibHeader)
+		d.resetTestlib(func(problems.Program) bool { return false })
+		return nil
+	}
 	problem, deleted := d.Problem, d.Program(name)
 	if deleted.Role == "" {
 		return ErrNoProgram
 	}
 	if deleted.Role == RoleGenerator && slices.ContainsFunc(problem.Plan, func(row problems.PlanRow) bool { return row.Generator == deleted.Name() }) {
-		return ErrGeneratorInPlan
+		return refusal.New(http.StatusConflict, "programs.error.planned")
 	}
 	matches := func(p problems.Program) bool { return p.Path == name }
 	problem.Generators = slices.DeleteFunc(problem.Generators, matches)

@@ -11,15 +11,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-// The reasons for which a draft is not published.
-var (
-	ErrDraftChanged = refusal.New(http.StatusConflict, "publish.error.changed").
-			Saying("the draft has changed since its readiness list was shown")
-	ErrNotReady      = refusal.New(http.StatusConflict, "publish.error.not_ready").Saying("the draft is not ready")
-	ErrUnpublishable = refusal.New(http.StatusConflict, "publish.error.blocked").
-				Saying("the draft has no tests, or its checker is not known to compile")
-)
-
 // PointState is how a point of the readiness list stands.
 type PointState string
 
@@ -128,7 +119,7 @@ func (d *Draft) programPoints() []Point {
 		points = append(points, Point{Name: "probe", Tab: "programs", State: metIf[probe.Fault == ""]})
 	}
 	// With no validator or no right solution, the points about inputs and solutions would be met without testing anything.
-	if !d.HasValidator() {
+	if !d.Tools().HasValidator() {
 		points = append(points, Point{Name: "validator", Tab: "programs", State: Unmet})
 	}
 	if !slices.ContainsFunc(d.Problem.Solutions, func(s problems.Solution) bool { return s.Expected == problems.Accepted }) {
@@ -182,11 +173,11 @@ func (w *Workshop) Publish(ctx context.Context, problemID string, order Publicat
 	case err != nil:
 		return nil, err
 	case readiness.Digest != order.Digest:
-		return nil, ErrDraftChanged
+		return nil, refusal.New(http.StatusConflict, "publish.error.changed")
 	case readiness.Blocked():
-		return nil, ErrUnpublishable
+		return nil, refusal.New(http.StatusConflict, "publish.error.blocked")
 	case len(readiness.Open()) > 0 && !order.Override:
-		return nil, ErrNotReady
+		return nil, refusal.New(http.StatusConflict, "publish.error.not_ready")
 	}
 	warnings, err := w.admitChecker(ctx, draft)
 	if err != nil {

@@ -10,7 +10,7 @@ import (
 	"github.com/umpire-judge/umpire/problems"
 )
 
-const subtaskPrefix = "secret/"
+const subtaskPrefix = secretFolder + "/"
 
 // Subtask is a group that gives its points if all its tests pass.
 type Subtask struct {

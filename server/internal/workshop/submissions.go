@@ -13,10 +13,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-// ErrSubmissionJoined refuses to add a submission twice.
-var ErrSubmissionJoined = refusal.New(http.StatusConflict, "strength.error.joined").
-	Saying("the submission is among the solutions already")
-
 func submissionName(id int64) string { return fmt.Sprintf("submission_%d", id) }
 
 // HasSubmission reports whether a submission is among the solutions.
@@ -38,7 +34,7 @@ func (w *Workshop) AddSubmission(ctx context.Context, submission store.Submissio
 		return err
 	}
 	if draft.HasSubmission(submission.ID) {
-		return ErrSubmissionJoined
+		return refusal.New(http.StatusConflict, "strength.error.joined")
 	}
 	return w.SaveProgram(ctx, submission.ProblemID, NewProgram{
 		Role: RoleSolution, FileName: submissionName(submission.ID), Language: submission.Language, Source: source,

@@ -62,7 +62,7 @@ func (d *Draft) TestIndex(input string) (int, error) {
 // TestGroups returns the names of the groups that a secret test can be put in.
 func (d *Draft) TestGroups() (names []string) {
 	for _, group := range d.Problem.Groups {
-		if strings.HasPrefix(group.Name, secretFolder+"/") {
+		if strings.HasPrefix(group.Name, subtaskPrefix) {
 			names = append(names, group.Name)
 		}
 	}
@@ -144,7 +144,6 @@ func (d *Draft) take(inputs []string) (taken []problems.Test, err error) {
 	return taken, nil
 }
 
-// DeleteTests removes the tests with the given inputs.
 func (d *Draft) DeleteTests(inputs []string) error {
 	d.Flags, _ = d.SharedFlags()
 	_, err := d.take(inputs)

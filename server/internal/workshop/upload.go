@@ -20,10 +20,6 @@ import (
 
 const maxZips = 100
 
-// ErrNoTestsFound is returned for an upload without an input.
-var ErrNoTestsFound = refusal.New(http.StatusBadRequest, "tests.error.no_inputs").
-	Saying("no file is an input")
-
 // badUpload says what is wrong with uploaded files.
 func badUpload(cause string) error {
 	return refusal.New(http.StatusBadRequest, "tests.error.upload", "Cause", cause)
@@ -120,7 +116,7 @@ func (u *TestUpload) List() error {
 		}
 	}
 	if tests == 0 {
-		return ErrNoTestsFound
+		return refusal.New(http.StatusBadRequest, "tests.error.no_inputs")
 	}
 	return nil
 }

@@ -24,9 +24,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
-// ErrNoDraft is returned for a problem that has none.
-var ErrNoDraft = refusal.New(http.StatusNotFound, "draft.error.none").
-	Saying("the problem has no draft")
+var ErrNoDraft = refusal.New(http.StatusNotFound, "draft.error.none")
 
 // Workshop holds a site's drafts.
 type Workshop struct {

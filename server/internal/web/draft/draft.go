@@ -55,10 +55,8 @@ func (v view) show(r *kit.Request, typed url.Values, refused error) (err error) 
 	if err != nil {
 		return err
 	}
-	status := http.StatusOK
-	if frame.refused != nil {
-		status, frame.Error = r.Explain(frame.refused)
-	}
+	status, explanation := r.Explain(frame.refused)
+	frame.Error = explanation
 	return r.Render(status, v.template, page)
 }
 
@@ -84,7 +82,8 @@ type draftFrame struct {
 	// Error explains why a form was refused.
 	Error string
 	// Seen is the revision of what the page's form edits.
-	Seen  string
+	Seen string
+	// Saved is set on the page that a saved form leads to.
 	Saved bool
 
 	typed   url.Values

@@ -21,6 +21,7 @@ import (
 
 const (
 	hardenTask           = "harden"
+	addFindingsTask      = "add_findings"
 	defaultHardenSeconds = "60"
 	maxHardenSeconds     = 4 * 60 * 60
 	hardenFormBytes      = 256 << 10
@@ -56,7 +57,6 @@ func (p *hardenPage) Escaped() []workshop.Hunt {
 	return slices.DeleteFunc(slices.Clone(p.Hunts), func(hunt workshop.Hunt) bool { return hunt.Caught })
 }
 
-// CaughtCount is how many the last search caught.
 func (p *hardenPage) CaughtCount() int { return len(p.Hunts) - len(p.Escaped()) }
 
 func (p *hardenPage) ExpectationOf(verdict judge.Verdict) problems.Expectation {
@@ -80,7 +80,19 @@ func loadHarden(r *kit.Request, frame *draftFrame) (_ any, err error) {
 	if page.Form == nil {
 		page.Form = url.Values{"solution": page.SurvivingWrong, "seconds": {defaultHardenSeconds}}
 	}
-	return page, loadFindings(r, page)
+	found, err := r.Workshop.Counterexamples(r.Ctx, page.Draft)
+	if err != nil {
+		return nil, err
+	}
+	page.Findings, page.Unadded = kit.PageOf(r, found), len(unadded(found, "all"))
+	if task := page.Task; task != nil && task.Kind == addFindingsTask && task.State == store.TaskDone {
+		return page, task.Decode(&page.Added)
+	}
+	search, err := r.Work.LastTask(r.Ctx, page.Draft.Problem.ID, hardenTask)
+	if err != nil || search == nil {
+		return page, err
+	}
+	return page, search.Decode(&page.Hunts)
 }
 
 func StartHarden(r *kit.Request) error {
@@ -141,24 +153,6 @@ func suspects(r *kit.Request, draft *workshop.Draft, posted url.Values) (suspect
 		return nil, refusal.New(http.StatusBadRequest, "harden.error.no_accepted")
 	}
 	return nil, refusal.New(http.StatusBadRequest, "harden.error.nobody")
-}
-
-const addFindingsTask = "add_findings"
-
-func loadFindings(r *kit.Request, page *hardenPage) error {
-	found, err := r.Workshop.Counterexamples(r.Ctx, page.Draft)
-	if err != nil {
-		return err
-	}
-	page.Findings, page.Unadded = kit.PageOf(r, found), len(unadded(found, "all"))
-	if task := page.Task; task != nil && task.Kind == addFindingsTask && task.State == store.TaskDone {
-		return task.Decode(&page.Added)
-	}
-	search, err := r.Work.LastTask(r.Ctx, page.Draft.Problem.ID, hardenTask)
-	if err != nil || search == nil {
-		return err
-	}
-	return search.Decode(&page.Hunts)
 }
 
 // unadded selects the finding with a hash, or "all", unless it is a test already.

@@ -176,11 +176,7 @@ func CompilePrograms(r *kit.Request) error {
 func DeleteProgram(r *kit.Request) error {
 	return changePrograms(r, func(posted kit.Form) error {
 		return r.Workshop.Change(r.Ctx, r.Gin.Param("problem"), nil, func(draft *workshop.Draft) error {
-			if posted.Get("path") != workshop.TestlibHeader {
-				return draft.DeleteProgram(posted.Get("path"))
-			}
-			draft.DeleteTestlib()
-			return nil
+			return draft.DeleteProgram(posted.Get("path"))
 		})
 	})
 }

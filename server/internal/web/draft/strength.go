@@ -33,7 +33,6 @@ type gridColumn struct {
 	Group string
 }
 
-// TestName names the test with an index.
 func (p *strengthPage) TestName(index int) string { return p.Draft.Problem.Tests[index].Name }
 
 // GridLink leads to the page of the grid that has a test.
