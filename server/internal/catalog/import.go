@@ -84,6 +84,3 @@ func (c *Catalog) Import(ctx context.Context, draft *Draft, release store.Releas
 	}
 	return version, true, c.store.Release(ctx, version, release)
 }
-
-// Incoming makes a folder in the data folder for an upload. It goes away at discard, or after a crash.
-func (c *Catalog) Incoming() (dir string, discard func(), err error) { return c.blobs.Incoming() }

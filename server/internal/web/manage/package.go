@@ -47,7 +47,7 @@ func takePackage(r *kit.Request, problemID string) error {
 	if err != nil {
 		return err
 	}
-	dir, discard, err := r.Catalog.Incoming()
+	dir, discard, err := r.Workshop.Blobs.Incoming()
 	if err != nil {
 		return err
 	}
