@@ -21,9 +21,9 @@ func existingSite(dataDir string) (datadir.Dir, error) {
 // openDatabase refuses a database that has no tables beside a site's files, as it refuses one that has no bytes.
 func openDatabase(ctx context.Context, dir datadir.Dir) (*store.Store, error) {
 	if dir.HasSiteFiles() {
-		if blank, err := store.Blank(ctx, dir.Database()); err != nil {
+		if found, _, err := store.Format(ctx, dir.Database()); err != nil {
 			return nil, fmt.Errorf("%s: %w", dir.Database(), err)
-		} else if blank {
+		} else if found == 0 {
 			return nil, dir.LostDatabase()
 		}
 	}
@@ -35,11 +35,11 @@ func openBeside(ctx context.Context, dir datadir.Dir) (*store.Store, error) {
 	if err := dir.RefuseOtherUserOfDatabase(); err != nil {
 		return nil, err
 	}
-	outdated, err := store.Outdated(ctx, dir.Database())
+	found, known, err := store.Format(ctx, dir.Database())
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", dir.Database(), err)
 	}
-	if outdated {
+	if 0 < found && found < known {
 		unlock, err := dir.Lock()
 		if err != nil {
 			return nil, fmt.Errorf("the database must be upgraded, but not under an older server: %w", err)

@@ -18,13 +18,6 @@ const MaxProblems = 100
 
 var validLabel = regexp.MustCompile(`^[\pL\pN]{1,4}$`)
 
-func (s *Service) changeSlots(ctx context.Context, contest *store.Contest, change func([]store.Slot) ([]store.Slot, error)) error {
-	if contest.Archived {
-		return store.ErrResultFinal
-	}
-	return s.store.ChangeSlots(ctx, contest.ID, change)
-}
-
 func slotOf(problemID string) func(store.Slot) bool {
 	return func(slot store.Slot) bool { return slot.ProblemID == problemID }
 }
@@ -37,7 +30,7 @@ func (s *Service) AddProblem(ctx context.Context, contest *store.Contest, proble
 	} else if err != nil {
 		return err
 	}
-	return s.changeSlots(ctx, contest, func(slots []store.Slot) ([]store.Slot, error) {
+	return s.store.ChangeSlots(ctx, contest.ID, func(slots []store.Slot) ([]store.Slot, error) {
 		switch {
 		case slices.ContainsFunc(slots, slotOf(problemID)):
 			return slots, nil
@@ -50,7 +43,7 @@ func (s *Service) AddProblem(ctx context.Context, contest *store.Contest, proble
 
 // RemoveProblem takes a problem out. The others keep their labels.
 func (s *Service) RemoveProblem(ctx context.Context, contest *store.Contest, problemID string) error {
-	return s.changeSlots(ctx, contest, func(slots []store.Slot) ([]store.Slot, error) {
+	return s.store.ChangeSlots(ctx, contest.ID, func(slots []store.Slot) ([]store.Slot, error) {
 		return slices.DeleteFunc(slots, slotOf(problemID)), nil
 	})
 }
@@ -59,7 +52,7 @@ func (s *Service) RemoveProblem(ctx context.Context, contest *store.Contest, pro
 func (s *Service) Arrange(
 	ctx context.Context, contest *store.Contest, reletter bool, place func(problemID string) (position int, label string),
 ) (arranged []store.Slot, err error) {
-	err = s.changeSlots(ctx, contest, func(slots []store.Slot) ([]store.Slot, error) {
+	err = s.store.ChangeSlots(ctx, contest.ID, func(slots []store.Slot) ([]store.Slot, error) {
 		positions, taken := map[string]int{}, map[string]bool{}
 		for i, slot := range slots {
 			position, label := place(slot.ProblemID)

@@ -35,7 +35,6 @@ type ArchivedGroup struct {
 	Teams []string `gorm:"serializer:json"`
 }
 
-// ArchivedGroups lists an archive's groups.
 func (s *Store) ArchivedGroups(ctx context.Context, contestID string) ([]ArchivedGroup, error) {
 	return all[ArchivedGroup](s.read(ctx).Where("contest_id = ?", contestID).Order("rowid"))
 }

@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"time"
-
-	"gorm.io/gorm"
 )
 
 // AuditEntry is something that an organizer did.
@@ -20,7 +18,7 @@ type AuditEntry struct {
 
 // AddAuditEntry appends to the audit log, from which nothing is ever removed.
 func (s *Store) AddAuditEntry(ctx context.Context, entry *AuditEntry) error {
-	return s.write(ctx, func(tx *gorm.DB) error { return tx.Create(entry).Error })
+	return s.create(ctx, entry)
 }
 
 // AuditEntries lists the log, newest first: one contest's, or all of it if contestID is empty.

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"time"
+
+	"github.com/umpire-judge/umpire/judge"
 )
 
 // Backlog is the state of the queue.
@@ -14,7 +16,6 @@ type Backlog struct {
 	OldestWait time.Duration `gorm:"-"`
 }
 
-// Backlog measures the queue.
 func (s *Store) Backlog(ctx context.Context) (backlog Backlog, err error) {
 	err = s.read(ctx).Raw(`SELECT COUNT(*) FILTER (WHERE claim = '' AND rejudge_id = 0) AS waiting,
 		COUNT(*) FILTER (WHERE claim = '' AND rejudge_id <> 0) AS rejudging,
@@ -39,9 +40,56 @@ type Demand struct {
 }
 
 // Demands sorts all waiting jobs.
-func (s *Store) Demands(ctx context.Context) (demands []Demand, err error) {
-	err = s.read(ctx).Raw(`SELECT submissions.language, problems.version_id, COUNT(*) AS jobs FROM jobs
+func (s *Store) Demands(ctx context.Context) ([]Demand, error) {
+	return scan[[]Demand](s.read(ctx).Raw(`SELECT submissions.language, problems.version_id, COUNT(*) AS jobs FROM jobs
 		JOIN submissions ON submissions.id = jobs.submission_id JOIN problems ON problems.id = submissions.problem_id
-		WHERE jobs.claim = '' GROUP BY 1, 2`).Scan(&demands).Error
-	return demands, err
+		WHERE jobs.claim = '' GROUP BY 1, 2`))
+}
+
+// CountJobs returns how many jobs are waiting or being judged.
+func (s *Store) CountJobs(ctx context.Context) (int64, error) {
+	return countOf(s.read(ctx).Model(&Job{}))
+}
+
+// PlaceInQueue counts from 1, among the submissions that wait. It is 0 for one that does not wait.
+func (s *Store) PlaceInQueue(ctx context.Context, submissionID int64) (int, error) {
+	return scan[int](s.read(ctx).Raw(`SELECT COUNT(*) FROM jobs AS own
+		JOIN jobs AS ahead ON (ahead.turn, ahead.id) <= (own.turn, own.id) AND ahead.rejudge_id = 0 AND ahead.claim = ''
+		WHERE own.submission_id = ? AND own.rejudge_id = 0 AND own.claim = ''`, submissionID))
+}
+
+// Obstacles lists why jobs are put off.
+func (s *Store) Obstacles(ctx context.Context, limit int) (obstacles []string, err error) {
+	err = s.read(ctx).Model(&Job{}).Where("obstacle <> ''").Distinct().Limit(limit).Pluck("obstacle", &obstacles).Error
+	return obstacles, err
+}
+
+// Activity is the state of a contest's submissions.
+type Activity struct {
+	Submissions int64
+	// OnBoard counts the entrants' submissions that were received in time. Late counts their others that are not ignored.
+	OnBoard, Late int64
+	// Unjudged and JudgeErrors count only what can change the result.
+	Unjudged, JudgeErrors int64
+	// Queued counts all of the contest's jobs.
+	Queued int64
+}
+
+// ContestActivity counts a contest's submissions.
+func (s *Store) ContestActivity(ctx context.Context, contest *Contest) (Activity, error) {
+	const inTime = "entrant_id IS NOT NULL AND submissions.created_at < @end"
+	return scan[Activity](s.read(ctx).Raw(`SELECT COUNT(*) AS submissions,
+		COUNT(*) FILTER (WHERE `+inTime+` ) AS on_board,
+		COUNT(*) FILTER (WHERE entrant_id IS NOT NULL AND NOT ignored AND submissions.created_at >= @end ) AS late,
+		COUNT(*) FILTER (WHERE `+inTime+` AND NOT ignored AND verdict IS NULL) AS unjudged,
+		COUNT(*) FILTER (WHERE `+inTime+` AND NOT ignored AND verdict = @failed ) AS judge_errors,
+		COUNT(*) FILTER (WHERE submissions.id IN (SELECT submission_id FROM jobs)) AS queued
+		FROM submissions LEFT JOIN judgements ON submission_id = submissions.id AND is_current WHERE contest_id = @contest`,
+		map[string]any{"end": contest.Window(nil).End.UTC(), "failed": string(judge.JudgeError), "contest": contest.ID}))
+}
+
+// OldestWaiting finds the contest's earliest submission that has no verdict yet.
+func (s *Store) OldestWaiting(ctx context.Context, contestID string) (*Submission, error) {
+	return one[Submission](s.read(ctx).Where(`contest_id = ? AND id IN (SELECT submission_id FROM jobs)
+		AND NOT EXISTS (SELECT 1 FROM judgements WHERE submission_id = submissions.id AND is_current)`, contestID).Order("created_at"))
 }

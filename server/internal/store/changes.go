@@ -18,9 +18,8 @@ type Change struct {
 }
 
 // LatestRevision is that of the site's latest change.
-func (s *Store) LatestRevision(ctx context.Context) (revision int64, err error) {
-	err = s.read(ctx).Raw("SELECT COALESCE(MAX(revision), 0) FROM changes").Scan(&revision).Error
-	return revision, err
+func (s *Store) LatestRevision(ctx context.Context) (int64, error) {
+	return scan[int64](s.read(ctx).Raw("SELECT COALESCE(MAX(revision), 0) FROM changes"))
 }
 
 // Changes lists the site's changes after a revision, oldest first.
@@ -45,9 +44,8 @@ func (s *Store) Revisions(ctx context.Context, contestID string) (r Revisions, e
 }
 
 // BoardRevision is that of the latest change to a contest's entrants and attempts.
-func (s *Store) BoardRevision(ctx context.Context, contestID string) (revision int64, err error) {
-	err = s.read(ctx).Raw("SELECT "+latestOf+"'board')", map[string]any{"contest": contestID}).Scan(&revision).Error
-	return revision, err
+func (s *Store) BoardRevision(ctx context.Context, contestID string) (int64, error) {
+	return scan[int64](s.read(ctx).Raw("SELECT "+latestOf+"'board')", map[string]any{"contest": contestID}))
 }
 
 // SubmissionsChanged lists those that came, changed or were judged after a revision.

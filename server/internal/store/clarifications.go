@@ -62,18 +62,11 @@ func (s *Store) Clarifications(ctx context.Context, contestID string, reader *Cl
 // Ask adds a question, which has FromEntrantID.
 func (s *Store) Ask(ctx context.Context, question *Clarification) error {
 	question.IsOpen = true
-	return s.write(ctx, func(tx *gorm.DB) error {
-		if err := unsettled(tx, question.ContestID, ErrQuestionsClosed); err != nil {
+	return s.whileUnsettled(ctx, question.ContestID, ErrQuestionsClosed, func(tx *gorm.DB) error {
+		recent := tx.Model(&Clarification{}).Where("contest_id = ? AND from_entrant_id = ? AND created_at > ?",
+			question.ContestID, question.FromEntrantID, s.Now().Add(-QuestionPeriod))
+		if err := refuseAt(MaxQuestions, recent, ErrTooManyQuestions); err != nil {
 			return err
-		}
-		var recent int64
-		err := tx.Model(&Clarification{}).Where("contest_id = ? AND from_entrant_id = ? AND created_at > ?",
-			question.ContestID, question.FromEntrantID, s.Now().Add(-QuestionPeriod)).Count(&recent).Error
-		if err != nil {
-			return err
-		}
-		if recent >= MaxQuestions {
-			return ErrTooManyQuestions
 		}
 		return tx.Create(question).Error
 	})
@@ -81,7 +74,7 @@ func (s *Store) Ask(ctx context.Context, question *Clarification) error {
 
 // Announce adds a message to all.
 func (s *Store) Announce(ctx context.Context, announcement *Clarification) error {
-	return s.write(ctx, func(tx *gorm.DB) error { return tx.Create(announcement).Error })
+	return s.create(ctx, announcement)
 }
 
 // Answer adds an answer to one of its contest's questions, which may have others already.

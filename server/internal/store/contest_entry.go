@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -15,33 +16,6 @@ import (
 var ErrEntrantSubmitted = refusal.New(http.StatusConflict, "manage.error.entrant_submitted").
 	Saying("the entrant has submissions")
 
-// ListedEntrant is an entrant with its members' usernames.
-type ListedEntrant struct {
-	Entrant
-	Members     string
-	Submissions int
-}
-
-// ListEntrants lists a contest's entrants by name, keeping to those whose name, organization or members hold a text.
-func (s *Store) ListEntrants(ctx context.Context, contestID, search string, page Page) ([]ListedEntrant, error) {
-	listed := s.read(ctx).Table("entrants").Where("contest_id = ?", contestID).Select(`entrants.*,
-		COALESCE((SELECT group_concat(username, ', ') FROM members JOIN users ON users.id = user_id WHERE entrant_id = entrants.id), '') AS members,
-		(SELECT COUNT(*) FROM submissions WHERE entrant_id = entrants.id) AS submissions`)
-	return all[ListedEntrant](s.read(ctx).Table("(?) AS listed", listed).Select("*").
-		Where("instr(lower(name || ' ' || organization || ' ' || members), lower(?)) > 0", search).
-		Order("name COLLATE NOCASE, id").Offset(page.Offset).Limit(page.Limit))
-}
-
-// CountEntrants counts the disqualified too.
-func (s *Store) CountEntrants(ctx context.Context, contestID string) (int64, error) {
-	return countOf(s.read(ctx).Model(&Entrant{}).Where("contest_id = ?", contestID))
-}
-
-// ContestEntrant finds one of a contest's entrants.
-func (s *Store) ContestEntrant(ctx context.Context, contestID string, id int64) (*Entrant, error) {
-	return one[Entrant](s.read(ctx).Where("contest_id = ? AND id = ?", contestID, id))
-}
-
 func eligible(db *gorm.DB) *gorm.DB {
 	return db.Where("role IN ? AND NOT disabled", access.RolesThatCan(access.Compete))
 }
@@ -53,7 +27,7 @@ func (s *Store) EligibleUsers(ctx context.Context) ([]User, error) {
 
 // EnterAll enters accounts with their teams, all or none. Those that have entered stay as they are.
 func (s *Store) EnterAll(ctx context.Context, contestID string, users []User) error {
-	return s.changeResult(ctx, contestID, func(tx *gorm.DB) error {
+	return s.whileUnsettled(ctx, contestID, ErrResultFinal, func(tx *gorm.DB) error {
 		for _, user := range users {
 			if _, err := enterWithTeam(tx, contestID, &user); err != nil {
 				return err
@@ -119,18 +93,22 @@ func moveMember(tx *gorm.DB, user *User, former *Entrant) error {
 
 // SetUnofficial lists an entrant without a rank, or ranks it again.
 func (s *Store) SetUnofficial(ctx context.Context, entrant *Entrant, unofficial bool) error {
-	return s.changeResult(ctx, entrant.ContestID, func(tx *gorm.DB) error { return tx.Model(entrant).Update("unofficial", unofficial).Error })
+	return s.whileUnsettled(ctx, entrant.ContestID, ErrResultFinal, func(tx *gorm.DB) error {
+		return tx.Model(entrant).Update("unofficial", unofficial).Error
+	})
 }
 
 // SetDisqualified takes an entrant off the board, or puts it back.
 func (s *Store) SetDisqualified(ctx context.Context, entrant *Entrant, disqualified bool) error {
-	return s.changeResult(ctx, entrant.ContestID, func(tx *gorm.DB) error { return tx.Model(entrant).Update("disqualified", disqualified).Error })
+	return s.whileUnsettled(ctx, entrant.ContestID, ErrResultFinal, func(tx *gorm.DB) error {
+		return tx.Model(entrant).Update("disqualified", disqualified).Error
+	})
 }
 
 // RemoveEntrant undoes an entry, unless the entrant has submitted.
 func (s *Store) RemoveEntrant(ctx context.Context, entrant *Entrant) error {
-	return s.changeResult(ctx, entrant.ContestID, func(tx *gorm.DB) error {
-		if err := refuseIfAny(tx.Table("submissions").Where("entrant_id = ?", entrant.ID), ErrEntrantSubmitted); err != nil {
+	return s.whileUnsettled(ctx, entrant.ContestID, ErrResultFinal, func(tx *gorm.DB) error {
+		if err := refuseAt(1, tx.Table("submissions").Where("entrant_id = ?", entrant.ID), ErrEntrantSubmitted); err != nil {
 			return err
 		}
 		if err := tx.Exec("DELETE FROM members WHERE entrant_id = ?", entrant.ID).Error; err != nil {
@@ -138,4 +116,39 @@ func (s *Store) RemoveEntrant(ctx context.Context, entrant *Entrant) error {
 		}
 		return tx.Delete(entrant).Error
 	})
+}
+
+type member struct {
+	ContestID         string
+	UserID, EntrantID int64
+}
+
+// Enter makes a user an entrant, together with the user's team, unless that has been done.
+func (s *Store) Enter(ctx context.Context, contestID string, user *User) (entrant *Entrant, err error) {
+	err = s.write(ctx, func(tx *gorm.DB) error {
+		entrant, err = enterWithTeam(tx, contestID, user)
+		return err
+	})
+	return entrant, err
+}
+
+func enter(tx *gorm.DB, contestID string, user *User) (*Entrant, error) {
+	if entrant, err := entrantOf(tx, contestID, user.ID); !errors.Is(err, ErrNotFound) {
+		return entrant, err
+	}
+	entrant := &Entrant{ContestID: contestID, Name: user.Username, Organization: user.Organization}
+	if contestID != PracticeID {
+		entrant.Name, entrant.IsTeam = cmp.Or(user.Team, user.Name, user.Username), user.Team != ""
+	}
+	var err error
+	if entrant.IsTeam {
+		err = tx.Where("contest_id = ? AND is_team AND name = ? AND organization = ?", contestID, entrant.Name, entrant.Organization).
+			FirstOrCreate(entrant).Error
+	} else {
+		err = tx.Create(entrant).Error
+	}
+	if err != nil {
+		return nil, err
+	}
+	return entrant, tx.Create(&member{contestID, user.ID, entrant.ID}).Error
 }

@@ -15,9 +15,12 @@ import (
 // PracticeID names the contest that every site has, and that is always open.
 const PracticeID = access.PracticeID
 
-// ErrContestExists refuses an id that is taken.
-var ErrContestExists = refusal.New(http.StatusConflict, "manage.error.id_taken").
-	Saying("a contest has this id already")
+// Reasons for which a contest is not created or changed.
+var (
+	ErrContestExists  = refusal.New(http.StatusConflict, "manage.error.id_taken").Saying("a contest has this id already")
+	ErrResultFinal    = refusal.New(http.StatusConflict, "manage.error.final").Saying("the contest's result is final")
+	ErrHasSubmissions = refusal.New(http.StatusConflict, "manage.error.has_submissions").Saying("the contest has submissions")
+)
 
 // Contest is a set of problems with a leaderboard.
 type Contest struct {
@@ -35,7 +38,6 @@ type Contest struct {
 	Archived bool
 }
 
-// IsPractice reports whether this is the practice contest.
 func (c Contest) IsPractice() bool { return c.ID == PracticeID }
 
 // BeforeSave keeps the times in UTC, in which SQLite can compare them.
@@ -48,7 +50,6 @@ func (c *Contest) BeforeSave(*gorm.DB) error {
 	return nil
 }
 
-// Contest finds a contest.
 func (s *Store) Contest(ctx context.Context, id string) (*Contest, error) {
 	return one[Contest](s.read(ctx).Where("id = ?", id))
 }
@@ -58,23 +59,61 @@ func (s *Store) Contests(ctx context.Context, page Page) ([]Contest, error) {
 	return all[Contest](s.read(ctx).Where("id <> ?", PracticeID).Order("starts_at DESC, id").Offset(page.Offset).Limit(page.Limit))
 }
 
-// CreateContest adds a contest.
 func (s *Store) CreateContest(ctx context.Context, contest *Contest) error {
-	return s.write(ctx, func(tx *gorm.DB) error { return ifDuplicate(tx.Create(contest).Error, ErrContestExists) })
+	return ifDuplicate(s.create(ctx, contest), ErrContestExists)
 }
 
 // ChangeContest lets change edit a contest as it is now, unless it returns an error.
 func (s *Store) ChangeContest(ctx context.Context, id string, change func(*Contest) error) error {
-	return s.write(ctx, func(tx *gorm.DB) error { return changeContest(tx, id, change) })
+	return s.write(ctx, func(tx *gorm.DB) error {
+		contest, err := one[Contest](tx.Where("id = ?", id))
+		if err != nil {
+			return err
+		}
+		if err := change(contest); err != nil {
+			return err
+		}
+		return tx.Select("*").Updates(contest).Error
+	})
 }
 
-func changeContest(tx *gorm.DB, id string, change func(*Contest) error) error {
-	contest, err := one[Contest](tx.Where("id = ?", id))
-	if err != nil {
-		return err
-	}
-	if err := change(contest); err != nil {
-		return err
-	}
-	return tx.Select("*").Updates(contest).Error
+// ContestsOf lists the contests that a user has entered, apart from practice, the latest start first.
+func (s *Store) ContestsOf(ctx context.Context, userID int64, page Page) ([]Contest, error) {
+	return all[Contest](s.read(ctx).
+		Where("id <> ? AND id IN (SELECT contest_id FROM members WHERE user_id = ?)", PracticeID, userID).
+		Order("starts_at DESC, id").Offset(page.Offset).Limit(page.Limit))
+}
+
+// whileUnsettled runs a transaction, or returns the reason if the contest is finalized or archived.
+func (s *Store) whileUnsettled(ctx context.Context, contestID string, reason error, change func(tx *gorm.DB) error) error {
+	return s.write(ctx, func(tx *gorm.DB) error {
+		contest, err := one[Contest](tx.Where("id = ?", contestID))
+		if err != nil {
+			return err
+		}
+		if contest.FinalizedAt != nil || contest.Archived {
+			return reason
+		}
+		return change(tx)
+	})
+}
+
+// UnendedContests lists those that are running or upcoming, the earliest start first.
+func (s *Store) UnendedContests(ctx context.Context, at time.Time, limit int) ([]Contest, error) {
+	return all[Contest](s.read(ctx).Where("ends_at > ? AND NOT archived", at.UTC()).Order("starts_at, id").Limit(limit))
+}
+
+// DeleteContest removes a contest with its entrants and questions, unless something was submitted to it here.
+func (s *Store) DeleteContest(ctx context.Context, id string) error {
+	return s.write(ctx, func(tx *gorm.DB) error {
+		if err := refuseAt(1, tx.Table("submissions").Where("contest_id = ?", id), ErrHasSubmissions); err != nil {
+			return err
+		}
+		for _, table := range []string{"archived_attempts", "archived_problems", "members", "entrants", "contest_problems", "rejudges"} {
+			if err := tx.Exec("DELETE FROM "+table+" WHERE contest_id = ?", id).Error; err != nil {
+				return err
+			}
+		}
+		return tx.Delete(&Contest{ID: id}).Error
+	})
 }

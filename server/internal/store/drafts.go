@@ -34,21 +34,10 @@ func (s *Store) CreateProblem(ctx context.Context, id string, content []byte) er
 	})
 }
 
-// CreateDraft gives a problem a draft.
 func (s *Store) CreateDraft(ctx context.Context, problemID string, content []byte) error {
-	return s.write(ctx, func(tx *gorm.DB) error {
-		return ifDuplicate(tx.Create(&draft{ProblemID: problemID, Content: content}).Error, ErrDraftExists)
-	})
+	return ifDuplicate(s.create(ctx, &draft{ProblemID: problemID, Content: content}), ErrDraftExists)
 }
 
-func ifDuplicate(err, meaning error) error {
-	if errors.Is(err, gorm.ErrDuplicatedKey) {
-		return meaning
-	}
-	return err
-}
-
-// Draft reads a problem's draft.
 func (s *Store) Draft(ctx context.Context, problemID string) ([]byte, error) {
 	found, err := one[draft](s.read(ctx).Where("problem_id = ?", problemID))
 	if err != nil {

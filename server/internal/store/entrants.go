@@ -3,7 +3,8 @@ package store
 import (
 	"cmp"
 	"context"
-	"errors"
+	"slices"
+	"sync"
 
 	"gorm.io/gorm"
 )
@@ -20,11 +21,6 @@ type Entrant struct {
 	Disqualified bool
 }
 
-type member struct {
-	ContestID         string
-	UserID, EntrantID int64
-}
-
 // EntrantOf finds the entrant that a user is, or is a member of.
 func (s *Store) EntrantOf(ctx context.Context, contestID string, userID int64) (*Entrant, error) {
 	return entrantOf(s.read(ctx), contestID, userID)
@@ -34,32 +30,76 @@ func entrantOf(db *gorm.DB, contestID string, userID int64) (*Entrant, error) {
 	return one[Entrant](db.Where("id = (SELECT entrant_id FROM members WHERE contest_id = ? AND user_id = ?)", contestID, userID))
 }
 
-// Enter makes a user an entrant, together with the user's team, unless that has been done.
-func (s *Store) Enter(ctx context.Context, contestID string, user *User) (entrant *Entrant, err error) {
-	err = s.write(ctx, func(tx *gorm.DB) error {
-		entrant, err = enterWithTeam(tx, contestID, user)
-		return err
-	})
-	return entrant, err
+func (s *Store) ContestEntrant(ctx context.Context, contestID string, id int64) (*Entrant, error) {
+	return one[Entrant](s.read(ctx).Where("contest_id = ? AND id = ?", contestID, id))
 }
 
-func enter(tx *gorm.DB, contestID string, user *User) (*Entrant, error) {
-	if entrant, err := entrantOf(tx, contestID, user.ID); !errors.Is(err, ErrNotFound) {
-		return entrant, err
+// CountEntrants counts the disqualified too.
+func (s *Store) CountEntrants(ctx context.Context, contestID string) (int64, error) {
+	return countOf(s.read(ctx).Model(&Entrant{}).Where("contest_id = ?", contestID))
+}
+
+// ListedEntrant is an entrant with its members' usernames.
+type ListedEntrant struct {
+	Entrant
+	Members     string
+	Submissions int
+}
+
+// ListEntrants lists a contest's entrants by name, keeping to those whose name, organization or members hold a text.
+func (s *Store) ListEntrants(ctx context.Context, contestID, search string, page Page) ([]ListedEntrant, error) {
+	listed := s.read(ctx).Table("entrants").Where("contest_id = ?", contestID).Select(`entrants.*,
+		COALESCE((SELECT group_concat(username, ', ') FROM members JOIN users ON users.id = user_id WHERE entrant_id = entrants.id), '') AS members,
+		(SELECT COUNT(*) FROM submissions WHERE entrant_id = entrants.id) AS submissions`)
+	return all[ListedEntrant](s.read(ctx).Table("(?) AS listed", listed).Select("*").
+		Where("instr(lower(name || ' ' || organization || ' ' || members), lower(?)) > 0", search).
+		Order("name COLLATE NOCASE, id").Offset(page.Offset).Limit(page.Limit))
+}
+
+// EntrantList is a contest's entrants in order of id, the disqualified too. It is shared, and never changes.
+type EntrantList []Entrant
+
+// Find returns an entrant, or nil.
+func (r EntrantList) Find(id int64) *Entrant {
+	if i, found := slices.BinarySearchFunc(r, id, func(entrant Entrant, id int64) int { return cmp.Compare(entrant.ID, id) }); found {
+		return &r[i]
 	}
-	entrant := &Entrant{ContestID: contestID, Name: user.Username, Organization: user.Organization}
-	if contestID != PracticeID {
-		entrant.Name, entrant.IsTeam = cmp.Or(user.Team, user.Name, user.Username), user.Team != ""
+	return nil
+}
+
+type keptEntrants struct {
+	mutex    sync.Mutex
+	loaded   bool
+	revision int64
+	entrants EntrantList
+}
+
+// EntrantList returns the entrants with every change up to a revision. It keeps the list, and reads only the entrants
+// that have changed since the last call.
+func (s *Store) EntrantList(ctx context.Context, contestID string, revision int64) (EntrantList, error) {
+	kept := Keep[keptEntrants](s, "entrants "+contestID)
+	kept.mutex.Lock()
+	defer kept.mutex.Unlock()
+	if kept.loaded && kept.revision >= revision {
+		return kept.entrants, nil
 	}
-	var err error
-	if entrant.IsTeam {
-		err = tx.Where("contest_id = ? AND is_team AND name = ? AND organization = ?", contestID, entrant.Name, entrant.Organization).
-			FirstOrCreate(entrant).Error
-	} else {
-		err = tx.Create(entrant).Error
+	var staying EntrantList
+	query := s.read(ctx).Where("contest_id = ?", contestID)
+	if kept.loaded {
+		changed, err := all[int64](changedIDs(s.read(ctx), contestID, "entrant", kept.revision))
+		if err != nil {
+			return nil, err
+		}
+		if len(changed) <= HistoryPage {
+			query = query.Where("id IN ?", changed)
+			staying = slices.DeleteFunc(slices.Clone(kept.entrants), func(entrant Entrant) bool { return slices.Contains(changed, entrant.ID) })
+		}
 	}
+	fresh, err := all[Entrant](query)
 	if err != nil {
 		return nil, err
 	}
-	return entrant, tx.Create(&member{contestID, user.ID, entrant.ID}).Error
+	kept.loaded, kept.revision, kept.entrants = true, revision, slices.Concat(staying, fresh)
+	slices.SortFunc(kept.entrants, func(a, b Entrant) int { return cmp.Compare(a.ID, b.ID) })
+	return kept.entrants, nil
 }

@@ -43,7 +43,7 @@ func FileUsesIn(ctx context.Context, path string, hashes []string) (uses []FileU
 	return uses, err
 }
 
-func fileUses(db *gorm.DB, hashes []string) (uses []FileUse, err error) {
+func fileUses(db *gorm.DB, hashes []string) ([]FileUse, error) {
 	if len(hashes) == 0 {
 		return nil, nil
 	}
@@ -51,8 +51,7 @@ func fileUses(db *gorm.DB, hashes []string) (uses []FileUse, err error) {
 	if err != nil {
 		return nil, err
 	}
-	err = db.Raw(fileUsesQuery, string(list)).Scan(&uses).Error
-	return uses, err
+	return scan[[]FileUse](db.Raw(fileUsesQuery, string(list)))
 }
 
 func (u FileUse) String() string {

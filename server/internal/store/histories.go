@@ -43,12 +43,8 @@ func (f HistoryFilter) apply(db *gorm.DB, contestID, idColumn string) *gorm.DB {
 	if f.IDs != nil {
 		db = db.Where(idColumn+" IN ?", f.IDs)
 	}
-	if f.EntrantID != 0 {
-		db = db.Where("entrant_id = ?", f.EntrantID)
-	}
-	if f.ExternalID != "" {
-		db = db.Where("external_id = ?", f.ExternalID)
-	}
+	db = whereSet(db, "entrant_id", f.EntrantID)
+	db = whereSet(db, "external_id", f.ExternalID)
 	return db.Where(idColumn+" > ?", f.After).Order(idColumn).Limit(HistoryPage)
 }
 
@@ -105,16 +101,14 @@ func scanHistory(rows *sql.Rows) (r History, o JudgementSummary, err error) {
 }
 
 // TestCounts tells how many tests ran for each of a submission's Judgements.
-func (s *Store) TestCounts(ctx context.Context, submissionID int64) (counts []int, err error) {
-	err = s.read(ctx).Raw("SELECT json_array_length(tests) FROM judgements WHERE submission_id = ? AND NOT is_preview ORDER BY id",
-		submissionID).Scan(&counts).Error
-	return counts, err
+func (s *Store) TestCounts(ctx context.Context, submissionID int64) ([]int, error) {
+	return scan[[]int](s.read(ctx).Raw("SELECT json_array_length(tests) FROM judgements WHERE submission_id = ? AND NOT is_preview ORDER BY id",
+		submissionID))
 }
 
 // SubmissionsAmong returns those of the ids that a filter selects.
-func (s *Store) SubmissionsAmong(ctx context.Context, filter SubmissionFilter, ids []int64) (selected []int64, err error) {
-	err = s.submissions(ctx, filter).Where("submissions.id IN ?", ids).Pluck("submissions.id", &selected).Error
-	return selected, err
+func (s *Store) SubmissionsAmong(ctx context.Context, filter SubmissionFilter, ids []int64) ([]int64, error) {
+	return all[int64](s.submissions(ctx, filter).Select("submissions.id").Where("submissions.id IN ?", ids))
 }
 
 // HasOffBoard reports whether a filter selects a submission that has no entrant, or is ignored.
@@ -126,13 +120,12 @@ func (s *Store) HasOffBoard(ctx context.Context, contestID string, filter Submis
 }
 
 // LanguagesUsed lists the languages of a contest's submissions. It hops through the index, one step a language.
-func (s *Store) LanguagesUsed(ctx context.Context, contest *Contest) (ids []string, err error) {
+func (s *Store) LanguagesUsed(ctx context.Context, contest *Contest) ([]string, error) {
 	query := `WITH RECURSIVE used (id) AS (SELECT MIN(language) FROM submissions WHERE contest_id = @contest
 		UNION ALL SELECT (SELECT MIN(language) FROM submissions WHERE contest_id = @contest AND language > used.id) FROM used WHERE id NOT NULL)
 		SELECT id FROM used WHERE id NOT NULL`
 	if contest.Archived {
 		query = "SELECT DISTINCT language FROM archived_attempts WHERE contest_id = @contest ORDER BY language"
 	}
-	err = s.read(ctx).Raw(query, map[string]any{"contest": contest.ID}).Scan(&ids).Error
-	return ids, err
+	return scan[[]string](s.read(ctx).Raw(query, map[string]any{"contest": contest.ID}))
 }

@@ -51,12 +51,8 @@ type ClaimedJob struct {
 // enqueue puts a job in the turn after the running one, or after its user's last. So one user's backlog delays
 // another's first job by two jobs at most, and no job waits for ever. Rejudges count for neither turns nor maxJobs.
 func enqueue(tx *gorm.DB, submission *Submission, maxJobs int64) error {
-	var queued int64
-	if err := tx.Model(&Job{}).Where("rejudge_id = 0").Count(&queued).Error; err != nil {
+	if err := refuseAt(maxJobs, tx.Model(&Job{}).Where("rejudge_id = 0"), ErrQueueFull); err != nil {
 		return err
-	}
-	if queued >= maxJobs {
-		return ErrQueueFull
 	}
 	job := Job{SubmissionID: submission.ID, UserID: submission.UserID}
 	err := tx.Raw(`SELECT 1 + COALESCE((SELECT MAX(turn) FROM jobs WHERE user_id = ? AND rejudge_id = 0),
@@ -126,32 +122,24 @@ func (s *Store) FinishJob(ctx context.Context, job *ClaimedJob, judgement Judgem
 
 // ReturnJob puts a claimed job back in its place, with the given number of attempts used.
 func (s *Store) ReturnJob(ctx context.Context, job *ClaimedJob, attempts int) error {
-	return s.write(ctx, func(tx *gorm.DB) error {
-		return stillClaimed(tx.Exec("UPDATE jobs SET claim = '', attempts = ? WHERE id = ? AND claim = ?",
-			attempts, job.ID, job.Claim))
-	})
+	return s.updateClaimed(ctx, job, "claim = '', attempts = ?", attempts)
 }
 
 // PostponeJob gives a claimed job back without using an attempt, and keeps it from being claimed for a while.
 func (s *Store) PostponeJob(ctx context.Context, job *ClaimedJob, wait time.Duration, obstacle string) error {
-	return s.write(ctx, func(tx *gorm.DB) error {
-		return stillClaimed(tx.Exec(`UPDATE jobs SET claim = '', attempts = attempts - 1, postponements = postponements + 1,
-			not_before = ?, obstacle = ? WHERE id = ? AND claim = ?`, now().Add(wait).Unix(), obstacle, job.ID, job.Claim))
-	})
+	return s.updateClaimed(ctx, job, "claim = '', attempts = attempts - 1, postponements = postponements + 1, not_before = ?, obstacle = ?",
+		now().Add(wait).Unix(), obstacle)
 }
 
 // SendJobBack puts a claimed job behind all others.
 func (s *Store) SendJobBack(ctx context.Context, job *ClaimedJob) error {
-	return s.write(ctx, func(tx *gorm.DB) error {
-		return stillClaimed(tx.Exec("UPDATE jobs SET turn = (SELECT MAX(turn) + 1 FROM jobs WHERE rejudge_id = ?) WHERE id = ? AND claim = ?",
-			job.RejudgeID, job.ID, job.Claim))
-	})
+	return s.updateClaimed(ctx, job, "turn = (SELECT MAX(turn) + 1 FROM jobs WHERE rejudge_id = ?)", job.RejudgeID)
 }
 
-// Obstacles lists why jobs are put off.
-func (s *Store) Obstacles(ctx context.Context, limit int) (obstacles []string, err error) {
-	err = s.read(ctx).Model(&Job{}).Where("obstacle <> ''").Distinct().Limit(limit).Pluck("obstacle", &obstacles).Error
-	return obstacles, err
+func (s *Store) updateClaimed(ctx context.Context, job *ClaimedJob, assignments string, values ...any) error {
+	return s.write(ctx, func(tx *gorm.DB) error {
+		return stillClaimed(tx.Exec("UPDATE jobs SET "+assignments+" WHERE id = ? AND claim = ?", append(values, job.ID, job.Claim)...))
+	})
 }
 
 func stillClaimed(change *gorm.DB) error {
@@ -174,16 +162,17 @@ func (s *Store) RecoverJobs(ctx context.Context, keepSent bool) error {
 	})
 }
 
-// CountJobs returns how many jobs are waiting or being judged.
-func (s *Store) CountJobs(ctx context.Context) (count int64, err error) {
-	err = s.read(ctx).Model(&Job{}).Count(&count).Error
-	return count, err
+// SuspectJobs returns the attempts used by each job that has used at least the given number, by job id.
+func (s *Store) SuspectJobs(ctx context.Context, attempts int) (map[int64]int, error) {
+	jobs, err := all[Job](s.read(ctx).Where("attempts >= ?", attempts))
+	used := map[int64]int{}
+	for _, job := range jobs {
+		used[job.ID] = job.Attempts
+	}
+	return used, err
 }
 
-// PlaceInQueue counts from 1, among the submissions that wait. It is 0 for one that does not wait.
-func (s *Store) PlaceInQueue(ctx context.Context, submissionID int64) (place int, err error) {
-	err = s.read(ctx).Raw(`SELECT COUNT(*) FROM jobs AS own
-		JOIN jobs AS ahead ON (ahead.turn, ahead.id) <= (own.turn, own.id) AND ahead.rejudge_id = 0 AND ahead.claim = ''
-		WHERE own.submission_id = ? AND own.rejudge_id = 0 AND own.claim = ''`, submissionID).Scan(&place).Error
-	return place, err
+// DelayJob keeps a job from being claimed for at least a while.
+func (s *Store) DelayJob(ctx context.Context, id int64, wait time.Duration) error {
+	return s.exec(ctx, "UPDATE jobs SET not_before = ? WHERE id = ?", now().Add(wait).Unix()+1, id)
 }

@@ -45,7 +45,6 @@ func NewJudgement(result judge.Result) *Judgement {
 	return judgement
 }
 
-// Judgement finds a judgement.
 func (s *Store) Judgement(ctx context.Context, id int64) (*Judgement, error) {
 	return one[Judgement](s.read(ctx).Where("id = ?", id))
 }
@@ -85,6 +84,13 @@ type JudgementSummary struct {
 	Fault            string
 	CreatedAt        time.Time
 }
+
+const (
+	summaryColumns = `judgements.id AS judgement_id, judgements.cpu_millis, judgements.submission_id, judgements.is_current, judgements.is_preview, judgements.verdict,
+		judgements.score, judgements.subtasks, judgements.version_id, judgements.fault, judgements.created_at,
+		judged.scoring, judged.number AS version_number, ` + partialColumn
+	joinJudged = "JOIN versions AS judged ON judged.id = judgements.version_id"
+)
 
 // Judgements lists a submission's judgements, newest first.
 func (s *Store) Judgements(ctx context.Context, submissionID int64) ([]JudgementSummary, error) {

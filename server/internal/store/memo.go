@@ -50,11 +50,3 @@ func (m *memos) cache(ctx context.Context) (*memo.Cache, error) {
 	}
 	return m.current, nil
 }
-
-func (s *Store) watch(ctx context.Context, path string) (err error) {
-	if _, err = s.connect(path, readerOptions, 1); err != nil {
-		return err
-	}
-	s.memo.watcher, err = s.pools[len(s.pools)-1].Conn(ctx)
-	return err
-}

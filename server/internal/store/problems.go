@@ -42,7 +42,6 @@ func (s *Store) problems(ctx context.Context) *gorm.DB {
 		Joins("LEFT JOIN versions ON versions.id = problems.version_id")
 }
 
-// Problem finds a problem.
 func (s *Store) Problem(ctx context.Context, id string) (*Problem, error) {
 	return one[Problem](s.problems(ctx).Where("problems.id = ?", id))
 }
@@ -50,4 +49,9 @@ func (s *Store) Problem(ctx context.Context, id string) (*Problem, error) {
 // Problems lists the problems, oldest first.
 func (s *Store) Problems(ctx context.Context, page Page) ([]Problem, error) {
 	return all[Problem](s.problems(ctx).Order("problems.rowid").Offset(page.Offset).Limit(page.Limit))
+}
+
+// Founded is when the site got its first problem.
+func (s *Store) Founded(ctx context.Context) (time.Time, error) {
+	return scan[time.Time](s.read(ctx).Raw("SELECT created_at FROM problems ORDER BY rowid LIMIT 1"))
 }

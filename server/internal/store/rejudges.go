@@ -24,7 +24,6 @@ var (
 // RejudgeState tells what became of a rejudge.
 type RejudgeState string
 
-// The states.
 const (
 	RejudgeOpen      RejudgeState = "open"
 	RejudgeApplied   RejudgeState = "applied"
@@ -60,7 +59,6 @@ func rejudges(db *gorm.DB, contestID string) *gorm.DB {
 		(SELECT name FROM entrants WHERE id = rejudges.entrant_id) AS entrant_name`)
 }
 
-// Rejudge finds one of a contest's rejudges.
 func (s *Store) Rejudge(ctx context.Context, contestID string, id int64) (*Rejudge, error) {
 	return one[Rejudge](rejudges(s.read(ctx), contestID).Where("id = ?", id))
 }
@@ -75,23 +73,11 @@ func (s *Store) HasOpenRejudge(ctx context.Context, contestID string) (bool, err
 	return exists(s.read(ctx).Model(&Rejudge{}).Where("contest_id = ? AND state = ?", contestID, RejudgeOpen))
 }
 
-// unsettled returns the reason for a contest that is finalized or archived.
-func unsettled(tx *gorm.DB, contestID string, reason error) error {
-	contest, err := one[Contest](tx.Where("id = ?", contestID))
-	if err == nil && (contest.FinalizedAt != nil || contest.Archived) {
-		return reason
-	}
-	return err
-}
-
 // StartRejudge commits a rejudge with its jobs, and sets its id. It leaves out the submissions that have no verdict
 // yet, and those that are in an open rejudge, whose number it returns.
 func (s *Store) StartRejudge(ctx context.Context, rejudge *Rejudge) (busy int64, err error) {
 	rejudge.State = RejudgeOpen
-	err = s.write(ctx, func(tx *gorm.DB) error {
-		if err := unsettled(tx, rejudge.ContestID, ErrResultsSettled); err != nil {
-			return err
-		}
+	err = s.whileUnsettled(ctx, rejudge.ContestID, ErrResultsSettled, func(tx *gorm.DB) error {
 		if err := tx.Create(rejudge).Error; err != nil {
 			return err
 		}
@@ -110,8 +96,8 @@ func addRejudgeItems(tx *gorm.DB, rejudgeID int64) (busy int64, err error) {
 		JOIN judgements j ON j.submission_id = s.id AND j.is_current
 		WHERE r.id = ? AND r.problem_id IN ('', s.problem_id) AND r.entrant_id IN (0, s.entrant_id)
 		AND r.language IN ('', s.language) AND r.verdict IN ('', j.verdict) AND r.submission_id IN (0, s.id)`
-	var matches int64
-	if err := tx.Raw("SELECT COUNT(*)"+chosen, rejudgeID).Scan(&matches).Error; err != nil {
+	matches, err := scan[int64](tx.Raw("SELECT COUNT(*)"+chosen, rejudgeID))
+	if err != nil {
 		return 0, err
 	}
 	// The index one_open_rejudge is what makes this ignore a submission.
@@ -134,10 +120,7 @@ func (s *Store) ApplyRejudge(ctx context.Context, contestID string, id int64) er
 	const applied = ` FROM rejudge_items JOIN judgements AS fresh ON fresh.id = new_judgement_id
 		JOIN judgements AS former ON former.id = old_judgement_id
 		WHERE rejudge_id = ? AND (fresh.verdict <> 'JE' OR former.verdict = 'JE'))`
-	return s.write(ctx, func(tx *gorm.DB) error {
-		if err := unsettled(tx, contestID, ErrResultsSettled); err != nil {
-			return err
-		}
+	return s.whileUnsettled(ctx, contestID, ErrResultsSettled, func(tx *gorm.DB) error {
 		rejudge, err := closeRejudge(tx, contestID, id, RejudgeApplied)
 		if err != nil {
 			return err
@@ -174,4 +157,52 @@ func closeRejudge(tx *gorm.DB, contestID string, id int64, state RejudgeState) (
 		return nil, err
 	}
 	return rejudge, tx.Exec("UPDATE rejudge_items SET is_open = FALSE WHERE rejudge_id = ?", id).Error
+}
+
+// Rejudged is a submission's judgement from before a rejudge, and its new one.
+type Rejudged struct {
+	// JudgementSummary is the new one.
+	JudgementSummary
+	Old JudgementSummary `gorm:"-"`
+	// Author is the entrant's name, or the username for a submission that is off the board.
+	Author    string
+	ProblemID string
+	// Outdated is set if the new judgement is not on the problem's published version.
+	Outdated bool
+}
+
+// Rejudged lists what a rejudge has judged so far, in order of arrival.
+func (s *Store) Rejudged(ctx context.Context, rejudgeID int64) ([]Rejudged, error) {
+	results, err := all[Rejudged](s.read(ctx).Table("rejudge_items").
+		Select(summaryColumns+`, COALESCE(entrants.name, users.username) AS author, submissions.problem_id,
+			judged.id <> problems.version_id AS outdated`).
+		Joins("JOIN judgements ON judgements.id = new_judgement_id").Joins(joinJudged).
+		Joins("JOIN submissions ON submissions.id = judgements.submission_id").
+		Joins("JOIN problems ON problems.id = submissions.problem_id").
+		Joins("JOIN users ON users.id = submissions.user_id").
+		Joins("LEFT JOIN entrants ON entrants.id = submissions.entrant_id").
+		Where("rejudge_id = ?", rejudgeID).Order("submissions.id"))
+	if err != nil {
+		return nil, err
+	}
+	former, err := all[JudgementSummary](s.read(ctx).Table("rejudge_items").Select(summaryColumns).
+		Joins("JOIN judgements ON judgements.id = old_judgement_id").Joins(joinJudged).Where("rejudge_id = ?", rejudgeID))
+	bySubmission := make(map[int64]JudgementSummary, len(former))
+	for _, judgement := range former {
+		bySubmission[judgement.SubmissionID] = judgement
+	}
+	for i := range results {
+		results[i].Old = bySubmission[results[i].SubmissionID]
+	}
+	return results, err
+}
+
+// ContestsToRejudge lists the contests, practice too, that are not finalized and have submissions on a problem whose
+// verdicts are from another version than the published one.
+func (s *Store) ContestsToRejudge(ctx context.Context, problemID string) ([]Contest, error) {
+	return all[Contest](s.read(ctx).Where(`finalized_at IS NULL AND EXISTS (SELECT 1 FROM submissions
+		JOIN judgements ON judgements.submission_id = submissions.id AND is_current
+		JOIN problems ON problems.id = submissions.problem_id
+		WHERE contest_id = contests.id AND problem_id = ? AND judgements.version_id <> problems.version_id)`, problemID).
+		Order("starts_at DESC"))
 }

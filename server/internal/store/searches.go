@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 
-	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
 	"github.com/umpire-judge/umpire/judge"
@@ -37,7 +36,7 @@ func (s *Search) Active() bool {
 
 // SaveSearch replaces the judgement's earlier search.
 func (s *Store) SaveSearch(ctx context.Context, search *Search) error {
-	return s.write(ctx, func(tx *gorm.DB) error { return tx.Clauses(clause.OnConflict{UpdateAll: true}).Create(search).Error })
+	return s.create(ctx, search, clause.OnConflict{UpdateAll: true})
 }
 
 // Search finds a judgement's latest finished search.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"crypto/rand"
 	"database/sql"
 
 	"gorm.io/gorm"
@@ -25,12 +26,32 @@ func EncodingIn(ctx context.Context, path string) (encoding text.Encoding, err e
 }
 
 func encodingOf(db *gorm.DB) (text.Encoding, error) {
-	var name string
-	err := db.Raw("SELECT value FROM settings WHERE name = 'encoding'").Scan(&name).Error
+	name, err := scan[string](db.Raw("SELECT value FROM settings WHERE name = 'encoding'"))
 	return text.Encoding(name), err
 }
 
-// SetEncoding declares it.
 func (s *Store) SetEncoding(ctx context.Context, encoding text.Encoding) error {
 	return s.exec(ctx, "INSERT OR REPLACE INTO settings (name, value) VALUES ('encoding', ?)", encoding)
+}
+
+// RegistrationOpen reports whether visitors may make accounts.
+func (s *Store) RegistrationOpen(ctx context.Context) (bool, error) {
+	return scan[bool](s.read(ctx).Raw("SELECT open FROM registration"))
+}
+
+func (s *Store) SetRegistrationOpen(ctx context.Context, open bool) error {
+	return s.exec(ctx, "UPDATE registration SET open = ?", open)
+}
+
+// Secret returns 32 random bytes, which are drawn once per site and name.
+func (s *Store) Secret(ctx context.Context, name string) ([]byte, error) {
+	value := make([]byte, 32)
+	_, _ = rand.Read(value)
+	err := s.write(ctx, func(tx *gorm.DB) error {
+		if err := tx.Exec("INSERT OR IGNORE INTO secrets (name, value) VALUES (?, ?)", name, value).Error; err != nil {
+			return err
+		}
+		return tx.Raw("SELECT value FROM secrets WHERE name = ?", name).Row().Scan(&value)
+	})
+	return value, err
 }

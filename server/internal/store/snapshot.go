@@ -37,8 +37,7 @@ func Snapshot(ctx context.Context, path, target string) error {
 func Inspect(ctx context.Context, path string) (hashes map[string]bool, err error) {
 	hashes = map[string]bool{}
 	return hashes, asItIs(ctx, path, func(db *gorm.DB, pool *sql.DB) error {
-		var finding string
-		if err := db.Raw("PRAGMA integrity_check(1)").Scan(&finding).Error; err != nil {
+		if finding, err := scan[string](db.Raw("PRAGMA integrity_check(1)")); err != nil {
 			return fmt.Errorf("the database is damaged: %w", err)
 		} else if finding != "ok" {
 			return fmt.Errorf("the database is damaged: %s", finding)
@@ -69,27 +68,16 @@ func Inspect(ctx context.Context, path string) (hashes map[string]bool, err erro
 	})
 }
 
-// Outdated reports whether Open would upgrade an existing database.
-func Outdated(ctx context.Context, path string) (outdated bool, err error) {
+// Format returns the format of a database, which is 0 if it is blank or missing, and the newest that this version knows.
+func Format(ctx context.Context, path string) (found, known int64, err error) {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return false, nil
+		return 0, 0, nil
 	}
 	err = asItIs(ctx, path, func(db *gorm.DB, pool *sql.DB) error {
-		found, known, err := formats(ctx, db, pool)
-		outdated = 0 < found && found < known
+		found, known, err = formats(ctx, db, pool)
 		return err
 	})
-	return outdated, err
-}
-
-// Blank reports whether Open would make a new site of an existing database.
-func Blank(ctx context.Context, path string) (blank bool, err error) {
-	err = asItIs(ctx, path, func(db *gorm.DB, pool *sql.DB) error {
-		found, _, err := formats(ctx, db, pool)
-		blank = found == 0
-		return err
-	})
-	return blank, err
+	return found, known, err
 }
 
 // asItIs opens a database of any format.
@@ -103,7 +91,6 @@ func asItIs(ctx context.Context, path string, work func(*gorm.DB, *sql.DB) error
 	return work(db.WithContext(ctx), s.pools[0])
 }
 
-// formats returns the database's format, or 0 if it has none, and the newest that this version knows.
 func formats(ctx context.Context, db *gorm.DB, pool *sql.DB) (found, known int64, err error) {
 	// goose would create its table.
 	if present, err := hasTable(db, goose.DefaultTablename); !present {
@@ -116,9 +103,8 @@ func formats(ctx context.Context, db *gorm.DB, pool *sql.DB) (found, known int64
 	return provider.GetVersions(ctx)
 }
 
-func hasTable(db *gorm.DB, name string) (present bool, err error) {
-	err = db.Raw("SELECT COUNT(*) > 0 FROM sqlite_schema WHERE type = 'table' AND name = ?", name).Scan(&present).Error
-	return present, err
+func hasTable(db *gorm.DB, name string) (bool, error) {
+	return scan[bool](db.Raw("SELECT COUNT(*) > 0 FROM sqlite_schema WHERE type = 'table' AND name = ?", name))
 }
 
 func newerFormatError(found, known int64) error {

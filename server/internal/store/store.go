@@ -18,6 +18,7 @@ import (
 	"github.com/pressly/goose/v3"
 	"gorm.io/driver/sqlite"
 	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
 	"gorm.io/gorm/logger"
 
 	"github.com/umpire-judge/umpire/internal/clock"
@@ -42,9 +43,6 @@ type Store struct {
 	written        chan struct{}
 	clock          *clock.Clock
 }
-
-// Page selects a part of a list.
-type Page struct{ Offset, Limit int }
 
 // Open creates the database, or copies and upgrades it. It refuses one that a newer version wrote.
 func Open(ctx context.Context, path string) (*Store, error) {
@@ -71,7 +69,11 @@ func (s *Store) open(ctx context.Context, path string) (err error) {
 	if s.reader, err = s.connect(path, readerOptions, max(4, runtime.NumCPU())); err != nil {
 		return err
 	}
-	return s.watch(ctx, path)
+	if _, err = s.connect(path, readerOptions, 1); err != nil {
+		return err
+	}
+	s.memo.watcher, err = s.pools[len(s.pools)-1].Conn(ctx)
+	return err
 }
 
 func (s *Store) connect(path, options string, connections int) (*gorm.DB, error) {
@@ -112,7 +114,6 @@ func migrate(ctx context.Context, pool *sql.DB, path string) error {
 	return err
 }
 
-// Close closes the database.
 func (s *Store) Close() error {
 	var err error
 	if s.memo.watcher != nil {
@@ -150,33 +151,13 @@ func (s *Store) exec(ctx context.Context, statement string, values ...any) error
 	return s.write(ctx, func(tx *gorm.DB) error { return tx.Exec(statement, values...).Error })
 }
 
-func countOf(query *gorm.DB) (count int64, err error) {
-	err = query.Count(&count).Error
-	return count, err
+// create adds one record as a transaction, and sets its id.
+func (s *Store) create(ctx context.Context, record any, clauses ...clause.Expression) error {
+	return s.write(ctx, func(tx *gorm.DB) error { return tx.Clauses(clauses...).Create(record).Error })
 }
 
-func exists(query *gorm.DB) (bool, error) {
-	count, err := countOf(query)
-	return count > 0, err
-}
-
-// one returns the record that a query selects, or ErrNotFound.
-func one[T any](query *gorm.DB) (*T, error) {
-	var record T
-	if err := query.Take(&record).Error; errors.Is(err, gorm.ErrRecordNotFound) {
-		return nil, ErrNotFound
-	} else if err != nil {
-		return nil, err
-	}
-	return &record, nil
-}
-
-// all returns the records that a query selects.
-func all[T any](query *gorm.DB) ([]T, error) {
-	var records []T
-	err := query.Find(&records).Error
-	return records, err
-}
+// orReplace makes create replace the record that has the same key.
+var orReplace = clause.Insert{Modifier: "OR REPLACE"}
 
 // now is the system's time, for what expires or is retried.
 func now() time.Time { return time.Now().UTC() }

@@ -2,9 +2,6 @@ package store
 
 import (
 	"context"
-
-	"gorm.io/gorm"
-	"gorm.io/gorm/clause"
 )
 
 // SolutionRun holds a solution's results, as JSON.
@@ -21,15 +18,13 @@ func (s *Store) SolutionRuns(ctx context.Context, problemID string) ([]SolutionR
 
 // SaveSolutionRun adds a run, or replaces the one with its key.
 func (s *Store) SaveSolutionRun(ctx context.Context, run SolutionRun) error {
-	return s.write(ctx, func(tx *gorm.DB) error { return tx.Clauses(clause.Insert{Modifier: "OR REPLACE"}).Create(&run).Error })
+	return s.create(ctx, &run, orReplace)
 }
 
 // KeepSolutionRuns deletes a problem's runs, apart from those with the given keys.
 func (s *Store) KeepSolutionRuns(ctx context.Context, problemID string, keys []string) error {
-	return s.write(ctx, func(tx *gorm.DB) error {
-		// An empty list would read as NULL, and delete nothing.
-		return tx.Exec("DELETE FROM solution_runs WHERE problem_id = ? AND run_key NOT IN ?", problemID, append([]string{""}, keys...)).Error
-	})
+	// An empty list would read as NULL, and delete nothing.
+	return s.exec(ctx, "DELETE FROM solution_runs WHERE problem_id = ? AND run_key NOT IN ?", problemID, append([]string{""}, keys...))
 }
 
 // Finding is an input on which a program, the suspect, fails. It goes with the problem's draft.
@@ -44,9 +39,7 @@ type Finding struct {
 
 // AddFinding records a finding, in the place of one with the same input and suspect.
 func (s *Store) AddFinding(ctx context.Context, finding Finding) error {
-	return s.write(ctx, func(tx *gorm.DB) error {
-		return tx.Clauses(clause.Insert{Modifier: "OR REPLACE"}).Create(&finding).Error
-	})
+	return s.create(ctx, &finding, orReplace)
 }
 
 // Findings lists a draft's findings, newest first, without their inputs.
@@ -63,7 +56,6 @@ func (s *Store) FindingInput(ctx context.Context, problemID, hash string) ([]byt
 	return found.Input, nil
 }
 
-// DeleteFindings removes a draft's findings.
 func (s *Store) DeleteFindings(ctx context.Context, problemID string) error {
 	return s.exec(ctx, "DELETE FROM findings WHERE problem_id = ?", problemID)
 }

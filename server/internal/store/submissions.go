@@ -116,25 +116,12 @@ func (s *Store) submissions(ctx context.Context, filter SubmissionFilter) *gorm.
 			Where("(submissions.user_id = ? OR submissions.entrant_id IN (SELECT entrant_id FROM members WHERE user_id = ?))", reader.UserID, reader.UserID).
 			Where("NOT "+withheld+" AND NOT EXISTS (SELECT 1 FROM contests WHERE id = submissions.contest_id AND starts_at > @now)", atTime(reader.At))
 	}
-	if filter.EntrantID != 0 {
-		query = query.Where("submissions.entrant_id = ?", filter.EntrantID)
-	}
-	if filter.Language != "" {
-		query = query.Where("submissions.language = ?", filter.Language)
-	}
-	if filter.ContestID != "" {
-		query = query.Where("submissions.contest_id = ?", filter.ContestID)
-	}
-	if filter.ProblemID != "" {
-		query = query.Where("submissions.problem_id = ?", filter.ProblemID)
-	}
-	if filter.UserID != 0 {
-		query = query.Where("submissions.user_id = ?", filter.UserID)
-	}
-	if filter.Verdict != "" {
-		query = query.Where("judgements.verdict = ?", filter.Verdict)
-	}
-	return query
+	query = whereSet(query, "submissions.entrant_id", filter.EntrantID)
+	query = whereSet(query, "submissions.language", filter.Language)
+	query = whereSet(query, "submissions.contest_id", filter.ContestID)
+	query = whereSet(query, "submissions.problem_id", filter.ProblemID)
+	query = whereSet(query, "submissions.user_id", filter.UserID)
+	return whereSet(query, "judgements.verdict", filter.Verdict)
 }
 
 // joinCurrentJudgement leaves a reader without the judgements that a contest's rule does not tell yet, so that
@@ -178,4 +165,23 @@ func (s *Store) Source(ctx context.Context, submissionID int64) ([]byte, error) 
 		return nil, err
 	}
 	return source.Content, nil
+}
+
+// SubmittedProblems lists the problems that have a submission among those that a filter selects.
+func (s *Store) SubmittedProblems(ctx context.Context, filter SubmissionFilter) ([]Problem, error) {
+	return all[Problem](s.problems(ctx).
+		Where("problems.id IN (?)", s.submissions(ctx, filter).Select("submissions.problem_id")).Order("problems.id"))
+}
+
+// SubmittedContests is SubmittedProblems for contests, the latest start first.
+func (s *Store) SubmittedContests(ctx context.Context, filter SubmissionFilter) ([]Contest, error) {
+	return all[Contest](s.read(ctx).
+		Where("id IN (?)", s.submissions(ctx, filter).Select("submissions.contest_id")).Order("starts_at DESC, id"))
+}
+
+// SetIgnored takes a submission off the board, or puts it back.
+func (s *Store) SetIgnored(ctx context.Context, submission *Submission, ignored bool) error {
+	return s.whileUnsettled(ctx, submission.ContestID, ErrResultFinal, func(tx *gorm.DB) error {
+		return tx.Exec("UPDATE submissions SET ignored = ? WHERE id = ?", ignored, submission.ID).Error
+	})
 }

@@ -62,9 +62,7 @@ func (s *Store) EndTask(ctx context.Context, task *Task) error {
 
 // InterruptTasks ends the tasks that a dead server left.
 func (s *Store) InterruptTasks(ctx context.Context) error {
-	return s.write(ctx, func(tx *gorm.DB) error {
-		return tx.Exec("UPDATE tasks SET state = ? WHERE state = ?", TaskInterrupted, TaskRunning).Error
-	})
+	return s.exec(ctx, "UPDATE tasks SET state = ? WHERE state = ?", TaskInterrupted, TaskRunning)
 }
 
 // LastTask finds a problem's newest task of a kind, or of any if the kind is empty.

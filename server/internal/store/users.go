@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/text/cases"
@@ -14,10 +16,11 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
-// Reasons for which an account is not created.
+// Reasons for which an account is not created or changed.
 var (
 	ErrUsernameTaken   = refusal.New(http.StatusConflict, "account.error.taken").Saying("the username is taken")
 	ErrOrganizerExists = errors.New("the site already has an organizer")
+	ErrLastOrganizer   = refusal.New(http.StatusConflict, "accounts.error.last_organizer").Saying("the site needs an organizer who can log in")
 )
 
 // User is an account.
@@ -47,12 +50,8 @@ func (s *Store) CreateUser(ctx context.Context, user *User) error {
 func (s *Store) CreateFirstOrganizer(ctx context.Context, user *User) error {
 	user.Role = access.Organizer
 	return s.write(ctx, func(tx *gorm.DB) error {
-		exists, err := hasOrganizer(tx)
-		if err != nil {
+		if err := refuseAt(1, organizers(tx), ErrOrganizerExists); err != nil {
 			return err
-		}
-		if exists {
-			return ErrOrganizerExists
 		}
 		return createUser(tx, user)
 	})
@@ -60,21 +59,95 @@ func (s *Store) CreateFirstOrganizer(ctx context.Context, user *User) error {
 
 func createUser(tx *gorm.DB, user *User) error {
 	user.UsernameKey = UsernameKey(user.Username)
-	err := tx.Create(user).Error
-	if errors.Is(err, gorm.ErrDuplicatedKey) {
-		return ErrUsernameTaken
-	}
-	return err
+	return ifDuplicate(tx.Create(user).Error, ErrUsernameTaken)
 }
 
 // HasOrganizer reports whether the site has been set up.
-func (s *Store) HasOrganizer(ctx context.Context) (bool, error) { return hasOrganizer(s.read(ctx)) }
+func (s *Store) HasOrganizer(ctx context.Context) (bool, error) {
+	return exists(organizers(s.read(ctx)))
+}
 
-func hasOrganizer(db *gorm.DB) (bool, error) {
-	return exists(db.Model(&User{}).Where("role IN ?", access.RolesThatCan(access.ManageAccounts)))
+func organizers(db *gorm.DB) *gorm.DB {
+	return db.Model(&User{}).Where("role IN ?", access.RolesThatCan(access.ManageAccounts))
 }
 
 // UserByName finds an account by any spelling of its username.
 func (s *Store) UserByName(ctx context.Context, username string) (*User, error) {
 	return one[User](s.read(ctx).Where("username_key = ?", UsernameKey(username)))
+}
+
+func (s *Store) UserByID(ctx context.Context, id int64) (*User, error) {
+	return one[User](s.read(ctx).Where("id = ?", id))
+}
+
+// SearchUsers lists the accounts whose username, name, team or organization holds a text, in any case.
+func (s *Store) SearchUsers(ctx context.Context, text string) ([]User, error) {
+	users, err := all[User](s.read(ctx).Order("username_key"))
+	// SQLite folds the case of ASCII alone.
+	text = UsernameKey(strings.TrimSpace(text))
+	return slices.DeleteFunc(users, func(user User) bool {
+		return text != "" && !strings.Contains(UsernameKey(user.Username+"\n"+user.Name+"\n"+user.Team+"\n"+user.Organization), text)
+	}), err
+}
+
+// UserChange edits the account with an ID as it is now, or a new one if the ID is 0.
+type UserChange struct {
+	ID   int64
+	Edit func(*User)
+	// EnterInto is a contest's id, or empty.
+	EnterInto string
+}
+
+// ChangeUsers makes all the changes or none. An account that is disabled, or gets another password, is logged out.
+func (s *Store) ChangeUsers(ctx context.Context, changes ...UserChange) error {
+	return s.write(ctx, func(tx *gorm.DB) error {
+		before, err := countOf(organizers(tx).Where("NOT disabled"))
+		if err != nil {
+			return err
+		}
+		for _, change := range changes {
+			user, err := changeUser(tx, change)
+			if err == nil && change.EnterInto != "" {
+				_, err = enter(tx, change.EnterInto, user)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		after, err := countOf(organizers(tx).Where("NOT disabled"))
+		if err == nil && before > 0 && after == 0 {
+			return ErrLastOrganizer
+		}
+		return err
+	})
+}
+
+func changeUser(tx *gorm.DB, change UserChange) (*User, error) {
+	if change.ID == 0 {
+		user := &User{}
+		change.Edit(user)
+		return user, createUser(tx, user)
+	}
+	user, err := one[User](tx.Where("id = ?", change.ID))
+	if err != nil {
+		return nil, err
+	}
+	old := *user
+	change.Edit(user)
+	if user.Disabled || user.PasswordHash != old.PasswordHash {
+		if err := tx.Where("user_id = ?", user.ID).Delete(&session{}).Error; err != nil {
+			return nil, err
+		}
+	}
+	if user.Name != old.Name || user.Team != old.Team || user.Organization != old.Organization {
+		if err := updateEntries(tx, user); err != nil {
+			return nil, err
+		}
+	}
+	return user, tx.Select("*").Updates(user).Error
+}
+
+// Usernames lists the accounts with nothing but their usernames and organizations, oldest first.
+func (s *Store) Usernames(ctx context.Context) ([]User, error) {
+	return all[User](s.read(ctx).Select("username, organization").Order("id"))
 }

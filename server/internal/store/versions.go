@@ -28,7 +28,6 @@ type Version struct {
 	PublishedAt  *time.Time
 }
 
-// VersionContent is what a version consists of.
 type VersionContent struct {
 	// Definition is the JSON form of a problems.Problem.
 	Definition []byte
@@ -118,12 +117,10 @@ func publish(tx *gorm.DB, version *Version) error {
 	return tx.Exec("UPDATE problems SET version_id = ? WHERE id = ?", version.ID, version.ProblemID).Error
 }
 
-// Version finds a version by id.
 func (s *Store) Version(ctx context.Context, id int64) (*Version, error) {
 	return one[Version](s.read(ctx).Where("id = ?", id))
 }
 
-// VersionByNumber finds one of a problem's versions.
 func (s *Store) VersionByNumber(ctx context.Context, problemID string, number int64) (*Version, error) {
 	return one[Version](s.read(ctx).Where("problem_id = ? AND number = ?", problemID, number))
 }

@@ -10,6 +10,32 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
+type session struct {
+	TokenHash string
+	UserID    int64
+	ExpiresAt time.Time
+}
+
+// CreateSession records a login, and forgets those that have expired.
+func (s *Store) CreateSession(ctx context.Context, tokenHash string, userID int64, expires time.Time) error {
+	return s.write(ctx, func(tx *gorm.DB) error {
+		if err := tx.Where("expires_at <= ?", now()).Delete(&session{}).Error; err != nil {
+			return err
+		}
+		return tx.Create(&session{tokenHash, userID, expires.UTC()}).Error
+	})
+}
+
+// UserBySession finds the account of a session that has not expired.
+func (s *Store) UserBySession(ctx context.Context, tokenHash string) (*User, error) {
+	return one[User](s.read(ctx).Where(
+		"NOT disabled AND id = (SELECT user_id FROM sessions WHERE token_hash = ? AND expires_at > ?)", tokenHash, now()))
+}
+
+func (s *Store) DeleteSession(ctx context.Context, tokenHash string) error {
+	return s.exec(ctx, "DELETE FROM sessions WHERE token_hash = ?", tokenHash)
+}
+
 // MaxTokens is how many tokens an account can have.
 const MaxTokens = 20
 
@@ -28,12 +54,8 @@ type Token struct {
 // CreateToken adds a token and sets its id.
 func (s *Store) CreateToken(ctx context.Context, token *Token) error {
 	return s.write(ctx, func(tx *gorm.DB) error {
-		var count int64
-		if err := tx.Model(&Token{}).Where("user_id = ?", token.UserID).Count(&count).Error; err != nil {
+		if err := refuseAt(MaxTokens, tx.Model(&Token{}).Where("user_id = ?", token.UserID), ErrTooManyTokens); err != nil {
 			return err
-		}
-		if count >= MaxTokens {
-			return ErrTooManyTokens
 		}
 		return tx.Create(token).Error
 	})
@@ -44,7 +66,6 @@ func (s *Store) Tokens(ctx context.Context, userID int64) ([]Token, error) {
 	return all[Token](s.read(ctx).Where("user_id = ?", userID).Order("id DESC"))
 }
 
-// TokenByHash finds a token.
 func (s *Store) TokenByHash(ctx context.Context, hash string) (*Token, error) {
 	return one[Token](s.read(ctx).Where("hash = ?", hash))
 }
@@ -56,5 +77,5 @@ func (s *Store) TouchToken(ctx context.Context, id int64) error {
 
 // DeleteToken revokes one of an account's tokens, if it still exists.
 func (s *Store) DeleteToken(ctx context.Context, userID, id int64) error {
-	return s.write(ctx, func(tx *gorm.DB) error { return tx.Where("user_id = ? AND id = ?", userID, id).Delete(&Token{}).Error })
+	return s.exec(ctx, "DELETE FROM tokens WHERE user_id = ? AND id = ?", userID, id)
 }
