@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/umpire-judge/umpire/server/internal/access"
@@ -92,7 +90,7 @@ func planAccounts(ctx context.Context, path string, options ImportOptions) (*acc
 	list.Warnings = append(guesses, list.Warnings...)
 	var users []store.User
 	if hasSite(options.DataDir) {
-		err = withStore(ctx, options.DataDir, func(records *store.Store) error {
+		err = withStore(ctx, options.DataDir, func(_ datadir.Dir, records *store.Store) error {
 			users, err = records.SearchUsers(ctx, "")
 			return err
 		})
@@ -105,8 +103,8 @@ func planAccounts(ctx context.Context, path string, options ImportOptions) (*acc
 
 // ResetPassword gives an account a new password, enables it, and ends its sessions. It can also make it an organizer.
 func ResetPassword(ctx context.Context, dataDir, username string, organizer bool) (password string, err error) {
-	if !hasSite(dataDir) {
-		return "", fmt.Errorf("there is no site in %s: name its data folder with --data", dataDir)
+	if _, err := existingSite(dataDir); err != nil {
+		return "", err
 	}
 	password = auth.NewPassword()
 	return password, withAccounts(ctx, dataDir, func(records *store.Store, accounts *auth.Service) error {
@@ -140,28 +138,8 @@ func unknownAccount(ctx context.Context, records *store.Store, username string) 
 	return errors.Join(fmt.Errorf("there is no account %q; the organizers are %q", username, organizers), err)
 }
 
-// hasSite lets a command look at a site without making one.
-func hasSite(dataDir string) bool {
-	dir := datadir.Dir(filepath.Clean(dataDir))
-	_, err := os.Stat(dir.Database())
-	return !errors.Is(err, fs.ErrNotExist) || dir.HasSiteFiles()
-}
-
-func withStore(ctx context.Context, dataDir string, work func(*store.Store) error) error {
-	dir, err := datadir.Open(dataDir)
-	if err != nil {
-		return err
-	}
-	records, err := openBeside(ctx, dir)
-	if err != nil {
-		return err
-	}
-	defer records.Close()
-	return work(records)
-}
-
 func withAccounts(ctx context.Context, dataDir string, work func(*store.Store, *auth.Service) error) error {
-	return withStore(ctx, dataDir, func(records *store.Store) error {
+	return withStore(ctx, dataDir, func(_ datadir.Dir, records *store.Store) error {
 		accounts, err := auth.New(ctx, records)
 		if err != nil {
 			return err

@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"github.com/umpire-judge/umpire/server/internal/clics/feed"
+	"github.com/umpire-judge/umpire/server/internal/datadir"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -56,7 +57,7 @@ func saveArchive(ctx context.Context, archive *store.Archive, options ImportOpti
 	if options.DryRun && !hasSite(options.DataDir) {
 		return nil
 	}
-	return withStore(ctx, options.DataDir, func(records *store.Store) error {
+	return withStore(ctx, options.DataDir, func(_ datadir.Dir, records *store.Store) error {
 		if !options.DryRun {
 			return records.CreateArchive(ctx, archive)
 		}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/datadir"
@@ -29,7 +30,8 @@ type Finding struct {
 	Repaired bool
 }
 
-// siteCheck is what each kind of check works with.
+// siteCheck examines a site whose database is whole. Each check reports its findings, and returns an error only if it
+// could not look.
 type siteCheck struct {
 	options CheckOptions
 	dir     datadir.Dir
@@ -39,13 +41,6 @@ type siteCheck struct {
 	// hashes are those of all the blobs that the database names.
 	hashes map[string]bool
 	report func(Finding)
-}
-
-// siteChecks run in order, once the database is known to be whole. Each reports its findings, and returns an error
-// only if it could not look.
-var siteChecks = []func(*siteCheck, context.Context) error{
-	(*siteCheck).storedFiles,
-	(*siteCheck).checkers,
 }
 
 // Check examines a site, whose server may be running, and reports each thing that is wrong with it.
@@ -77,12 +72,10 @@ func Check(ctx context.Context, options CheckOptions, report func(Finding)) erro
 		return err
 	}
 	c.catalog = catalog.New(c.store, c.blobs)
-	for _, check := range siteChecks {
-		if err := check(c, ctx); err != nil {
-			return err
-		}
+	if err := c.storedFiles(ctx); err != nil {
+		return err
 	}
-	return nil
+	return c.checkers(ctx)
 }
 
 func (c *siteCheck) storedFiles(ctx context.Context) error {
@@ -123,4 +116,31 @@ func (c *siteCheck) fixFor(use store.FileUse) string {
 		return "this release generates other files from that seed, so " + fromBackup
 	}
 	return "run umpire check --repair; then rejudge the judge errors"
+}
+
+// checkers probes the checker of each version in use.
+func (c *siteCheck) checkers(ctx context.Context) error {
+	languages, err := loadLanguages(c.options.LanguagesFile, c.dir)
+	if err != nil {
+		return err
+	}
+	subject := func(id string, number int) string { return fmt.Sprintf("problem %s, version %d", id, number) }
+	audit := c.catalog.NewCheckerAudit(judgeLender(nil, judge.Options{Languages: languages, Hide: []string{string(c.dir)}}))
+	err = audit.Probe(ctx, func(record store.Problem, err error) {
+		c.report(Finding{
+			Subject: subject(record.ID, record.VersionNumber), Text: "its checker cannot be probed: " + err.Error(),
+			Fix: "mend that cause, and check again; umpire doctor says what this machine lacks",
+		})
+	})
+	if err != nil {
+		return err
+	}
+	failing, err := audit.Failing(ctx)
+	for _, version := range failing {
+		c.report(Finding{
+			Subject: subject(version.ProblemID, version.Number), Text: version.Fault,
+			Fix: "import the package again, or change the checker's settings in a draft and publish it; then rejudge",
+		})
+	}
+	return err
 }

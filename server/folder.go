@@ -2,7 +2,10 @@ package server
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 
 	"github.com/umpire-judge/umpire/server/internal/datadir"
@@ -47,4 +50,33 @@ func openBeside(ctx context.Context, dir datadir.Dir) (*store.Store, error) {
 		defer func() { _ = unlock() }()
 	}
 	return openDatabase(ctx, dir)
+}
+
+// hasSite lets a command look at a site without making one.
+func hasSite(dataDir string) bool {
+	dir := datadir.Dir(filepath.Clean(dataDir))
+	_, err := os.Stat(dir.Database())
+	return !errors.Is(err, fs.ErrNotExist) || dir.HasSiteFiles()
+}
+
+func withStore(ctx context.Context, dataDir string, work func(datadir.Dir, *store.Store) error) error {
+	dir, err := datadir.Open(dataDir)
+	if err != nil {
+		return err
+	}
+	records, err := openBeside(ctx, dir)
+	if err != nil {
+		return err
+	}
+	defer records.Close()
+	return work(dir, records)
+}
+
+func lockFolder(path string) (_ datadir.Dir, unlock func(), err error) {
+	dir, err := datadir.Open(path)
+	if err != nil {
+		return "", nil, err
+	}
+	release, err := dir.Lock()
+	return dir, func() { _ = release() }, err
 }

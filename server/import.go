@@ -77,31 +77,25 @@ func ImportProblem(ctx context.Context, path string, options ImportOptions) (Imp
 		return ImportedProblem{}, fmt.Errorf("%s: %w", path, err)
 	}
 	imported := ImportedProblem{ID: opened.ID, Warnings: draft.Warnings}
-	if !options.DryRun {
-		err = publishDraft(ctx, draft, options, &imported)
+	if options.DryRun {
+		return imported, nil
 	}
+	if err := datadir.Dir(options.DataDir).RefuseOtherUser(); err != nil {
+		return imported, err
+	}
+	err = withStore(ctx, options.DataDir, func(dir datadir.Dir, records *store.Store) error {
+		return imported.publish(ctx, dir, records, draft, options.Hidden)
+	})
 	return imported, err
 }
 
-func publishDraft(ctx context.Context, draft *catalog.Draft, options ImportOptions, imported *ImportedProblem) error {
-	if err := datadir.Dir(options.DataDir).RefuseOtherUser(); err != nil {
-		return err
-	}
-	dir, err := datadir.Open(options.DataDir)
-	if err != nil {
-		return err
-	}
-	records, err := openBeside(ctx, dir)
-	if err != nil {
-		return err
-	}
-	defer records.Close()
+func (imported *ImportedProblem) publish(ctx context.Context, dir datadir.Dir, records *store.Store, draft *catalog.Draft, hidden bool) error {
 	contents, err := blobs.Open(dir.Blobs())
 	if err != nil {
 		return err
 	}
 	release := store.InPractice
-	if options.Hidden {
+	if hidden {
 		release = store.Published
 	}
 	if _, imported.Changed, err = catalog.New(records, contents).Import(ctx, draft, release); err != nil {

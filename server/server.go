@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net"
 	"runtime/debug"
 
 	"github.com/umpire-judge/umpire/problems/text"
@@ -14,11 +15,13 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/changes"
+	"github.com/umpire-judge/umpire/server/internal/clics"
 	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/datadir"
 	"github.com/umpire-judge/umpire/server/internal/intake"
 	"github.com/umpire-judge/umpire/server/internal/metrics"
 	"github.com/umpire-judge/umpire/server/internal/remote"
+	"github.com/umpire-judge/umpire/server/internal/web"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 	"github.com/umpire-judge/umpire/server/internal/work"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
@@ -74,9 +77,9 @@ func Run(ctx context.Context, config Config) error {
 		return err
 	}
 	defer unlock()
-	listener, err := listen(ctx, config.Addr)
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", config.Addr)
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot listen on %s (choose another address with --addr): %w", config.Addr, err)
 	}
 	defer listener.Close()
 
@@ -108,7 +111,14 @@ func Run(ctx context.Context, config Config) error {
 		defer services.Remote.Close()
 		services.Metrics.Watch(services.Remote)
 	}
-	engine, err := newEngine(starting, services)
+	engine, err := web.New(services)
+	if err != nil {
+		return err
+	}
+	err = clics.Mount(starting, engine, clics.Services{
+		Store: services.Store, Catalog: services.Catalog, Auth: services.Auth, Intake: services.Intake, Contests: services.Contests,
+		Hub: services.Hub, Log: services.Log,
+	})
 	if err != nil {
 		return err
 	}
@@ -119,16 +129,7 @@ func Run(ctx context.Context, config Config) error {
 	debug.FreeOSMemory()
 	services.Work.Start()
 	services.Work.ProbeCheckers(services.Checkers)
-	return serveHTTP(ctx, exposed.secure(listener), exposed.proxies.before(engine), services.Log)
-}
-
-func lockFolder(path string) (_ datadir.Dir, unlock func(), err error) {
-	dir, err := datadir.Open(path)
-	if err != nil {
-		return "", nil, err
-	}
-	release, err := dir.Lock()
-	return dir, func() { _ = release() }, err
+	return exposed.serve(ctx, listener, engine, services.Log)
 }
 
 // wire builds the services that stand on the store and the judge.

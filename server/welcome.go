@@ -1,8 +1,10 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"net"
 	"os"
 
@@ -30,10 +32,7 @@ func welcome(ctx context.Context, config Config, accounts *auth.Service, address
 		}
 		greeting += "Created the organizer \"" + auth.AdminUsername + "\".\n"
 	}
-	if config.Output == nil {
-		config.Output = os.Stdout
-	}
-	_, err = fmt.Fprint(config.Output, greeting)
+	_, err = fmt.Fprint(cmp.Or[io.Writer](config.Output, os.Stdout), greeting)
 	return err
 }
 

@@ -88,10 +88,7 @@ func RunWorker(ctx context.Context, config WorkerConfig) error {
 	} else if err != nil {
 		return err
 	}
-	if config.Output == nil {
-		config.Output = os.Stdout
-	}
-	_, _ = fmt.Fprintf(config.Output, "The worker %q is ready for jobs from %s, %d at once, in: %s\n",
+	_, _ = fmt.Fprintf(cmp.Or[io.Writer](config.Output, os.Stdout), "The worker %q is ready for jobs from %s, %d at once, in: %s\n",
 		self.Self.Name, link.Address, config.Workers, strings.Join(self.Self.LanguageIDs(), " "))
 	self.Run(ctx)
 	return nil
@@ -114,4 +111,29 @@ func testedLanguages(ctx context.Context, local *judge.Judge, log *slog.Logger) 
 		return nil, errors.New("no language works on this machine: `umpire doctor` tells what to install")
 	}
 	return ready, nil
+}
+
+// Broker says how to reach the NATS server, with JetStream, that joins a site and its remote workers.
+type Broker struct {
+	// URL may hold a user and a password, or a token. Commas part the URLs of a cluster.
+	URL string
+	// CredentialsFile is a .creds file, or holds an NKey seed.
+	CredentialsFile string
+	// CAFile is the authority to trust, and CertFile and KeyFile are the client's certificate. All are PEM files.
+	CAFile, CertFile, KeyFile string
+}
+
+func (b Broker) config() remote.Config {
+	return remote.Config{URL: b.URL, Credentials: b.CredentialsFile, CA: b.CAFile, Cert: b.CertFile, Key: b.KeyFile}
+}
+
+// connect returns nil for a site that has no broker.
+func (b Broker) connect(ctx context.Context, log *slog.Logger) (*remote.Link, error) {
+	if b == (Broker{}) {
+		return nil, nil
+	}
+	if b.URL == "" {
+		return nil, errors.New("the other --nats flags need --nats URL")
+	}
+	return remote.Connect(ctx, b.config(), "umpire serve", log)
 }

@@ -7,7 +7,6 @@ import "slices"
 // Action is something that not every role may do. Templates name it by its text.
 type Action string
 
-// The actions.
 const (
 	// Browse reads the public pages. UseAccount submits, and reads and changes what is the account's own.
 	Browse     Action = "browse"

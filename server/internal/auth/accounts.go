@@ -94,7 +94,6 @@ func (s *Service) SetUp(ctx context.Context, token, username, password string) (
 	return user, err
 }
 
-// ValidUsername reports whether an account may have this name.
 func ValidUsername(username string) bool {
 	return utf8.RuneCountInString(username) <= MaxUsernameLength && usernamePattern.MatchString(username)
 }
@@ -110,13 +109,10 @@ func validate(username, password string) error {
 }
 
 func (s *Service) create(ctx context.Context, username, password string, save func(context.Context, *store.User) error) (*store.User, error) {
-	user := &store.User{Username: strings.TrimSpace(username), Role: access.Contestant}
-	err := s.whileHashing(ctx, func() error {
-		user.PasswordHash = hashPassword(password)
-		return nil
-	})
+	hash, err := s.hash(ctx, password)
 	if err != nil {
 		return nil, err
 	}
+	user := &store.User{Username: strings.TrimSpace(username), Role: access.Contestant, PasswordHash: hash}
 	return user, save(ctx, user)
 }

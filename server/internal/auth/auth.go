@@ -28,7 +28,6 @@ type Service struct {
 	registrations, clientFailures, accountFailures *ratelimit.Limiter
 }
 
-// New returns the service over a store.
 func New(ctx context.Context, records *store.Store) (*Service, error) {
 	deviceKey, err := records.Secret(ctx, "device")
 	if err != nil {
@@ -44,17 +43,4 @@ func New(ctx context.Context, records *store.Store) (*Service, error) {
 		clientFailures:  ratelimit.New(10, 30*time.Second),
 		accountFailures: ratelimit.New(100, 10*time.Second),
 	}, nil
-}
-
-// whileHashing runs work when a hashing slot is free.
-func (s *Service) whileHashing(ctx context.Context, work func() error) error {
-	select {
-	case s.hashing <- struct{}{}:
-		defer func() { <-s.hashing }()
-		return work()
-	case <-time.After(maxWaitForHash):
-		return &ratelimit.ExceededError{RetryAfter: maxWaitForHash}
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }

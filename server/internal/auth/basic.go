@@ -2,9 +2,7 @@ package auth
 
 import (
 	"context"
-	"crypto/hmac"
 	"crypto/rand"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
@@ -41,11 +39,7 @@ type proof struct {
 
 var proofKey = []byte(rand.Text())
 
-func digestOf(password string) string {
-	mac := hmac.New(sha256.New, proofKey)
-	mac.Write([]byte(norm.NFC.String(password)))
-	return string(mac.Sum(nil))
-}
+func digestOf(password string) string { return keyedDigest(proofKey, norm.NFC.String(password)) }
 
 // Basic checks a password that comes with every request, and pays for its hash once. One of the account's tokens will
 // do as the password.
@@ -68,7 +62,7 @@ func (s *Service) Basic(ctx context.Context, login Login) (*Caller, error) {
 		return s.prove(ctx, user, login)
 	case errors.Is(err, ErrBadLogin):
 		// A quick refusal would tell that the account exists, and is in use.
-		_ = s.whileHashing(ctx, func() error { hashPassword(login.Password); return nil })
+		_, _ = s.hash(ctx, login.Password)
 		return nil, err
 	case err != nil:
 		return nil, err

@@ -2,9 +2,6 @@ package auth
 
 import (
 	"context"
-	"crypto/hmac"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"net/http"
 	"strings"
@@ -68,9 +65,7 @@ func (s *Service) Authenticate(ctx context.Context, login Login) (*store.User, e
 // DeviceToken is proof that a client has logged in to an account before. Such a client has an allowance of its
 // own, which other people's guesses cannot use up.
 func (s *Service) DeviceToken(username string) string {
-	mac := hmac.New(sha256.New, s.deviceKey)
-	mac.Write([]byte(store.UsernameKey(username)))
-	return hex.EncodeToString(mac.Sum(nil))
+	return keyedDigest(s.deviceKey, store.UsernameKey(username))
 }
 
 // allowances are the limiters that a failure counts against, each with its key.

@@ -47,9 +47,6 @@ type cell struct {
 	Time      string   `json:"time,omitempty"`
 }
 
-// keptRows are a group's rows as JSON, which viewers share.
-type keptRows struct{ encoded []byte }
-
 func showScoreboard(r *request) error {
 	v, groupID := r.view, cmp.Or(r.gin.Query("group_id"), officialGroup)
 	groups, err := v.groups(r.ctx)
@@ -65,7 +62,7 @@ func showScoreboard(r *request) error {
 		return err
 	}
 	key := fmt.Sprintf("rows %d %d %q", results.Serial, v.Revisions.Entrants, groupID)
-	rows, err := store.Remember(r.ctx, r.Store, key, func(context.Context) (*keptRows, error) { return v.encodeRows(results, groups[i]) })
+	rows, err := store.Remember(r.ctx, r.Store, key, func(context.Context) (*[]byte, error) { return v.encodeRows(results, groups[i]) })
 	if err != nil {
 		return err
 	}
@@ -74,13 +71,13 @@ func showScoreboard(r *request) error {
 		return err
 	}
 	r.gin.Header("Content-Type", jsonType)
-	parts := net.Buffers{head[:len(head)-1], []byte(`,"rows":`), rows.encoded, []byte("}\n")}
+	parts := net.Buffers{head[:len(head)-1], []byte(`,"rows":`), *rows, []byte("}\n")}
 	_, err = parts.WriteTo(r)
 	return err
 }
 
-// encodeRows ranks a group's teams among themselves.
-func (v *view) encodeRows(results *visibility.Standings, chosen group) (*keptRows, error) {
+// encodeRows ranks a group's teams among themselves. Viewers share the JSON.
+func (v *view) encodeRows(results *visibility.Standings, chosen group) (*[]byte, error) {
 	members, problemIDs := map[string]bool{}, make([]string, len(results.Problems))
 	for _, id := range chosen.teams {
 		members[id] = true
@@ -108,7 +105,7 @@ func (v *view) encodeRows(results *visibility.Standings, chosen group) (*keptRow
 		}
 	}
 	out.WriteByte(']')
-	return &keptRows{out.Bytes()}, nil
+	return new(out.Bytes()), nil
 }
 
 // boardTime is in whole minutes, except in practice, where the very moment breaks ties.

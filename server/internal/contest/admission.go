@@ -23,7 +23,6 @@ var (
 // Footing is how someone's submissions stand in a contest.
 type Footing int
 
-// The footings.
 const (
 	// OffBoard submissions are judged, but count for nobody: the jury's, and an outsider's after the end.
 	OffBoard Footing = iota

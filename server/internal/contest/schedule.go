@@ -12,7 +12,6 @@ import (
 // WallLayout is how a browser's date and time field writes its value.
 const WallLayout = "2006-01-02T15:04"
 
-// MaxLength bounds a contest.
 const MaxLength = 366 * 24 * time.Hour
 
 // Reasons for which times are refused.
@@ -65,7 +64,6 @@ type Schedule struct {
 	CountLate bool
 }
 
-// ScheduleOf returns the schedule that a contest has.
 func ScheduleOf(contest *store.Contest) Schedule {
 	window := contest.Window(nil)
 	schedule := Schedule{Start: window.Start, Length: window.End.Sub(window.Start)}

@@ -74,7 +74,6 @@ func (s *Service) Create(ctx context.Context, id string, settings Settings) (*st
 	return contest, s.store.CreateContest(ctx, contest)
 }
 
-// Configure gives a contest other settings.
 func (s *Service) Configure(ctx context.Context, id string, settings Settings) (*store.Contest, error) {
 	return s.edit(ctx, id, func(contest *store.Contest, activity store.Activity) error {
 		return settings.apply(contest, activity, s.store.Now())

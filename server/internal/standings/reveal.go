@@ -66,7 +66,6 @@ func (r Record) hiddenColumns(frozen Row) (columns []int) {
 	return columns
 }
 
-// AttemptsByEntrant groups the attempts.
 func (r Record) AttemptsByEntrant() map[int64][]Attempt {
 	grouped := make(map[int64][]Attempt, len(r.Entrants))
 	for _, attempt := range r.Attempts {

@@ -13,7 +13,6 @@ import (
 // "manage.rule.RULE" and "contests.rule.RULE".
 type Rule string
 
-// The rules.
 const (
 	// Practice ranks by problems solved, then by who reached that number first. Wrong tries cost nothing.
 	Practice Rule = "practice"

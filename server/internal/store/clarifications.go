@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"time"
@@ -46,15 +47,14 @@ type Clarification struct {
 // IsQuestion reports whether an entrant wrote it.
 func (c Clarification) IsQuestion() bool { return c.FromEntrantID != nil }
 
-// ClarificationReader limits a list to the messages that went to all, and to one entrant's own.
-type ClarificationReader struct{ EntrantID int64 }
-
-// Clarifications lists a contest's messages, oldest first: all of them if reader is nil.
-func (s *Store) Clarifications(ctx context.Context, contestID string, reader *ClarificationReader) ([]Clarification, error) {
+// Clarifications lists a contest's messages, oldest first. The jury gets all of them. Others get those that went to
+// all, and those of their entrant, which may be nil.
+func (s *Store) Clarifications(ctx context.Context, contestID string, own *Entrant, jury bool) ([]Clarification, error) {
 	query := s.read(ctx).Select("clarifications.*, entrants.name AS asker").
 		Joins("LEFT JOIN entrants ON entrants.id = from_entrant_id").Where("clarifications.contest_id = ?", contestID)
-	if reader != nil {
-		query = query.Where("COALESCE(from_entrant_id, to_entrant_id, ?) = ?", reader.EntrantID, reader.EntrantID)
+	if !jury {
+		id := cmp.Or(own, &Entrant{}).ID
+		query = query.Where("COALESCE(from_entrant_id, to_entrant_id, ?) = ?", id, id)
 	}
 	return all[Clarification](query.Order("clarifications.id"))
 }

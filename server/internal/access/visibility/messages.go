@@ -21,11 +21,11 @@ type Message struct {
 // Messages lists a contest's questions, answers and announcements in order of release. The jury gets all. Others get
 // what went to all and their own entrant's, but nothing about a problem that the contest does not show.
 func (v Viewer) Messages(ctx context.Context, contest *store.Contest) ([]Message, error) {
-	reader, err := v.clarificationReader(ctx, contest)
+	entrant, err := v.Entrant(ctx, contest)
 	if err != nil {
 		return nil, err
 	}
-	stored, err := v.store.Clarifications(ctx, contest.ID, reader)
+	stored, err := v.store.Clarifications(ctx, contest.ID, entrant, v.Can(access.AnswerQuestions, access.Contest(contest.ID)))
 	if err != nil || len(stored) == 0 {
 		return nil, err
 	}
@@ -33,10 +33,7 @@ func (v Viewer) Messages(ctx context.Context, contest *store.Contest) ([]Message
 	if err != nil {
 		return nil, err
 	}
-	window, err := v.Window(ctx, contest)
-	if err != nil {
-		return nil, err
-	}
+	window := contest.Window(entrant)
 	var messages []Message
 	for _, clarification := range stored {
 		message := Message{Clarification: clarification, Released: clarification.CreatedAt}
@@ -55,15 +52,4 @@ func (v Viewer) Messages(ctx context.Context, contest *store.Contest) ([]Message
 	}
 	slices.SortStableFunc(messages, func(a, b Message) int { return a.Released.Compare(b.Released) })
 	return messages, nil
-}
-
-func (v Viewer) clarificationReader(ctx context.Context, contest *store.Contest) (*store.ClarificationReader, error) {
-	if v.Can(access.AnswerQuestions, access.Contest(contest.ID)) {
-		return nil, nil
-	}
-	entrant, err := v.Entrant(ctx, contest)
-	if entrant == nil {
-		return &store.ClarificationReader{}, err
-	}
-	return &store.ClarificationReader{EntrantID: entrant.ID}, nil
 }

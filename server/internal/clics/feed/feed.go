@@ -45,7 +45,7 @@ type feed struct {
 	teams         *collection[team]
 	submissions   *collection[submission]
 	judgements    *collection[judgement]
-	// appliers has each collection's apply, by the type of its events.
+	// appliers take in the events of each type. Other types are passed over.
 	appliers map[string]func(event) error
 	warnings []string
 }
@@ -59,6 +59,7 @@ func Read(ctx context.Context, source io.Reader) (archive *store.Archive, warnin
 		submissions: newCollection[submission]("submission", maxSubmissions), judgements: newCollection[judgement]("judgement", 2*maxSubmissions),
 	}
 	f.appliers = map[string]func(event) error{
+		"contest": f.setContest, "contests": f.setContest, "state": f.setState,
 		"judgement-types": f.types.apply, "languages": f.languages.apply, "problems": f.problems.apply, "groups": f.groups.apply,
 		"organizations": f.organizations.apply, "teams": f.teams.apply, "submissions": f.submissions.apply, "judgements": f.judgements.apply,
 	}
@@ -107,21 +108,15 @@ func (f *feed) readLine(line []byte, number int) error {
 	if e.Data == nil {
 		e.Data = json.RawMessage("null") // A null property equals an absent one.
 	}
-	return f.apply(e)
-}
-
-func (f *feed) apply(e event) error {
-	switch e.Type {
-	case "contest", "contests":
-		return f.setContest(e)
-	case "state":
-		f.state = state{line: e.line}
-		return json.Unmarshal(e.Data, &f.state)
-	}
 	if apply := f.appliers[e.Type]; apply != nil {
 		return apply(e)
 	}
 	return nil
+}
+
+func (f *feed) setState(e event) error {
+	f.state = state{line: e.line}
+	return json.Unmarshal(e.Data, &f.state)
 }
 
 func (f *feed) setContest(e event) error {

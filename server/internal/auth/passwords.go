@@ -52,7 +52,6 @@ func (s *Service) Hash(ctx context.Context, credentials []Credential) error {
 // Slip tells someone how to log in. It is the only place where a password is in clear.
 type Slip struct{ Username, Password, Name, Team, Organization string }
 
-// SlipOf returns an account's slip.
 func SlipOf(user store.User, password string) Slip {
 	return Slip{user.Username, password, user.Name, user.Team, user.Organization}
 }
@@ -69,4 +68,30 @@ func (s *Service) ResetPasswords(ctx context.Context, users ...store.User) ([]Sl
 		return nil, err
 	}
 	return slips, s.store.ChangeUsers(ctx, changes...)
+}
+
+// ChangePassword checks the old password as a login would, sets the new one, and ends all the account's sessions.
+func (s *Service) ChangePassword(ctx context.Context, old Login, password string) error {
+	if err := validate(old.Username, password); err != nil {
+		return err
+	}
+	user, err := s.Authenticate(ctx, old)
+	if err != nil {
+		return err
+	}
+	hash, err := s.hash(ctx, password)
+	if err != nil {
+		return err
+	}
+	changed := false
+	err = s.store.ChangeUsers(ctx, store.UserChange{ID: user.ID, Edit: func(current *store.User) {
+		// An organizer may have reset the password since it was checked.
+		if changed = current.PasswordHash == user.PasswordHash; changed {
+			current.PasswordHash = hash
+		}
+	}})
+	if err == nil && !changed {
+		return ErrBadLogin
+	}
+	return err
 }

@@ -1,14 +1,21 @@
 package auth
 
 import (
+	"context"
+	"crypto/hmac"
 	"crypto/rand"
+	"crypto/sha256"
 	"crypto/subtle"
 	"encoding/base64"
+	"encoding/hex"
 	"fmt"
 	"strings"
+	"time"
 
 	"golang.org/x/crypto/argon2"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/umpire-judge/umpire/server/internal/ratelimit"
 )
 
 // Argon2id's cost. A hash records its own, so these can be raised.
@@ -52,3 +59,31 @@ func passwordMatches(password, hash string) bool {
 }
 
 func equal(a, b string) bool { return subtle.ConstantTimeCompare([]byte(a), []byte(b)) == 1 }
+
+// hash runs hashPassword when a hashing slot is free.
+func (s *Service) hash(ctx context.Context, password string) (hash string, err error) {
+	err = s.whileHashing(ctx, func() error {
+		hash = hashPassword(password)
+		return nil
+	})
+	return hash, err
+}
+
+func keyedDigest(key []byte, text string) string {
+	mac := hmac.New(sha256.New, key)
+	mac.Write([]byte(text))
+	return hex.EncodeToString(mac.Sum(nil))
+}
+
+// whileHashing runs work when a hashing slot is free.
+func (s *Service) whileHashing(ctx context.Context, work func() error) error {
+	select {
+	case s.hashing <- struct{}{}:
+		defer func() { <-s.hashing }()
+		return work()
+	case <-time.After(maxWaitForHash):
+		return &ratelimit.ExceededError{RetryAfter: maxWaitForHash}
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
