@@ -51,13 +51,10 @@ type Scope struct{ ContestID, ProblemID string }
 // Site is the scope of an action that concerns no single contest or problem.
 func Site() Scope { return Scope{} }
 
-// Contest is the scope of one contest.
 func Contest(id string) Scope { return Scope{ContestID: id} }
 
-// Problem is the scope of one problem.
 func Problem(id string) Scope { return Scope{ProblemID: id} }
 
-// Can reports whether the role may do an action.
 func (r Role) Can(action Action, scope Scope) bool {
 	switch {
 	case action == Browse:

@@ -19,7 +19,6 @@ var ErrBadLogin = refusal.New(http.StatusUnauthorized, "account.error.login").
 var ErrDisabled = refusal.New(http.StatusForbidden, "accounts.error.disabled").
 	Saying("the account is disabled")
 
-// Login is an attempt to log in.
 type Login struct {
 	Username, Password string
 	// Address is where the attempt comes from.

@@ -69,7 +69,6 @@ func (v *view) clarification(message store.Clarification) clarification {
 	return shown
 }
 
-// postedMessage is a clarification as it was sent.
 type postedMessage struct {
 	serverSet
 	From     string   `json:"from_team_id"`

@@ -1,7 +1,7 @@
 // Package clics serves the CLICS Contest API, release 2026-01.
 //
-// Each resource is one file. All of them read through a visibility.ContestView, and the event feed is made of the same
-// objects as the other replies.
+// Related resources share a file. All of them read through a visibility.ContestView, and the event feed is made of the
+// same objects as the other replies.
 package clics
 
 import (

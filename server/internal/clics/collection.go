@@ -12,7 +12,6 @@ import (
 
 const bufferBytes = 32 << 10
 
-// object is a member of a collection.
 type object interface{ id() string }
 
 // identified starts each object.

@@ -1,6 +1,7 @@
 package clics
 
 import (
+	"crypto/rand"
 	"fmt"
 	"slices"
 	"sync"
@@ -25,14 +26,7 @@ type feeds struct {
 	mutex sync.Mutex
 	open  map[string]int
 	// journals are in order of last use.
-	journals []*sharedJournal
-}
-
-type sharedJournal struct {
-	*journal
-	audience string
-	personal bool
-	readers  int
+	journals []*journal
 }
 
 // audience names those who see the same of a contest. Tokens are signed with the name, so it must never change. Each
@@ -58,12 +52,12 @@ func (f *feeds) join(audience string, personal bool, quotas []quota) (j *journal
 			return nil, nil, fmt.Errorf("%s can have %d event feeds open: %w", q.whose, q.most, &ratelimit.ExceededError{RetryAfter: waitForFeed})
 		}
 	}
-	shared := &sharedJournal{journal: newJournal(), audience: audience, personal: personal}
-	if i := slices.IndexFunc(f.journals, func(kept *sharedJournal) bool { return kept.audience == audience }); i >= 0 {
+	shared := &journal{epoch: rand.Text()[:10], audience: audience, personal: personal, small: smallObjects{}}
+	if i := slices.IndexFunc(f.journals, func(kept *journal) bool { return kept.audience == audience }); i >= 0 {
 		shared = f.journals[i]
 	}
 	f.count(shared, quotas, 1)
-	return shared.journal, func() {
+	return shared, func() {
 		f.mutex.Lock()
 		defer f.mutex.Unlock()
 		f.count(shared, quotas, -1)
@@ -71,7 +65,7 @@ func (f *feeds) join(audience string, personal bool, quotas []quota) (j *journal
 	}, nil
 }
 
-func (f *feeds) count(shared *sharedJournal, quotas []quota, change int) {
+func (f *feeds) count(shared *journal, quotas []quota, change int) {
 	if f.open == nil {
 		f.open = map[string]int{}
 	}
@@ -81,15 +75,15 @@ func (f *feeds) count(shared *sharedJournal, quotas []quota, change int) {
 		}
 	}
 	shared.readers += change
-	f.journals = append(slices.DeleteFunc(f.journals, func(kept *sharedJournal) bool { return kept == shared }), shared)
+	f.journals = append(slices.DeleteFunc(f.journals, func(kept *journal) bool { return kept == shared }), shared)
 }
 
 // forgetIdle drops the oldest journal without readers if there are too many, preferring one that serves a single
 // contestant. A reader who resumes from one of its tokens gets everything again.
 func (f *feeds) forgetIdle() {
-	idle := slices.DeleteFunc(slices.Clone(f.journals), func(kept *sharedJournal) bool { return kept.readers > 0 })
+	idle := slices.DeleteFunc(slices.Clone(f.journals), func(kept *journal) bool { return kept.readers > 0 })
 	if len(idle) > maxIdleJournals {
-		oldest := idle[max(0, slices.IndexFunc(idle, func(kept *sharedJournal) bool { return kept.personal }))]
-		f.journals = slices.DeleteFunc(f.journals, func(kept *sharedJournal) bool { return kept == oldest })
+		oldest := idle[max(0, slices.IndexFunc(idle, func(kept *journal) bool { return kept.personal }))]
+		f.journals = slices.DeleteFunc(f.journals, func(kept *journal) bool { return kept == oldest })
 	}
 }

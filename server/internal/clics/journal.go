@@ -3,7 +3,6 @@ package clics
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"hash/maphash"
 	"slices"
@@ -19,7 +18,11 @@ import (
 // A step is taken only when something differs from what the audience could see before. So nothing in a journal, and no
 // token, depends on what is hidden. Of submissions it keeps only digests: a feed reads them when it gets to them.
 type journal struct {
-	epoch string
+	epoch, audience string
+	// personal is set if the audience is one contestant.
+	personal bool
+	// readers counts the open feeds, under the mutex of feeds.
+	readers int
 
 	mutex sync.Mutex
 	step  int64
@@ -58,8 +61,6 @@ const (
 )
 
 var digestSeed = maphash.MakeSeed()
-
-func newJournal() *journal { return &journal{epoch: rand.Text()[:10], small: smallObjects{}} }
 
 func digest(value any) uint64 {
 	encoded, _ := json.Marshal(value) // If it fails, so does sending it.

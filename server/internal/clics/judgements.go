@@ -110,7 +110,6 @@ type run struct {
 
 func runID(judgementID string, index int) string { return fmt.Sprintf("%s.%d", judgementID, index+1) }
 
-// runs lists those of one of a result's judgements.
 func (v *view) runs(ctx context.Context, result visibility.History, index int) (listed []run, err error) {
 	judged, of := result.Judgements[index], judgementID(v.submissionID(result), index)
 	tests, err := v.Tests(ctx, result, judged)

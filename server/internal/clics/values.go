@@ -67,7 +67,6 @@ func relTime(length time.Duration) string {
 
 func seconds(millis int64) float64 { return float64(millis) / 1000 }
 
-// orNull is nil for an empty text.
 func orNull(text string) *string {
 	if text == "" {
 		return nil

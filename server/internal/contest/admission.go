@@ -12,7 +12,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-// Reasons for which a user cannot submit to a contest.
 var (
 	ErrArchived     = refusal.New(http.StatusForbidden, "contests.archived").Saying("the contest was imported, and takes no submissions")
 	ErrNotStarted   = refusal.New(http.StatusForbidden, "submit.error.not_started").Saying("the contest has not started")

@@ -36,7 +36,6 @@ func PlainText(typed string) string {
 	}, typed))
 }
 
-// checkText returns why a plain text cannot be sent, if it cannot.
 func checkText(text string) error {
 	switch length := utf8.RuneCountInString(text); {
 	case length == 0:

@@ -14,7 +14,6 @@ const WallLayout = "2006-01-02T15:04"
 
 const MaxLength = 366 * 24 * time.Hour
 
-// Reasons for which times are refused.
 var (
 	ErrZone        = refusal.New(http.StatusBadRequest, "manage.error.zone").Saying("the time zone is unknown")
 	ErrWallTime    = refusal.New(http.StatusBadRequest, "manage.error.start").Saying("the start is not a date and time")

@@ -47,8 +47,8 @@ type Service struct {
 	store    *store.Store
 	queue    *work.Submissions
 	contests *contest.Service
-	// languages returns those that can be submitted now.
-	languages func() []judge.Language
+	// Languages returns those that can be submitted now.
+	Languages func() []judge.Language
 	perUser   *ratelimit.Limiter
 }
 
@@ -82,9 +82,8 @@ func (e Entry) boundToken() string {
 	return fmt.Sprintf("%x", sha256.Sum256(append(content, e.Source...)))
 }
 
-// New returns a service that feeds a queue.
 func New(records *store.Store, jobs *work.Submissions, contests *contest.Service, languages func() []judge.Language) *Service {
-	return &Service{store: records, queue: jobs, contests: contests, languages: languages, perUser: ratelimit.New(60, 3*time.Second)}
+	return &Service{store: records, queue: jobs, contests: contests, Languages: languages, perUser: ratelimit.New(60, 3*time.Second)}
 }
 
 // Submit returns once the submission is on disk. For an entry that repeats an earlier one, it returns that one.
@@ -137,22 +136,18 @@ func (s *Service) Check(entry Entry) (language judge.Language, err error) {
 	return language, nil
 }
 
-// MaxSourceKiB is the size limit of a submission to a problem.
 func MaxSourceKiB(problem *problems.Problem) int {
 	const ceiling = judge.MaxSourceSize >> 10
 	return min(cmp.Or(problem.Limits.SourceKiB, ceiling), ceiling)
 }
 
-// Languages returns those that can be submitted now.
-func (s *Service) Languages() []judge.Language { return s.languages() }
-
 // LanguagesFor returns the languages in which a problem can be submitted now.
 func (s *Service) LanguagesFor(problem *problems.Problem) []judge.Language {
-	return slices.DeleteFunc(slices.Clone(s.languages()), func(language judge.Language) bool { return !language.AllowedBy(problem) })
+	return slices.DeleteFunc(slices.Clone(s.Languages()), func(language judge.Language) bool { return !language.AllowedBy(problem) })
 }
 
 func (s *Service) languageOf(entry Entry) (judge.Language, error) {
-	offered := s.languages()
+	offered := s.Languages()
 	if entry.Language == "" {
 		language, ok := judge.LanguageOfFile(offered, entry.FileName)
 		if !ok {
@@ -170,14 +165,11 @@ func (s *Service) languageOf(entry Entry) (judge.Language, error) {
 // fileName keeps the sender's name for the file, less its folders and unprintable characters, or makes one up.
 func fileName(entry Entry, language judge.Language) string {
 	name := path.Base(strings.Map(func(r rune) rune {
-		if r == '\\' {
-			return '/'
-		}
 		if !unicode.IsPrint(r) {
 			return -1
 		}
 		return r
-	}, entry.FileName))
+	}, strings.ReplaceAll(entry.FileName, `\`, "/")))
 	if strings.Trim(name, "./") != "" && len(name) <= maxFileNameBytes {
 		return name
 	}

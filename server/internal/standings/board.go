@@ -11,7 +11,6 @@ import (
 	"github.com/umpire-judge/umpire/judge"
 )
 
-// Board is a leaderboard.
 type Board struct {
 	// Rows are in order of rank, and of name within a rank.
 	Rows []Row

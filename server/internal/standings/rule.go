@@ -51,7 +51,6 @@ type definition struct {
 	told []judge.Verdict
 }
 
-// definitions has one entry for each rule.
 var definitions = []definition{
 	{rule: Practice, columns: []Column{Solved, LastSolve}, ignores: afterSolveOrFault, count: countSolve, compare: bySolves},
 	{rule: ICPC, offered: true, columns: []Column{Solved, Penalty}, ignores: afterSolve, count: countPenalty, compare: byPenalty},
@@ -76,7 +75,6 @@ func Offered() (rules []Rule) {
 // Columns lists the totals of the rule's leaderboard, the deciding one first.
 func (r Rule) Columns() []Column { return r.definition().columns }
 
-// Has reports whether the rule's leaderboard has a column.
 func (r Rule) Has(column Column) bool { return slices.Contains(r.Columns(), column) }
 
 // Told returns the only verdicts that entrants learn before the thaw, or nil if they learn all.

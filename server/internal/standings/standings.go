@@ -44,7 +44,6 @@ type Attempt struct {
 	Partial bool
 }
 
-// Solves reports whether the attempt is a full solution.
 func (a Attempt) Solves() bool { return a.Verdict == judge.Accepted && !a.Partial }
 
 func (a Attempt) undecided() bool { return a.Verdict == "" || a.Verdict == judge.JudgeError }

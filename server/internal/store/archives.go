@@ -9,8 +9,6 @@ import (
 	"github.com/umpire-judge/umpire/judge"
 )
 
-const archiveBatch = 500
-
 // Archive is a contest that was held elsewhere.
 type Archive struct {
 	Contest  Contest
@@ -83,6 +81,6 @@ func (s *Store) CreateArchive(ctx context.Context, archive *Archive) error {
 			attempt := &archive.Attempts[i]
 			attempt.ContestID, attempt.EntrantID = contestID, entrantIDs[attempt.Team]
 		}
-		return tx.CreateInBatches(archive.Attempts, archiveBatch).Error
+		return tx.CreateInBatches(archive.Attempts, insertBatch).Error
 	})
 }

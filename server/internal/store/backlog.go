@@ -39,7 +39,7 @@ type Demand struct {
 	Jobs      int64
 }
 
-// Demands sorts all waiting jobs.
+// Demands groups the waiting jobs.
 func (s *Store) Demands(ctx context.Context) ([]Demand, error) {
 	return scan[[]Demand](s.read(ctx).Raw(`SELECT submissions.language, problems.version_id, COUNT(*) AS jobs FROM jobs
 		JOIN submissions ON submissions.id = jobs.submission_id JOIN problems ON problems.id = submissions.problem_id
@@ -75,7 +75,6 @@ type Activity struct {
 	Queued int64
 }
 
-// ContestActivity counts a contest's submissions.
 func (s *Store) ContestActivity(ctx context.Context, contest *Contest) (Activity, error) {
 	const inTime = "entrant_id IS NOT NULL AND submissions.created_at < @end"
 	return scan[Activity](s.read(ctx).Raw(`SELECT COUNT(*) AS submissions,

@@ -17,7 +17,6 @@ const (
 	QuestionPeriod = 10 * time.Minute
 )
 
-// Reasons for which a question is refused.
 var (
 	ErrTooManyQuestions = refusal.New(http.StatusTooManyRequests, "questions.error.rate", "Limit", MaxQuestions, "Minutes", int(QuestionPeriod/time.Minute)).
 				Saying("the entrant has asked too many questions")

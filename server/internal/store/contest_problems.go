@@ -32,7 +32,6 @@ func (s *Store) contestProblems(ctx context.Context, contestID string, at time.T
 		Where("contest_problems.contest_id = ? AND problems.version_id IS NOT NULL", contestID)
 }
 
-// ContestProblems lists a contest's problems in order.
 func (s *Store) ContestProblems(ctx context.Context, contest *Contest, at time.Time) ([]ContestProblem, error) {
 	if contest.Archived {
 		return all[ContestProblem](s.read(ctx).Table("archived_problems").Select("id, label, titles").

@@ -15,7 +15,6 @@ import (
 // PracticeID names the contest that every site has, and that is always open.
 const PracticeID = access.PracticeID
 
-// Reasons for which a contest is not created or changed.
 var (
 	ErrContestExists  = refusal.New(http.StatusConflict, "manage.error.id_taken").Saying("a contest has this id already")
 	ErrResultFinal    = refusal.New(http.StatusConflict, "manage.error.final").Saying("the contest's result is final")

@@ -39,7 +39,6 @@ func (s *Store) CountEntrants(ctx context.Context, contestID string) (int64, err
 	return countOf(s.read(ctx).Model(&Entrant{}).Where("contest_id = ?", contestID))
 }
 
-// ListedEntrant is an entrant with its members' usernames.
 type ListedEntrant struct {
 	Entrant
 	Members     string

@@ -12,7 +12,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
-// Errors of the queue.
 var (
 	ErrQueueFull  = refusal.New(http.StatusTooManyRequests, "submit.error.queue").Saying("the queue is full")
 	ErrStaleClaim = errors.New("the job is finished, or was claimed again")

@@ -33,7 +33,6 @@ type Judgement struct {
 	Subtasks      []judge.GroupResult `gorm:"serializer:json"`
 }
 
-// NewJudgement returns the record of a result.
 func NewJudgement(result judge.Result) *Judgement {
 	judgement := &Judgement{
 		Verdict: result.Verdict, Score: result.Score, Hint: result.Hint, Advice: result.Advice, CompileOutput: result.CompileOutput,

@@ -39,7 +39,6 @@ func (s *Store) DeleteSession(ctx context.Context, tokenHash string) error {
 // MaxTokens is how many tokens an account can have.
 const MaxTokens = 20
 
-// ErrTooManyTokens refuses one more than MaxTokens.
 var ErrTooManyTokens = refusal.New(http.StatusConflict, "tokens.error.many", "Max", MaxTokens).
 	Saying("the account has too many tokens")
 
@@ -51,7 +50,6 @@ type Token struct {
 	LastUsedAt *time.Time
 }
 
-// CreateToken adds a token and sets its id.
 func (s *Store) CreateToken(ctx context.Context, token *Token) error {
 	return s.write(ctx, func(tx *gorm.DB) error {
 		if err := refuseAt(MaxTokens, tx.Model(&Token{}).Where("user_id = ?", token.UserID), ErrTooManyTokens); err != nil {

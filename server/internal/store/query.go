@@ -17,7 +17,6 @@ func one[T any](query *gorm.DB) (*T, error) {
 	return &record, nil
 }
 
-// all returns the records that a query selects.
 func all[T any](query *gorm.DB) ([]T, error) {
 	var records []T
 	err := query.Find(&records).Error

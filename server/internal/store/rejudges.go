@@ -11,7 +11,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
-// Reasons for which a step of a rejudge is refused.
 var (
 	ErrResultsSettled   = refusal.New(http.StatusConflict, "rejudge.error.settled").Saying("the contest is finalized or archived")
 	ErrNothingToRejudge = refusal.New(http.StatusConflict, "rejudge.error.nothing").Saying("no judged submission matches")
@@ -21,7 +20,6 @@ var (
 	ErrRejudgeUnfinished = refusal.New(http.StatusConflict, "rejudge.error.unfinished").Saying("the rejudge has submissions left to judge")
 )
 
-// RejudgeState tells what became of a rejudge.
 type RejudgeState string
 
 const (
@@ -49,7 +47,6 @@ type Rejudge struct {
 	EntrantName string `gorm:"->"`
 }
 
-// IsOpen reports whether the rejudge is neither applied nor discarded.
 func (r Rejudge) IsOpen() bool { return r.State == RejudgeOpen }
 
 func rejudges(db *gorm.DB, contestID string) *gorm.DB {

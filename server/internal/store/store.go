@@ -26,12 +26,12 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
-// ErrNotFound is returned when the record asked for does not exist.
 var ErrNotFound = refusal.New(http.StatusNotFound, "error.not_found").Saying("record not found")
 
 const (
 	writerOptions = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_busy_timeout=10000&_txlock=immediate"
 	readerOptions = "_query_only=true&_busy_timeout=10000"
+	insertBatch   = 500
 )
 
 // Store is an open database. Other processes may have it open too.

@@ -147,7 +147,6 @@ func (s *Store) summaries(ctx context.Context, filter SubmissionFilter) *gorm.DB
 		Joins("LEFT JOIN versions ON versions.id = problems.version_id")
 }
 
-// Submission finds a submission among those that a filter selects.
 func (s *Store) Submission(ctx context.Context, filter SubmissionFilter, id int64) (*SubmissionSummary, error) {
 	return one[SubmissionSummary](s.summaries(ctx, filter).Where("submissions.id = ?", id))
 }

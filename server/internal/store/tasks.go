@@ -15,7 +15,6 @@ import (
 var ErrTaskRunning = refusal.New(http.StatusConflict, "draft.error.busy").
 	Saying("the problem has a task running")
 
-// TaskState is where a task stands.
 type TaskState string
 
 // The states of a task. It is interrupted if the server stopped.
@@ -53,7 +52,6 @@ func (s *Store) AddTask(ctx context.Context, task *Task) error {
 	})
 }
 
-// EndTask records how a task ended.
 func (s *Store) EndTask(ctx context.Context, task *Task) error {
 	return s.write(ctx, func(tx *gorm.DB) error {
 		return tx.Model(task).Select("state", "failure", "message", "result").Updates(task).Error

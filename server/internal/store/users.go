@@ -16,7 +16,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
-// Reasons for which an account is not created or changed.
 var (
 	ErrUsernameTaken   = refusal.New(http.StatusConflict, "account.error.taken").Saying("the username is taken")
 	ErrOrganizerExists = errors.New("the site already has an organizer")
@@ -41,7 +40,6 @@ type User struct {
 // UsernameKey is the same for all spellings of one username.
 func UsernameKey(username string) string { return cases.Fold().String(norm.NFKC.String(username)) }
 
-// CreateUser adds an account and sets its id.
 func (s *Store) CreateUser(ctx context.Context, user *User) error {
 	return s.write(ctx, func(tx *gorm.DB) error { return createUser(tx, user) })
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -20,21 +21,15 @@ type Window struct {
 // Window is the one place that turns a contest's settings into times. With a nil entrant it gives the contest's own
 // window, which holds for visitors and spans that of every entrant. Today all entrants share it.
 func (c Contest) Window(_ *Entrant) Window {
-	value := func(at *time.Time) (orZero time.Time) {
-		if at != nil {
-			orZero = *at
-		}
-		return orZero
-	}
+	unset := &time.Time{}
 	window := Window{thawed: c.ThawedAt != nil, archived: c.Archived, told: c.Ranking.Told()}
-	window.Start, window.Freeze, window.End = value(c.StartsAt), value(c.FreezesAt), value(c.EndsAt)
+	window.Start, window.Freeze, window.End = *cmp.Or(c.StartsAt, unset), *cmp.Or(c.FreezesAt, unset), *cmp.Or(c.EndsAt, unset)
 	if window.told != nil {
 		window.Freeze = window.Start
 	}
 	return window
 }
 
-// Rules returns what standings need of the contest.
 func (c Contest) Rules() standings.Rules {
 	return standings.Rules{Rule: c.Ranking, Window: c.Window(nil).Window, PenaltyMinutes: c.PenaltyMinutes}
 }

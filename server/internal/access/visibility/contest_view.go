@@ -28,7 +28,6 @@ type ContestView struct {
 	entrants    store.EntrantList
 }
 
-// ContestView opens a contest.
 func (v Viewer) ContestView(ctx context.Context, contest *store.Contest) (s *ContestView, err error) {
 	s = &ContestView{Viewer: v, Contest: contest}
 	if s.Revisions, err = v.store.Revisions(ctx, contest.ID); err != nil {

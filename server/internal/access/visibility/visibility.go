@@ -45,7 +45,6 @@ func (v Viewer) Role() access.Role {
 	return v.User.Role
 }
 
-// Can reports whether the viewer may do an action.
 func (v Viewer) Can(action access.Action, scope access.Scope) bool {
 	return v.Role().Can(action, scope)
 }
