@@ -13,8 +13,8 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
-	"github.com/umpire-judge/umpire/server/internal/langinfo"
 	"github.com/umpire-judge/umpire/server/internal/remote"
+	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
 const maxWorkerName = 100
@@ -95,14 +95,14 @@ func RunWorker(ctx context.Context, config WorkerConfig) error {
 }
 
 // testedLanguages waits for the self-tests, so that the worker asks for no job that it cannot judge.
-func testedLanguages(ctx context.Context, local *judge.Judge, log *slog.Logger) (ready []langinfo.Language, err error) {
+func testedLanguages(ctx context.Context, local *judge.Judge, log *slog.Logger) (ready []work.Language, err error) {
 	toolchains, err := local.WaitForToolchains(ctx)
 	if err != nil {
 		return nil, err
 	}
 	for _, toolchain := range toolchains {
 		if toolchain.State == judge.Ready {
-			ready = append(ready, langinfo.Of(toolchain))
+			ready = append(ready, work.LanguageOf(toolchain))
 		} else {
 			log.Warn("a language is missing", "language", toolchain.Language.ID, "cause", toolchain.Fault, "fix", toolchain.Fix)
 		}

@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/umpire-judge/umpire/server/internal/langinfo"
 	"github.com/umpire-judge/umpire/server/internal/remote"
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
+	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
 const runEcho = sitetest.EchoPage + "/run?part=result"
@@ -134,7 +134,7 @@ func otherProtocolIsRefused(t *testing.T) {
 	f.Restart(1)
 	presence, err := json.Marshal(remote.Presence{
 		Protocol: remote.Protocol - 1, ID: "old", Name: "outdated", State: remote.Working, Slots: 1,
-		Languages: []langinfo.Language{{ID: "bash", Run: "old-bash main.bash"}},
+		Languages: []work.Language{{ID: "bash", Run: "old-bash main.bash"}},
 	})
 	sitetest.Must(t, err)
 	reply, err := f.jetStream().Conn().Request(remote.PresenceSubject, presence, time.Minute)

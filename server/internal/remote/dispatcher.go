@@ -15,7 +15,6 @@ import (
 	"github.com/umpire-judge/umpire/internal/clock"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/changes"
-	"github.com/umpire-judge/umpire/server/internal/langinfo"
 	"github.com/umpire-judge/umpire/server/internal/memo"
 	"github.com/umpire-judge/umpire/server/internal/work"
 )
@@ -50,7 +49,7 @@ type Dispatcher struct {
 	workers     map[string]*WorkerStatus
 	assignments map[string]*assignment
 	// languages are all that workers have had, by id.
-	languages map[string]langinfo.Language
+	languages map[string]work.Language
 	// consumers are those that the broker has, by name.
 	consumers map[string]bool
 	// trouble is why no job can be sent now.
@@ -64,7 +63,7 @@ func Start(ctx context.Context, link *Link, scheduler *work.Scheduler, contents 
 	d := &Dispatcher{
 		Link: link, s: scheduler, blobs: contents,
 		workers: map[string]*WorkerStatus{}, assignments: map[string]*assignment{},
-		languages: map[string]langinfo.Language{}, hearingSince: time.Now(), lastHealthy: time.Now(),
+		languages: map[string]work.Language{}, hearingSince: time.Now(), lastHealthy: time.Now(),
 	}
 	d.forgetUploads()
 	jobs, err := scheduler.Submissions.Adopt(ctx)

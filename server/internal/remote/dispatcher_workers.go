@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/umpire-judge/umpire/server/internal/langinfo"
 	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
@@ -158,7 +157,7 @@ func (d *Dispatcher) Workers() []WorkerStatus {
 
 // Language returns a language as the latest worker to join with it has it. One that is gone counts too: submissions
 // should wait for its return, and not be refused.
-func (d *Dispatcher) Language(id string) (langinfo.Language, bool) {
+func (d *Dispatcher) Language(id string) (work.Language, bool) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	language, seen := d.languages[id]

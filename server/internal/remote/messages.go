@@ -8,7 +8,6 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
-	"github.com/umpire-judge/umpire/server/internal/langinfo"
 	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
@@ -81,7 +80,7 @@ type Presence struct {
 	// ID is new at each start.
 	ID, Name  string
 	State     State
-	Languages []langinfo.Language
+	Languages []work.Language
 	// Busy of the Slots have a submission. The worker has as many slots again for each other kind of job.
 	Slots, Busy int
 	// Trouble is why the worker is Resting.

@@ -118,3 +118,14 @@ func (s *Scheduler) RunsRemotely(needs []string) bool {
 func hasAll(languages, needs []string) bool {
 	return !slices.ContainsFunc(needs, func(need string) bool { return !slices.Contains(languages, need) })
 }
+
+// ExampleMemoryMiB is the limit for which a Language's commands are given.
+const ExampleMemoryMiB = 256
+
+// Language is a toolchain's version and commands, as one machine has it.
+type Language struct{ ID, Version, Compile, Run string }
+
+func LanguageOf(toolchain judge.Toolchain) Language {
+	compile, run := toolchain.Commands(ExampleMemoryMiB)
+	return Language{ID: toolchain.Language.ID, Version: toolchain.Version, Compile: compile, Run: run}
+}

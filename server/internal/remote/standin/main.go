@@ -14,7 +14,6 @@ import (
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
-	"github.com/umpire-judge/umpire/server/internal/langinfo"
 	"github.com/umpire-judge/umpire/server/internal/remote"
 	"github.com/umpire-judge/umpire/server/internal/work"
 )
@@ -53,7 +52,7 @@ func run(args []string) (err error) {
 	defer stop()
 	self := &remote.Worker{
 		Judge: idleJudge{}, Log: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn})),
-		Self: remote.Presence{Name: "standin", Slots: remote.MaxSlots, Languages: []langinfo.Language{{ID: "c"}}},
+		Self: remote.Presence{Name: "standin", Slots: remote.MaxSlots, Languages: []work.Language{{ID: "c"}}},
 	}
 	if self.Link, err = remote.Connect(ctx, remote.Config{URL: args[0]}, self.Self.Name, self.Log); err != nil {
 		return err

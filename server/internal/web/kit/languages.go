@@ -5,11 +5,11 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems/text"
-	"github.com/umpire-judge/umpire/server/internal/langinfo"
+	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
 type LanguageHelp struct {
-	langinfo.Language
+	work.Language
 	Name       string
 	Extensions []string
 }
@@ -28,7 +28,7 @@ func (s *Site) Toolchains() (all []judge.Toolchain) {
 // DescribeLanguages describes each language as this server's judge has it, else as a worker has, else as the table does.
 func (s *Site) DescribeLanguages() (all []LanguageHelp) {
 	for _, toolchain := range s.Toolchains() {
-		described, offered := langinfo.Of(toolchain), toolchain.State != judge.Missing
+		described, offered := work.LanguageOf(toolchain), toolchain.State != judge.Missing
 		if s.Remote != nil && (s.Judge == nil || !offered) {
 			if remote, seen := s.Remote.Language(described.ID); seen {
 				described, offered = remote, true

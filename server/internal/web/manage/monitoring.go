@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/access"
-	"github.com/umpire-judge/umpire/server/internal/langinfo"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/remote"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
+	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
 // workersCard is the part of a dashboard that shows the remote workers.
@@ -29,7 +29,7 @@ type workerRow struct {
 }
 
 type workerToolchain struct {
-	langinfo.Language
+	work.Language
 	// Differs marks a version or commands other than those that contestants are shown.
 	Differs bool
 }
@@ -51,7 +51,7 @@ func loadWorkersCard(r *kit.Request) (*workersCard, error) {
 	if trouble := r.Remote.Trouble(); trouble != nil {
 		card.Trouble = trouble.Error()
 	}
-	shown := map[string]langinfo.Language{}
+	shown := map[string]work.Language{}
 	for _, help := range r.DescribeLanguages() {
 		shown[help.ID] = help.Language
 	}

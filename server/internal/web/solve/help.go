@@ -4,11 +4,11 @@ import (
 	"net/http"
 
 	"github.com/umpire-judge/umpire/problems"
-	"github.com/umpire-judge/umpire/server/internal/langinfo"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 	"github.com/umpire-judge/umpire/server/internal/web/statement"
+	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
 // requireHelp refuses a viewer who gets no help with a problem.
@@ -53,5 +53,5 @@ type languagesPage struct {
 }
 
 func ShowLanguages(r *kit.Request) error {
-	return r.Render(http.StatusOK, "languages", languagesPage{langinfo.ExampleMemoryMiB, r.DescribeLanguages()})
+	return r.Render(http.StatusOK, "languages", languagesPage{work.ExampleMemoryMiB, r.DescribeLanguages()})
 }
