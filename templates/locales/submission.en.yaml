@@ -16,6 +16,8 @@ submission.received: Received
 submission.score: Score
 submission.passed: Tests passed
 submission.queued: In the queue
+submission.untold: Submitted
+submission.told_later: This contest shows the verdict when its results are published.
 submission.judging: Judging
 submission.saved: Your submission is saved. The verdict will appear here.
 submission.progress: "{{.Done}} of {{.Total}} tests done."

@@ -16,6 +16,8 @@ submission.received: 提交时间
 submission.score: 得分
 submission.passed: 通过的测试点
 submission.queued: 排队中
+submission.untold: 已提交
+submission.told_later: 本场比赛将在公布成绩时显示评测结果。
 submission.judging: 评测中
 submission.saved: 提交已保存，评测结果将显示在这里。
 submission.progress: 已评测 {{.Done}} / {{.Total}} 个测试点。

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/access"
-	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
@@ -92,7 +91,7 @@ func (s *Service) Join(ctx context.Context, contest *store.Contest, user *store.
 
 // Standing returns "counts" for a submission that does, and otherwise why it does not: late, organizer, outsider,
 // ignored, disqualified or removed. It also returns the window in which the submission was received.
-func (s *Service) Standing(ctx context.Context, viewer visibility.Viewer, contest *store.Contest, submission *store.Submission) (string, store.Window, error) {
+func (s *Service) Standing(ctx context.Context, contest *store.Contest, submission *store.Submission) (string, store.Window, error) {
 	var entrant *store.Entrant
 	var err error
 	if submission.EntrantID != nil {
@@ -113,7 +112,7 @@ func (s *Service) Standing(ctx context.Context, viewer visibility.Viewer, contes
 	case entrant.Disqualified:
 		return "disqualified", window, nil
 	}
-	if _, err = viewer.Problem(ctx, contest, submission.ProblemID); errors.Is(err, store.ErrNotFound) {
+	if _, err = s.store.ContestProblem(ctx, contest.ID, submission.ProblemID, s.store.Now()); errors.Is(err, store.ErrNotFound) {
 		return "removed", window, nil
 	}
 	return "counts", window, err

@@ -36,8 +36,6 @@ const (
 // definition is all that there is to a rule.
 type definition struct {
 	rule Rule
-	// offered lets organizers choose it for a contest.
-	offered bool
 	// columns start with Solved or Score, which the chart follows.
 	columns []Column
 	// ignores passes over an attempt that can change nothing. A compile error never gets this far.
@@ -53,8 +51,8 @@ type definition struct {
 
 var definitions = []definition{
 	{rule: Practice, columns: []Column{Solved, LastSolve}, ignores: afterSolveOrFault, count: countSolve, compare: bySolves},
-	{rule: ICPC, offered: true, columns: []Column{Solved, Penalty}, ignores: afterSolve, count: countPenalty, compare: byPenalty},
-	{rule: IOI, offered: true, columns: []Column{Score}, ignores: noBetter, count: countBestSubtasks, compare: byScore},
+	{rule: ICPC, columns: []Column{Solved, Penalty}, ignores: afterSolve, count: countPenalty, compare: byPenalty},
+	{rule: IOI, columns: []Column{Score}, ignores: noBetter, count: countBestSubtasks, compare: byScore},
 }
 
 // definition falls back on practice's, for the zero Rule.
@@ -65,7 +63,7 @@ func (r Rule) definition() *definition {
 // Offered lists the rules that organizers can choose.
 func Offered() (rules []Rule) {
 	for _, d := range definitions {
-		if d.offered {
+		if d.rule != Practice {
 			rules = append(rules, d.rule)
 		}
 	}

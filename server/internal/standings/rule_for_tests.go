@@ -6,7 +6,7 @@ import "github.com/umpire-judge/umpire/judge"
 // shipped rule does. It takes no lock, so call it while the test's package is initialized.
 func OfferForTests(rule, like Rule, told ...judge.Verdict) Rule {
 	added := *like.definition()
-	added.rule, added.offered, added.told = rule, true, told
+	added.rule, added.told = rule, told
 	definitions = append(definitions, added)
 	return rule
 }

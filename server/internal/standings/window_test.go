@@ -25,7 +25,7 @@ func TestANewRuleIsOneEntry(t *testing.T) {
 	before := definitions
 	t.Cleanup(func() { definitions = before })
 	definitions = append(slices.Clip(before), definition{
-		rule: "fewest", offered: true, columns: []Column{Solved}, ignores: afterSolve, count: countSolve,
+		rule: "fewest", columns: []Column{Solved}, ignores: afterSolve, count: countSolve,
 		compare: func(a, b *Row) int { return cmp.Compare(a.Solved, b.Solved) },
 	})
 	if got := summary(history("fewest", "aXAC aYAC bXAC").Board()); got != "1b:1/0 2a:2/0" || !slices.Contains(Offered(), "fewest") {

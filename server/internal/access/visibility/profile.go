@@ -24,7 +24,7 @@ type Placing struct {
 	Row *standings.Row
 }
 
-// Profile finds a person. Others find only someone who is on practice's leaderboard, which names them anyway.
+// Profile finds a person. Others find only someone whom practice's leaderboard or the submissions name to them anyway.
 func (v Viewer) Profile(ctx context.Context, username string) (*Profile, error) {
 	user, err := v.store.UserByName(ctx, username)
 	if err != nil {
@@ -38,7 +38,7 @@ func (v Viewer) Profile(ctx context.Context, username string) (*Profile, error) 
 	if profile.Practice, err = v.placing(ctx, practice, user.ID); err != nil {
 		return nil, err
 	}
-	if !profile.Private && profile.Practice.Row == nil {
+	if !profile.Private && profile.Practice.Row == nil && !v.Can(access.ReadSubmissions, access.Site()) {
 		return nil, store.ErrNotFound
 	}
 	return profile, nil

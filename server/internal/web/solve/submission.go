@@ -35,6 +35,8 @@ type Judging struct {
 	Judgement *store.Judgement
 	Version   *store.Version
 	Tests     []judge.TestResult
+	// Untold is set while the contest's rule keeps the verdict from the viewer.
+	Untold bool
 	// Place is the one in the queue, or 0.
 	Place          int
 	CompilerOutput template.HTML
@@ -82,12 +84,14 @@ func loadJudging(r *kit.Request, id int64) (*Judging, error) {
 	if err != nil {
 		return nil, err
 	}
-	if running {
-		if running, err = r.Viewer.SeesProgress(r.Ctx, submission); err != nil {
-			return nil, err
+	state := &Judging{Submission: submission}
+	if submission.JudgementID == 0 {
+		// Even the place in the queue would tell how long the submission before this one runs.
+		if sees, err := r.Viewer.SeesProgress(r.Ctx, submission); err != nil || !sees {
+			state.Untold = true
+			return state, err
 		}
 	}
-	state := &Judging{Submission: submission}
 	versionID, tests := progress.VersionID, progress.Tests
 	if submission.JudgementID != 0 {
 		if state.Judgement, err = r.Viewer.Judgement(r.Ctx, submission); err != nil {

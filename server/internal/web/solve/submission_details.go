@@ -73,7 +73,7 @@ func (c receipt) Minute() int { return c.Received.Minute(c.Submission.CreatedAt)
 func receiptFor(r *kit.Request, submission *store.Submission) (shown receipt, err error) {
 	shown.Submission = submission
 	if shown.ContestFrame, err = r.OpenContestByID(submission.ContestID, "submissions"); err == nil {
-		shown.Standing, shown.Received, err = r.Contests.Standing(r.Ctx, r.Viewer, shown.Contest, submission)
+		shown.Standing, shown.Received, err = r.Contests.Standing(r.Ctx, shown.Contest, submission)
 	}
 	return shown, err
 }
