@@ -81,7 +81,9 @@ func (b *Browser) isFault(message chromedp.ConsoleMessage) bool {
 // Do runs actions.
 func (b *Browser) Do(actions ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	Must(b.t, chromedp.Do(b.ctx, actions...))
+	for _, action := range actions {
+		Must(b.t, b.onLiveElement(func() error { return chromedp.Do(b.ctx, action) }))
+	}
 }
 
 // DisableScripts keeps the pages' own scripts from running.
