@@ -96,7 +96,7 @@ func TestContainmentLeavesNothingBehind(t *testing.T) {
 		before := filesBelow(scratch)
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
-		_, err := j.Run(ctx, problemOf("", "7", "", "7"), probe(""), func(judge.TestResult) { cancel() })
+		_, err := j.Run(ctx, problemOf("1", "7", "2", "7"), probe(""), func(judge.TestResult) { cancel() })
 		if !errors.Is(err, context.Canceled) {
 			t.Errorf("a cancelled run gave %v", err)
 		}

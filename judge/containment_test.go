@@ -49,7 +49,7 @@ func probe(body string) judge.Submission {
 // wantProbeToPass runs two submissions of three tests each, so that a probe meets whatever an earlier run left.
 func wantProbeToPass(t *testing.T, body string) {
 	t.Helper()
-	problem := problemOf("6\n", "7", "6\n", "7", "6\n", "7")
+	problem := problemOf("6", "7", "6\n", "7", "6\n\n", "7") // equal tests would run only once
 	problem.Limits.Time = 10 * time.Second
 	for range 2 {
 		wantVerdict(t, mustJudge(t, problem, probe(body)), judge.Accepted)
@@ -150,6 +150,7 @@ func TestContainmentOfInput(t *testing.T) {
 	for _, size := range []int{1, 2 << 20} { // small inputs are passed in memory, large ones on disk
 		problem := problemOf(strings.Repeat("6", size), "7")
 		problem.Files, problem.Tests = os.DirFS(copyToDisk(t, problem.Files)), append(problem.Tests, problem.Tests...)
+		problem.Tests[1].Args = []string{"again"}
 		wantVerdict(t, mustJudge(t, problem, probe(`
 			must(getchar() == '6');
 			fchmod(0, 0666);

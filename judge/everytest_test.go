@@ -43,7 +43,7 @@ func TestEveryTestRunsAndTheReportIsThatOfVerify(t *testing.T) {
 func TestASlowSolutionShowsItsMarginAndStopsAfterThreeTimeouts(t *testing.T) {
 	testenv.Slow(t, "waits for time limits")
 	t.Parallel()
-	problem := problemOf("", "", "", "", "", "", "", "")
+	problem := problemOf("1", "", "2", "", "3", "", "4", "")
 	problem.Limits.Time = 200 * time.Millisecond
 	const slow = "#include <time.h>\nint main(void) { while (clock() < CLOCKS_PER_SEC * 3 / 10); }"
 	run := runEveryTest(t, problem, solutionInC(problems.TimeLimitExceeded), slow, `TLE true ["TLE" "TLE" "TLE" ""] 4`)

@@ -26,11 +26,14 @@ type lookahead struct {
 	workers sync.WaitGroup
 	// faults has each spare core's error in cleaning up.
 	faults []error
+	// data has each test's testKey.data. A test does not start while one with the same runs, whose result it will take.
+	data []string
 
 	mutex   sync.Mutex
 	changed *sync.Cond
 	wanted  int
 	slots   []slot
+	running map[string]bool
 	stopped bool
 }
 
@@ -42,12 +45,16 @@ type slot struct {
 	err    error
 }
 
-func startLookahead(ctx context.Context, t *tester) (schedule, error) {
+func startLookahead(ctx context.Context, t *tester) (_ schedule, err error) {
 	spare := min(t.judge.machine.Cores-1, maxSpareCores, len(t.problem.Tests)-1)
 	if spare < 1 {
 		return onDemand{t}, nil
 	}
-	l := &lookahead{slots: make([]slot, len(t.problem.Tests)), faults: make([]error, spare)}
+	l := &lookahead{slots: make([]slot, len(t.problem.Tests)), faults: make([]error, spare), running: map[string]bool{}}
+	defer panics.Recover(&err, "the judge")
+	for _, test := range t.problem.Tests {
+		l.data = append(l.data, t.known.keyOf(test).data)
+	}
 	l.changed = sync.NewCond(&l.mutex)
 	ctx, l.stop = context.WithCancel(ctx)
 	context.AfterFunc(ctx, func() { l.change(func() { l.stopped = true }) })
@@ -102,7 +109,7 @@ func (l *lookahead) change(edit func()) {
 // firstFree is -1 if there is nothing to do for now.
 func (l *lookahead) firstFree() int {
 	for index := l.wanted; index < min(len(l.slots), l.wanted+lookaheadWindow); index++ {
-		if !l.slots[index].done && l.slots[index].cancel == nil {
+		if !l.slots[index].done && l.slots[index].cancel == nil && !l.running[l.data[index]] {
 			return index
 		}
 	}
@@ -127,7 +134,7 @@ func (l *lookahead) runNext(ctx context.Context, t *tester, ownCore bool) (err e
 	index := -1
 	l.change(func() {
 		if index = l.firstFree(); index >= 0 {
-			l.slots[index].cancel = cancel
+			l.slots[index].cancel, l.running[l.data[index]] = cancel, l.data[index] != ""
 		}
 	})
 	if index < 0 {
@@ -135,7 +142,7 @@ func (l *lookahead) runNext(ctx context.Context, t *tester, ownCore bool) (err e
 	}
 	var result testRun
 	defer l.change(func() {
-		if ctx.Err() != nil {
+		if delete(l.running, l.data[index]); ctx.Err() != nil {
 			l.slots[index], err = slot{}, nil
 		} else {
 			l.slots[index] = slot{done: err == nil || ownCore, result: result, err: err}

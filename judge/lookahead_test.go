@@ -62,7 +62,7 @@ func TestIdleCoresShareOneSubmission(t *testing.T) {
 	if runtime.GOMAXPROCS(0) < 2 {
 		t.Skip("there is only one core")
 	}
-	problem := problemOf("1500 3", "", "500 3", "", "500 3", "", "500 3", "")
+	problem := problemOf("1500 3", "", "500 3", "", "501 3", "", "502 3", "")
 	problem.Groups = []problems.Group{{Aggregate: problems.Sum, Continue: true}}
 	result := mustJudge(t, problem, judge.Submission{Language: "c", Source: []byte(obeys)})
 	var previousEnd int64

@@ -180,7 +180,7 @@ func (c *conventionProbe) passSolution(ctx context.Context, test problems.Test) 
 func (c *conventionProbe) runAgainstChecker(ctx context.Context, problem *problems.Problem, source buildable, test problems.Test) (run testRun, ran bool, err error) {
 	_, err = c.judge.judge(ctx, problem, source, startOnDemand, func(judged *judging) (err error) {
 		ran = true
-		run, err = judged.tester.runStored(ctx, test)
+		run, err = judged.tester.run(ctx, storedCase(problem, test))
 		return err
 	})
 	return run, ran, err

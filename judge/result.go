@@ -32,6 +32,9 @@ type Result struct {
 	Tests []TestResult `json:"tests"`
 	// Groups holds the subtasks of a problem with partial scores, whose scores add up to Score.
 	Groups []GroupResult `json:"groups,omitempty"`
+	// Setup is a digest of all that the tests' results depend on, apart from the tests: the program, the limits, the
+	// checker and the compilers. It is empty if no test ran.
+	Setup string `json:"setup,omitempty"`
 }
 
 // GroupResult is the score of a subtask.
@@ -60,6 +63,9 @@ type TestResult struct {
 	Diagnostic string `json:"diagnostic,omitempty"`
 	// Message lets Umpire's pages translate the Diagnostic, and is as secret.
 	Message message.Message `json:"message,omitzero"`
+	// A checker may give a test that passes a Score, or a Share of what its group gives for a test.
+	Score *float64 `json:"score,omitempty"`
+	Share *float64 `json:"share,omitempty"`
 }
 
 // Cause is the way in which a run failed.

@@ -23,6 +23,8 @@ type Submission struct {
 	Function bool
 	// Encoding is the declared one, which applies if the source is neither UTF-8 nor UTF-16.
 	Encoding text.Encoding
+	// Earlier, if set, has results that are kept wherever nothing that they depend on has changed.
+	Earlier *Earlier `json:",omitempty"`
 }
 
 // Run judges a submission. An error is never the contestant's doing: it is a JudgeError, or the context has ended.
@@ -33,12 +35,19 @@ func (j *Judge) Run(ctx context.Context, problem *problems.Problem, submission S
 	} else if err != nil {
 		return Result{}, err
 	}
-	judged, err := j.judge(ctx, problem, source, startLookahead, func(judged *judging) error { return judged.score(ctx, progress) })
+	setup, earlier := j.setupOf(ctx, problem, source), submission.Earlier
+	if earlier != nil && (setup == "" || setup != earlier.Setup) {
+		earlier = nil
+	}
+	judged, err := j.judgeKeeping(ctx, problem, source, earlier, progress)
 	if errors.Is(err, syscall.ENOSPC) {
 		j.dropIdlePrograms()
 	}
 	if err != nil {
 		return Result{}, j.diagnose(ctx, problem, submission.Language, err)
+	}
+	if len(judged.Tests) > 0 {
+		judged.Setup = setup
 	}
 	judged.Advice = j.advise(problem, submission, judged.Result)
 	judged.Hint = judged.Advice.english()

@@ -27,6 +27,7 @@ type tester struct {
 	program *toolchain.Program
 	runner  *toolchain.Runner
 	checker *checker
+	known   *knownRuns
 	// overtime lets a run go on past the time limit, to learn how slow it is.
 	overtime time.Duration
 }
@@ -53,6 +54,8 @@ func (j *Judge) withTester(ctx context.Context, problem *problems.Problem, sourc
 		return err
 	}
 	defer func() { err = errors.Join(err, t.close()) }()
+	t.known = newKnownRuns(problem)
+	defer t.known.close()
 	return work(t)
 }
 
@@ -74,7 +77,11 @@ func (j *Judge) newTester(ctx context.Context, problem *problems.Problem, progra
 
 // another opens a second tester of the same program, for another core.
 func (t *tester) another(ctx context.Context) (*tester, error) {
-	return t.judge.newTester(ctx, t.problem, t.program, t.checker.code)
+	other, err := t.judge.newTester(ctx, t.problem, t.program, t.checker.code)
+	if err == nil {
+		other.known = t.known
+	}
+	return other, err
 }
 
 func (t *tester) close() error { return errors.Join(t.runner.Close(), t.checker.close()) }
@@ -89,11 +96,6 @@ func (t *tester) describe(test testCase) (spec runSpec, err error) {
 	return spec, err
 }
 
-// runStored runs one of the problem's own tests.
-func (t *tester) runStored(ctx context.Context, test problems.Test) (testRun, error) {
-	return t.run(ctx, storedCase(t.problem, test))
-}
-
 func (t *tester) run(ctx context.Context, test testCase) (result testRun, err error) {
 	once := func(ctx context.Context) (err error) {
 		if result, err = t.runPasses(ctx, test); err == nil && result.ranWell(t.problem.Limits) {
@@ -105,10 +107,14 @@ func (t *tester) run(ctx context.Context, test testCase) (result testRun, err er
 	for runs := 1; err == nil && runs < borderlineRuns && t.deservesRerun(result); runs++ {
 		err = toolchain.Yielding(ctx, once)
 	}
+	return result, inTest(test.Test, err)
+}
+
+func inTest(test problems.Test, err error) error {
 	if err != nil {
-		return result, fmt.Errorf("test %s: %w", test.Name, err)
+		return fmt.Errorf("test %s: %w", test.Name, err)
 	}
-	return result, nil
+	return nil
 }
 
 func (t *tester) deservesRerun(result testRun) bool {

@@ -14,6 +14,8 @@ type testRun struct {
 	said feedback
 	// rejectedFirst means that the interactor rejected the program before it ended, so its ending does not count.
 	rejectedFirst bool
+	// kept is set for a result from an earlier judgement. Of the rest, only the checker's score is then filled in.
+	kept *TestResult
 }
 
 var limitCauses = map[sandbox.Limit]Cause{
@@ -61,6 +63,9 @@ func (r testRun) cause(limits problems.Limits) Cause {
 }
 
 func (r testRun) verdict(limits problems.Limits) Verdict {
+	if r.kept != nil {
+		return r.kept.Verdict
+	}
 	switch r.cause(limits) {
 	case "":
 		if r.said.accepted {
@@ -78,6 +83,11 @@ func (r testRun) verdict(limits problems.Limits) Verdict {
 }
 
 func (r testRun) result(test problems.Test, limits problems.Limits) TestResult {
+	if r.kept != nil {
+		result := *r.kept
+		result.Name = test.Name
+		return result
+	}
 	exit := r.exit
 	result := TestResult{
 		Name: test.Name, Verdict: r.verdict(limits), Cause: r.cause(limits),
@@ -87,6 +97,8 @@ func (r testRun) result(test problems.Test, limits problems.Limits) TestResult {
 	case "":
 		if result.Detail = r.said.forContestant; result.Verdict == WrongAnswer {
 			result.Diagnostic, result.Message = strings.TrimSpace(r.said.forJudges+"\n"+exit.Stderr), r.said.difference
+		} else {
+			result.Score, result.Share = r.said.score, r.said.share
 		}
 		return result
 	case Exited:

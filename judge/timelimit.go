@@ -210,6 +210,8 @@ func (r *judging) unmetMargin(ctx context.Context, solution problems.Solution) (
 func (r *judging) slowestUpTo(ctx context.Context, rule problems.Rule, limit time.Duration) (slowest time.Duration, err error) {
 	problem, patient := *r.tester.problem, *r.tester
 	problem.Limits.Time, patient.problem = limit, &problem
+	patient.known = newKnownRuns(&problem)
+	defer patient.known.close()
 	// The tests that have timed out come first, since they are the likeliest to settle it.
 	for _, fresh := range []bool{false, true} {
 		for index, test := range problem.Tests {

@@ -31,10 +31,15 @@ func (j *Judge) validateInputs(ctx context.Context, problem *problems.Problem, v
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, runner.close()) }()
+	keys, reasons := newTestKeys(problem), map[[2]string]message.Message{}
 	for _, test := range tests {
-		reason, err := runner.validate(ctx, test)
-		if err != nil {
-			return nil, fmt.Errorf("validating test %s: %w", test.Name, err)
+		key := [2]string{keys.ifRepeated(test.Test).data, digest(runner.validatorArgs(test.Test))}
+		reason, known := reasons[key]
+		if !known || key[0] == "" {
+			if reason, err = runner.validate(ctx, test); err != nil {
+				return nil, fmt.Errorf("validating test %s: %w", test.Name, err)
+			}
+			reasons[key] = reason
 		}
 		if reason.Text != "" {
 			invalid = append(invalid, InvalidInput{Test: test.Name, Validator: validator.Path, Reason: reason.Text})
@@ -51,15 +56,8 @@ func (r *ownRunner) validate(ctx context.Context, test testCase) (message.Messag
 	if err := errors.Join(err, r.Reset()); err != nil {
 		return message.Message{}, err
 	}
-	args, own := test.ValidatorArgs[r.program.Name()]
-	if !own {
-		args = test.ValidatorArgs[""]
-	}
-	if r.program.Testlib && r.testlib.inValidators {
-		args = append(groupArgs(test.Test), args...)
-	}
 	printed := &head{size: maxFeedback}
-	spec := r.describe(args...)
+	spec := r.describe(r.validatorArgs(test.Test)...)
 	spec.stdin, spec.filesIn, spec.Stdout.Writer = test.input, extras, printed
 	exit, err := spec.run(ctx, r.Runner)
 	valid := statusAccept
@@ -81,6 +79,17 @@ func (r *ownRunner) validate(ctx context.Context, test testCase) (message.Messag
 		return ending, nil
 	}
 	return message.Of(fmt.Errorf("%s\n%w", reason, ending)), nil
+}
+
+func (r *ownRunner) validatorArgs(test problems.Test) []string {
+	args, own := test.ValidatorArgs[r.program.Name()]
+	if !own {
+		args = test.ValidatorArgs[""]
+	}
+	if r.program.Testlib && r.testlib.inValidators {
+		args = append(groupArgs(test), args...)
+	}
+	return args
 }
 
 // overwrittenByExtras names a file of a program that one of a test's files would replace, or returns "".

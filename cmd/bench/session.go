@@ -40,14 +40,14 @@ func inSession(ctx context.Context, work func(*session) error) (err error) {
 	return errors.Join(work(s), s.judge.Close())
 }
 
-// echoProblem has tests that want their one line back.
+// echoProblem has tests that want their one line back. The lines differ, since equal tests would run only once.
 func echoProblem(tests int) *problems.Problem {
-	problem := &problems.Problem{
-		Limits: problems.Limits{Time: 3 * time.Second, MemoryMiB: 256, OutputMiB: 8},
-		Files:  fstest.MapFS{"line": {Data: []byte(line)}},
-	}
+	files := fstest.MapFS{}
+	problem := &problems.Problem{Limits: problems.Limits{Time: 3 * time.Second, MemoryMiB: 256, OutputMiB: 8}, Files: files}
 	for i := range tests {
-		problem.Tests = append(problem.Tests, problems.Test{Name: "secret/" + strconv.Itoa(i), Input: "line", Answer: "line"})
+		name := strconv.Itoa(i)
+		files[name] = &fstest.MapFile{Data: []byte(name + line)}
+		problem.Tests = append(problem.Tests, problems.Test{Name: "secret/" + name, Input: name, Answer: name})
 	}
 	return problem
 }

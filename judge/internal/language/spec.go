@@ -3,6 +3,7 @@ package language
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -62,6 +63,9 @@ type Spec struct {
 
 // Family is the id that a language shares with its variants.
 func (s *Spec) Family() string { return cmp.Or(s.VariantOf, s.ID) }
+
+// Definition is all that the table and an organizer's file say of the language.
+func (s *Spec) Definition() string { return fmt.Sprintf("%#v", s.entries) }
 
 // Rewrite replaces text in a source before it is compiled.
 type Rewrite struct {

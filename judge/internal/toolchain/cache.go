@@ -48,13 +48,7 @@ func (c *compiler) cacheMounts(ctx context.Context) ([]sandbox.Mount, error) {
 
 // cacheName changes with the compiler, its version and the flags.
 func (c *compiler) cacheName(build language.Command) string {
-	key := fmt.Sprint(c.version, build, c.spec.Env, c.spec.Files, c.spec.Cache.Files)
-	for _, tool := range c.spec.Tools() {
-		if info, err := os.Stat(c.installation.tools[tool]); err == nil {
-			key += fmt.Sprint(c.installation.tools[tool], info.Size(), info.ModTime().UnixNano())
-		}
-	}
-	sum := sha256.Sum256([]byte(key))
+	sum := sha256.Sum256(fmt.Append(nil, c.version, build, c.spec.Env, c.spec.Files, c.spec.Cache.Files, c.toolStamps()))
 	return fmt.Sprintf("%s-%x", c.spec.ID, sum[:8])
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"sync"
 	"syscall"
@@ -106,6 +107,24 @@ func (t *Toolchain) Wait(ctx context.Context) error {
 		}
 	}
 	return t.Status().Fault
+}
+
+// Identity changes with the language's entry in the table, its tools, their version and the flags.
+func (t *Toolchain) Identity(ctx context.Context) (string, error) {
+	if err := t.Wait(ctx); err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("%q", []any{t.Spec.Definition(), t.compiler.version, t.compiler.flags, t.compiler.toolStamps()}), nil
+}
+
+// toolStamps changes when a tool is replaced.
+func (c *compiler) toolStamps() (stamps string) {
+	for _, tool := range c.spec.Tools() {
+		if info, err := os.Stat(c.installation.tools[tool]); err == nil {
+			stamps += fmt.Sprint(c.installation.tools[tool], info.Size(), info.ModTime().UnixNano())
+		}
+	}
+	return stamps
 }
 
 // Retest returns an *UnavailableError if a toolchain that once worked has stopped working.

@@ -72,6 +72,9 @@ func (n *node) ModTime() time.Time { return time.Time{} }
 func (n *node) IsDir() bool        { return n.Hash == "" }
 func (n *node) Sys() any           { return nil }
 
+// SHA256 lets the judge tell equal tests without reading them.
+func (n *node) SHA256() string { return n.Hash }
+
 func (n *node) Mode() fs.FileMode {
 	switch {
 	case n.IsDir():
