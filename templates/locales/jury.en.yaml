@@ -68,6 +68,7 @@ rejudge.judged: Judged
 rejudge.ready: Ready
 rejudge.applied: Applied
 rejudge.discarded: Discarded
+rejudge.listing: The submissions are still being listed, so the total will grow.
 rejudge.progress: "{{.Done}} of {{.Total}} judged."
 rejudge.differ:
   one: "{{.Count}} has a different verdict or score."
@@ -100,6 +101,7 @@ rejudge.not_applied: Not applied (organizers only)
 rejudge.error.settled: This contest is finalized or was imported, so its verdicts cannot change.
 rejudge.error.nothing: No judged submission matches this choice.
 rejudge.error.busy: Every submission that matches is in an open rejudge. Apply or discard that one first.
+rejudge.error.listing: Another rejudge is still listing its submissions. Try again when it has listed them all.
 rejudge.error.closed: This rejudge has been applied or discarded already. Go back and reload the page.
 rejudge.error.unfinished: Some submissions are still to be judged. Apply the rejudge when all are done.
 

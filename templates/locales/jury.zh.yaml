@@ -64,6 +64,7 @@ rejudge.judged: 已评测
 rejudge.ready: 待应用
 rejudge.applied: 已应用
 rejudge.discarded: 已放弃
+rejudge.listing: 仍在列出提交，总数还会增加。
 rejudge.progress: 已评测 {{.Done}} / {{.Total}}。
 rejudge.differ: "{{.Count}} 个提交的结果或得分有变化。"
 rejudge.running: 选手看不到这些内容。全部评测完成后即可应用，期间可以离开本页。
@@ -88,6 +89,7 @@ rejudge.not_applied: 未应用（仅组织者可见）
 rejudge.error.settled: 本场比赛的成绩已确认，或比赛是导入的，评测结果不能更改。
 rejudge.error.nothing: 没有符合条件的已评测提交。
 rejudge.error.busy: 符合条件的提交都在一次未结束的重测中。请先应用或放弃那次重测。
+rejudge.error.listing: 另一次重测仍在列出它的提交。请等它列完后再试。
 rejudge.error.closed: 本次重测已被应用或放弃。请返回并刷新页面。
 rejudge.error.unfinished: 还有提交尚未评测。请在全部完成后再应用。
 

@@ -16,9 +16,12 @@ type Backlog struct {
 	OldestWait time.Duration `gorm:"-"`
 }
 
+// leftToRejudge counts the submissions that open rejudges have yet to judge. Most of them may have no job yet.
+const leftToRejudge = "SELECT COALESCE(SUM(total - done), 0) FROM rejudges WHERE state = 'open'"
+
 func (s *Store) Backlog(ctx context.Context) (backlog Backlog, err error) {
 	err = s.read(ctx).Raw(`SELECT COUNT(*) FILTER (WHERE claim = '' AND rejudge_id = 0) AS waiting,
-		COUNT(*) FILTER (WHERE claim = '' AND rejudge_id <> 0) AS rejudging,
+		(` + leftToRejudge + `) - COUNT(*) FILTER (WHERE claim <> '' AND rejudge_id <> 0) AS rejudging,
 		COUNT(*) FILTER (WHERE claim <> '') AS running FROM jobs`).Scan(&backlog).Error
 	if err != nil {
 		return backlog, err
@@ -48,7 +51,7 @@ func (s *Store) Demands(ctx context.Context) ([]Demand, error) {
 
 // CountJobs returns how many jobs are waiting or being judged.
 func (s *Store) CountJobs(ctx context.Context) (int64, error) {
-	return countOf(s.read(ctx).Model(&Job{}))
+	return scan[int64](s.read(ctx).Raw("SELECT COUNT(*) + (" + leftToRejudge + ") FROM jobs WHERE rejudge_id = 0"))
 }
 
 // PlaceInQueue counts from 1, among the submissions that wait. It is 0 for one that does not wait.
@@ -82,13 +85,14 @@ func (s *Store) ContestActivity(ctx context.Context, contest *Contest) (Activity
 		COUNT(*) FILTER (WHERE entrant_id IS NOT NULL AND NOT ignored AND submissions.created_at >= @end ) AS late,
 		COUNT(*) FILTER (WHERE `+inTime+` AND NOT ignored AND verdict IS NULL) AS unjudged,
 		COUNT(*) FILTER (WHERE `+inTime+` AND NOT ignored AND verdict = @failed ) AS judge_errors,
-		COUNT(*) FILTER (WHERE submissions.id IN (SELECT submission_id FROM jobs)) AS queued
-		FROM submissions LEFT JOIN judgements ON submission_id = submissions.id AND is_current WHERE contest_id = @contest`,
+		COUNT(*) FILTER (WHERE submissions.id IN (SELECT submission_id FROM jobs WHERE rejudge_id = 0))
+			+ (`+leftToRejudge+` AND contest_id = @contest ) AS queued
+		FROM submissions LEFT JOIN judgements ON submission_id = submissions.id AND `+isCurrent+` WHERE contest_id = @contest`,
 		map[string]any{"end": contest.Window(nil).End.UTC(), "failed": string(judge.JudgeError), "contest": contest.ID}))
 }
 
 // OldestWaiting finds the contest's earliest submission that has no verdict yet.
 func (s *Store) OldestWaiting(ctx context.Context, contestID string) (*Submission, error) {
 	return one[Submission](s.read(ctx).Where(`contest_id = ? AND id IN (SELECT submission_id FROM jobs)
-		AND NOT EXISTS (SELECT 1 FROM judgements WHERE submission_id = submissions.id AND is_current)`, contestID).Order("created_at"))
+		AND NOT EXISTS (SELECT 1 FROM judgements WHERE submission_id = submissions.id AND `+isCurrent+`)`, contestID).Order("created_at"))
 }

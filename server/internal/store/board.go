@@ -55,7 +55,7 @@ func attemptsOf(db *gorm.DB, contest *Contest, entrantIDs any) ([]standings.Atte
 		return all[standings.Attempt](db.Table("archived_attempts"))
 	}
 	return all[standings.Attempt](db.Table("submissions").Where("NOT submissions.ignored").
-		Joins("LEFT JOIN judgements ON judgements.submission_id = submissions.id AND judgements.is_current").
+		Joins("LEFT JOIN judgements ON judgements.submission_id = submissions.id AND " + isCurrent).
 		Joins("LEFT JOIN versions AS judged ON judged.id = judgements.version_id").
 		Select(`submissions.id AS submission_id, submissions.entrant_id, submissions.problem_id, submissions.language,
 			submissions.created_at AS submitted_at, judgements.verdict, judgements.score, judgements.subtasks,

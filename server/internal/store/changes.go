@@ -33,19 +33,24 @@ func (s *Store) Written() <-chan struct{} { return s.written }
 // Revisions are those of a contest's latest change of each kind.
 type Revisions struct{ Entrants, Submissions, Messages, Accounts int64 }
 
-// latestOf starts a query for a contest's latest revision. The subject and a closing bracket must follow.
-const latestOf = "(SELECT COALESCE(MAX(revision), 0) FROM changes WHERE contest_id = @contest AND subject = "
+// latestOf is a query for a contest's latest revision of a subject.
+func latestOf(subject string) string {
+	return "(SELECT COALESCE(MAX(revision), 0) FROM changes WHERE contest_id = @contest AND subject = '" + subject + "')"
+}
+
+// orSwitch adds the subject "switch", which marks all the submissions and entrants of a large rejudge as it is applied.
+func orSwitch(latest string) string { return "MAX(" + latest + ", " + latestOf("switch") + ")" }
 
 // Revisions reads a contest's, all at one moment.
 func (s *Store) Revisions(ctx context.Context, contestID string) (r Revisions, err error) {
-	err = s.read(ctx).Raw("SELECT "+latestOf+"'entrant'), "+latestOf+"'submission'), "+latestOf+"'messages'), "+latestOf+"'accounts')",
+	err = s.read(ctx).Raw("SELECT "+latestOf("entrant")+", "+orSwitch(latestOf("submission"))+", "+latestOf("messages")+", "+latestOf("accounts"),
 		map[string]any{"contest": contestID}).Row().Scan(&r.Entrants, &r.Submissions, &r.Messages, &r.Accounts)
 	return r, err
 }
 
 // BoardRevision is that of the latest change to a contest's entrants and attempts.
 func (s *Store) BoardRevision(ctx context.Context, contestID string) (int64, error) {
-	return scan[int64](s.read(ctx).Raw("SELECT "+latestOf+"'board')", map[string]any{"contest": contestID}))
+	return scan[int64](s.read(ctx).Raw("SELECT "+orSwitch(latestOf("board")), map[string]any{"contest": contestID}))
 }
 
 // SubmissionsChanged lists those that came, changed or were judged after a revision.
@@ -53,6 +58,10 @@ func (s *Store) SubmissionsChanged(ctx context.Context, contestID string, after 
 	return all[int64](changedIDs(s.read(ctx), contestID, "submission", after))
 }
 
+// changedIDs selects the submissions, or for the subject "board" the entrants, that changed after a revision.
 func changedIDs(db *gorm.DB, contestID, subject string, after int64) *gorm.DB {
-	return db.Table("changes").Select("subject_id").Where("contest_id = ? AND subject = ? AND revision > ?", contestID, subject, after)
+	const marked = "SELECT subject_id FROM changes WHERE contest_id = ? AND subject = ? AND revision > ?"
+	column := map[string]string{"submission": "id", "board": "entrant_id"}[subject]
+	return db.Table(`(`+marked+` UNION SELECT `+column+` FROM rejudge_items CROSS JOIN submissions ON id = submission_id
+		WHERE rejudge_id IN (`+marked+`) AND `+column+` NOT NULL) AS changed`, contestID, subject, after, contestID, "switch", after).Select("subject_id")
 }

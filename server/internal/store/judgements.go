@@ -10,7 +10,8 @@ import (
 	"github.com/umpire-judge/umpire/judge"
 )
 
-// Judgement is the result of judging a submission on one version. Only IsCurrent and IsPreview ever change.
+// Judgement is the result of judging a submission on one version. Only IsCurrent and IsPreview ever change, and
+// they may lag: see isCurrent.
 type Judgement struct {
 	ID           int64
 	SubmissionID int64
@@ -32,6 +33,15 @@ type Judgement struct {
 	Tests         []judge.TestResult  `gorm:"serializer:json"`
 	Subtasks      []judge.GroupResult `gorm:"serializer:json"`
 }
+
+// A query must use isCurrent and isPreview, and never the columns alone. One small commit applies a rejudge, and its
+// judgements' columns follow in batches. Until then the view switches lists them.
+const (
+	isCurrent  = "(judgements.is_current <> " + isSwitched + ")"
+	isPreview  = "(judgements.is_preview AND NOT " + isSwitched + ")"
+	isSwitched = `IIF(EXISTS (SELECT 1 FROM rejudges WHERE state = 'applied' AND cursor NOT NULL), EXISTS (SELECT 1 FROM switches
+		WHERE switches.submission_id = judgements.submission_id AND judgements.id IN (old_judgement_id, new_judgement_id)), FALSE)`
+)
 
 func NewJudgement(result judge.Result) *Judgement {
 	judgement := &Judgement{
@@ -64,8 +74,15 @@ func addPreviewJudgement(tx *gorm.DB, rejudgeID int64, judgement *Judgement) err
 	if err := tx.Create(judgement).Error; err != nil {
 		return err
 	}
-	return tx.Exec("UPDATE rejudge_items SET new_judgement_id = ? WHERE rejudge_id = ? AND submission_id = ?",
+	err := tx.Exec("UPDATE rejudge_items SET new_judgement_id = ? WHERE rejudge_id = ? AND submission_id = ?",
 		judgement.ID, rejudgeID, judgement.SubmissionID).Error
+	if err == nil {
+		err = tx.Exec("UPDATE rejudges SET done = done + 1 WHERE id = ?", rejudgeID).Error
+	}
+	if err != nil {
+		return err
+	}
+	return queueRejudgeJobs(tx, rejudgeID)
 }
 
 // JudgementSummary is what lists and standings need of a judgement.
@@ -86,7 +103,8 @@ type JudgementSummary struct {
 }
 
 const (
-	summaryColumns = `judgements.id AS judgement_id, judgements.cpu_millis, judgements.submission_id, judgements.is_current, judgements.is_preview, judgements.verdict,
+	summaryColumns = `judgements.id AS judgement_id, judgements.cpu_millis, judgements.submission_id, judgements.verdict,
+		` + isCurrent + ` AS is_current, ` + isPreview + ` AS is_preview,
 		judgements.score, judgements.subtasks, judgements.version_id, judgements.fault, judgements.created_at,
 		judged.scoring, judged.number AS version_number, ` + partialColumn
 	joinJudged = "JOIN versions AS judged ON judged.id = judgements.version_id"

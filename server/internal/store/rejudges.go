@@ -16,6 +16,7 @@ var (
 	ErrNothingToRejudge = refusal.New(http.StatusConflict, "rejudge.error.nothing").Saying("no judged submission matches")
 	ErrAlreadyRejudging = refusal.New(http.StatusConflict, "rejudge.error.busy").
 				Saying("every submission that matches is in an open rejudge")
+	ErrStillListing      = refusal.New(http.StatusConflict, "rejudge.error.listing").Saying("another rejudge is still listing its submissions")
 	ErrRejudgeClosed     = refusal.New(http.StatusConflict, "rejudge.error.closed").Saying("the rejudge was applied or discarded")
 	ErrRejudgeUnfinished = refusal.New(http.StatusConflict, "rejudge.error.unfinished").Saying("the rejudge has submissions left to judge")
 )
@@ -41,19 +42,24 @@ type Rejudge struct {
 	SubmissionID int64
 	CreatedAt    time.Time
 
-	// Total counts the submissions, and Done those that have their new judgement.
-	Total       int    `gorm:"->"`
-	Done        int    `gorm:"->"`
+	// Total counts the submissions that are listed so far, and Done those that have their new judgement.
+	Total, Done int
+	// Cursor is the last submission of the last batch, or nil if no batch is left.
+	Cursor      *int64
 	EntrantName string `gorm:"->"`
 }
 
 func (r Rejudge) IsOpen() bool { return r.State == RejudgeOpen }
 
+// Listing reports whether Total may still grow.
+func (r Rejudge) Listing() bool { return r.IsOpen() && r.Cursor != nil }
+
+// Running reports whether more results will come.
+func (r Rejudge) Running() bool { return r.Listing() || r.IsOpen() && r.Done < r.Total }
+
 func rejudges(db *gorm.DB, contestID string) *gorm.DB {
-	return db.Table("rejudges").Where("contest_id = ?", contestID).Select(`rejudges.*,
-		(SELECT COUNT(*) FROM rejudge_items WHERE rejudge_id = rejudges.id) AS total,
-		(SELECT COUNT(new_judgement_id) FROM rejudge_items WHERE rejudge_id = rejudges.id) AS done,
-		(SELECT name FROM entrants WHERE id = rejudges.entrant_id) AS entrant_name`)
+	return db.Table("rejudges").Where("contest_id = ?", contestID).
+		Select("rejudges.*, (SELECT name FROM entrants WHERE id = rejudges.entrant_id) AS entrant_name")
 }
 
 func (s *Store) Rejudge(ctx context.Context, contestID string, id int64) (*Rejudge, error) {
@@ -70,65 +76,50 @@ func (s *Store) HasOpenRejudge(ctx context.Context, contestID string) (bool, err
 	return exists(s.read(ctx).Model(&Rejudge{}).Where("contest_id = ? AND state = ?", contestID, RejudgeOpen))
 }
 
-// StartRejudge commits a rejudge with its jobs, and sets its id. It leaves out the submissions that have no verdict
+// StartRejudge commits a rejudge with its first jobs, and sets its id. It leaves out the submissions that have no verdict
 // yet, and those that are in an open rejudge, whose number it returns.
 func (s *Store) StartRejudge(ctx context.Context, rejudge *Rejudge) (busy int64, err error) {
-	rejudge.State = RejudgeOpen
-	err = s.whileUnsettled(ctx, rejudge.ContestID, ErrResultsSettled, func(tx *gorm.DB) error {
-		if err := tx.Create(rejudge).Error; err != nil {
-			return err
-		}
-		if busy, err = addRejudgeItems(tx, rejudge.ID); err != nil {
-			return err
-		}
-		return tx.Exec(`INSERT INTO jobs (rejudge_id, submission_id, user_id, turn, attempts, claim, postponements, not_before, obstacle)
-			SELECT rejudge_id, id, user_id, 0, 0, '', 0, 0, '' FROM rejudge_items JOIN submissions ON id = submission_id
-			WHERE rejudge_id = ? ORDER BY id`, rejudge.ID).Error
-	})
-	return busy, err
-}
-
-func addRejudgeItems(tx *gorm.DB, rejudgeID int64) (busy int64, err error) {
-	const chosen = ` FROM rejudges r JOIN submissions s ON s.contest_id = r.contest_id
-		JOIN judgements j ON j.submission_id = s.id AND j.is_current
-		WHERE r.id = ? AND r.problem_id IN ('', s.problem_id) AND r.entrant_id IN (0, s.entrant_id)
-		AND r.language IN ('', s.language) AND r.verdict IN ('', j.verdict) AND r.submission_id IN (0, s.id)`
-	matches, err := scan[int64](tx.Raw("SELECT COUNT(*)"+chosen, rejudgeID))
+	rejudge.State, rejudge.Cursor = RejudgeOpen, new(int64)
+	others, err := s.HasOpenRejudge(ctx, rejudge.ContestID)
+	if others {
+		busy, err = countOf(s.chosen(ctx, rejudge).Where(inOpenRejudge))
+	}
 	if err != nil {
 		return 0, err
 	}
-	// The index one_open_rejudge is what makes this ignore a submission.
-	added := tx.Exec(`INSERT OR IGNORE INTO rejudge_items (rejudge_id, submission_id, old_judgement_id, is_open)
-		SELECT r.id, s.id, j.id, TRUE`+chosen, rejudgeID)
-	switch {
-	case added.Error != nil:
-		return 0, added.Error
-	case matches == 0:
-		return 0, ErrNothingToRejudge
-	case added.RowsAffected == 0:
-		return 0, ErrAlreadyRejudging
+	ids, err := s.nextToList(ctx, rejudge)
+	if err != nil {
+		return 0, err
 	}
-	return matches - added.RowsAffected, nil
+	return busy, s.whileUnsettled(ctx, rejudge.ContestID, ErrResultsSettled, func(tx *gorm.DB) error {
+		// Two that list at once would split the submissions between them, as after a double click.
+		listing := tx.Model(&Rejudge{}).Where("contest_id = ? AND state = 'open' AND cursor NOT NULL", rejudge.ContestID)
+		if err := refuseAt(1, listing, ErrStillListing); err != nil {
+			return err
+		}
+		if len(ids) == 0 && busy == 0 {
+			return ErrNothingToRejudge
+		}
+		if err := tx.Create(rejudge).Error; err != nil {
+			return err
+		}
+		if err := listBatch(tx, rejudge, ids); err != nil || rejudge.Total > 0 {
+			return err
+		}
+		return ErrAlreadyRejudging
+	})
 }
 
-// ApplyRejudge makes a finished rejudge's judgements current, all at once. A judge error replaces nothing but another
-// judge error: any other submission keeps its verdict.
+// ApplyRejudge makes a finished rejudge's judgements current, all at once: see isCurrent. A judge error replaces
+// nothing but another judge error: any other submission keeps its verdict.
 func (s *Store) ApplyRejudge(ctx context.Context, contestID string, id int64) error {
-	const applied = ` FROM rejudge_items JOIN judgements AS fresh ON fresh.id = new_judgement_id
-		JOIN judgements AS former ON former.id = old_judgement_id
-		WHERE rejudge_id = ? AND (fresh.verdict <> 'JE' OR former.verdict = 'JE'))`
 	return s.whileUnsettled(ctx, contestID, ErrResultsSettled, func(tx *gorm.DB) error {
 		rejudge, err := closeRejudge(tx, contestID, id, RejudgeApplied)
-		if err != nil {
+		if err != nil || rejudge.Cursor == nil {
 			return err
 		}
-		if rejudge.Done < rejudge.Total {
-			return ErrRejudgeUnfinished
-		}
-		if err := tx.Exec("UPDATE judgements SET is_current = FALSE WHERE id IN (SELECT former.id"+applied, id).Error; err != nil {
-			return err
-		}
-		return tx.Exec("UPDATE judgements SET is_current = TRUE, is_preview = FALSE WHERE id IN (SELECT fresh.id"+applied, id).Error
+		// This stands for the marks that the triggers will make only as the rest is tidied.
+		return tx.Exec("INSERT INTO change_marks VALUES (?, 'switch', ?)", contestID, id).Error
 	})
 }
 
@@ -144,16 +135,19 @@ func (s *Store) DiscardRejudge(ctx context.Context, contestID string, id int64) 
 
 func closeRejudge(tx *gorm.DB, contestID string, id int64, state RejudgeState) (*Rejudge, error) {
 	rejudge, err := one[Rejudge](rejudges(tx, contestID).Where("id = ?", id))
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
-	}
-	if !rejudge.IsOpen() {
+	case !rejudge.IsOpen():
 		return nil, ErrRejudgeClosed
+	case state == RejudgeApplied && rejudge.Running():
+		return nil, ErrRejudgeUnfinished
 	}
 	if err := tx.Exec("UPDATE rejudges SET state = ? WHERE id = ?", state, id).Error; err != nil {
 		return nil, err
 	}
-	return rejudge, tx.Exec("UPDATE rejudge_items SET is_open = FALSE WHERE rejudge_id = ?", id).Error
+	rejudge.Cursor = new(int64)
+	return rejudge, tidyBatch(tx, rejudge)
 }
 
 // Rejudged is a submission's judgement from before a rejudge, and its new one.
@@ -198,7 +192,7 @@ func (s *Store) Rejudged(ctx context.Context, rejudgeID int64) ([]Rejudged, erro
 // verdicts are from another version than the published one.
 func (s *Store) ContestsToRejudge(ctx context.Context, problemID string) ([]Contest, error) {
 	return all[Contest](s.read(ctx).Where(`finalized_at IS NULL AND EXISTS (SELECT 1 FROM submissions
-		JOIN judgements ON judgements.submission_id = submissions.id AND is_current
+		JOIN judgements ON judgements.submission_id = submissions.id AND `+isCurrent+`
 		JOIN problems ON problems.id = submissions.problem_id
 		WHERE contest_id = contests.id AND problem_id = ? AND judgements.version_id <> problems.version_id)`, problemID).
 		Order("starts_at DESC"))

@@ -127,7 +127,7 @@ func (s *Store) submissions(ctx context.Context, filter SubmissionFilter) *gorm.
 // joinCurrentJudgement leaves a reader without the judgements that a contest's rule does not tell yet, so that
 // neither a list nor a filter can show them.
 func joinCurrentJudgement(reader *Reader) (join string, arguments []any) {
-	join = "LEFT JOIN judgements ON judgements.submission_id = submissions.id AND judgements.is_current"
+	join = "LEFT JOIN judgements ON judgements.submission_id = submissions.id AND " + isCurrent
 	for _, rule := range standings.Offered() {
 		if reader != nil && rule.Told() != nil {
 			join += ` AND (judgements.verdict IN (SELECT value FROM json_each(?))

@@ -131,6 +131,7 @@ func (s *Scheduler) Queue(kind *Kind) Queue {
 
 // Start begins to run jobs on this machine.
 func (s *Scheduler) Start() {
+	s.running.Go(s.advanceRejudges)
 	for _, kind := range Kinds {
 		switch {
 		case kind.Run == nil:

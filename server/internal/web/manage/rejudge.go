@@ -91,9 +91,6 @@ type RejudgePage struct {
 	Busy int
 }
 
-// Running reports whether more results will come.
-func (p *RejudgePage) Running() bool { return p.Rejudge.IsOpen() && p.Rejudge.Done < p.Rejudge.Total }
-
 // FindRejudge finds the rejudge that the path names.
 func FindRejudge(r *kit.Request) (*store.Rejudge, error) {
 	return r.Store.Rejudge(r.Ctx, r.Gin.Param("contest"), r.Number("id"))
@@ -137,7 +134,7 @@ func StreamRejudge(r *kit.Request, followed *store.Rejudge) error {
 			return kit.Update{}, err
 		}
 		html, err := r.Fragment("admin_rejudge", "preview", page)
-		return kit.Update{HTML: string(html), Final: !page.Running()}, err
+		return kit.Update{HTML: string(html), Final: !page.Rejudge.Running()}, err
 	})
 }
 
