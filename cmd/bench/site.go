@@ -99,12 +99,15 @@ func (s *session) build(source, name string) (string, error) {
 }
 
 // withSite fails if the server logs an error.
-func (s *session) withSite(workers int, work func(*site) error, flags ...string) (err error) {
+func (s *session) withSite(workers int, work func(*site) error, flags ...string) error {
+	return s.withSiteIn(filepath.Join(s.folder, "data"), workers, work, flags...)
+}
+
+func (s *session) withSiteIn(data string, workers int, work func(*site) error, flags ...string) (err error) {
 	program, err := s.build("./cmd/umpire", "umpire")
 	if err != nil {
 		return err
 	}
-	data := filepath.Join(s.folder, "data")
 	command := exec.CommandContext(s.ctx, program, append([]string{"serve", "--addr", "127.0.0.1:0", "--data", data, "--workers", strconv.Itoa(workers)}, flags...)...)
 	var log strings.Builder
 	command.Stderr, command.Env = &log, []string{"UMPIRE_ADMIN_PASSWORD=" + password, "PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME")}
@@ -118,7 +121,7 @@ func (s *session) withSite(workers int, work func(*site) error, flags ...string)
 			err = errors.Join(err, fmt.Errorf("the server logged:\n%s", strings.Join(faults, "\n")))
 		}
 	}()
-	ctx, cancel := context.WithTimeout(s.ctx, 4*time.Minute)
+	ctx, cancel := context.WithTimeout(s.ctx, 15*time.Minute)
 	defer cancel()
 	running := &site{process: server, ctx: ctx, client: &http.Client{
 		Transport:     &http.Transport{MaxIdleConnsPerHost: 256},
