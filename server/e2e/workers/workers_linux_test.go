@@ -1,6 +1,7 @@
 package workers_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -17,7 +18,18 @@ import (
 	"github.com/umpire-judge/umpire/server"
 	"github.com/umpire-judge/umpire/server/internal/datadir"
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
+	"github.com/umpire-judge/umpire/server/internal/store"
 )
+
+func storedTests(t *testing.T, site *sitetest.Site, id string) store.TestResults {
+	return sitetest.AskDatabase[store.TestResults](t, site, "SELECT tests FROM judgements WHERE submission_id = ?", id)
+}
+
+func asJSON(t *testing.T, tests store.TestResults) string {
+	text, err := json.Marshal(tests)
+	sitetest.Must(t, err)
+	return string(text)
+}
 
 func TestWorkerGivesTheVerdictsOfTheLocalJudge(t *testing.T) {
 	t.Parallel()
@@ -28,9 +40,12 @@ func TestWorkerGivesTheVerdictsOfTheLocalJudge(t *testing.T) {
 		for _, source := range []string{sitetest.RightProgram, strings.Replace(sitetest.RightProgram, "<= last", "< last", 1), "int main(（"} {
 			id := path.Base(f.ada.Submit(source))
 			sitetest.AwaitEmptyQueue(t, site)
-			results = append(results, sitetest.AskDatabase[string](t, site, `SELECT JSON_ARRAY(verdict, score, hint, advice, compile_output, version_id,
-				(SELECT GROUP_CONCAT(JSON_REMOVE(value, '$.cpu_ms', '$.wall_ms', '$.memory_kib')) FROM JSON_EACH(tests)))
-				FROM judgements WHERE submission_id = ?`, id))
+			tests := storedTests(t, site, id)
+			for i := range tests {
+				tests[i].CPUMillis, tests[i].WallMillis, tests[i].MemoryKiB = 0, 0, 0
+			}
+			results = append(results, sitetest.AskDatabase[string](t, site, `SELECT JSON_ARRAY(verdict, score, hint, advice, compile_output, version_id, ?)
+				FROM judgements WHERE submission_id = ?`, asJSON(t, tests), id))
 		}
 		return results
 	}
@@ -130,7 +145,7 @@ func workersSendLargeResults(t *testing.T) {
 	f.addWorker("one")
 	id := f.submit(f.ada, "sh", "printf '%4000s' '' | tr ' ' '<' >&2; exit 1")
 	f.wantJudgedOnce(map[string]string{id: "RTE"})
-	if size := sitetest.AskDatabase[int](t, f.Site, "SELECT LENGTH(tests) FROM judgements"); size < maxPayload {
+	if size := len(asJSON(t, storedTests(t, f.Site, id))); size < maxPayload {
 		t.Errorf("the result has only %d bytes", size)
 	}
 }

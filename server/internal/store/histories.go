@@ -101,9 +101,12 @@ func scanHistory(rows *sql.Rows) (r History, o JudgementSummary, err error) {
 }
 
 // TestCounts tells how many tests ran for each of a submission's Judgements.
-func (s *Store) TestCounts(ctx context.Context, submissionID int64) ([]int, error) {
-	return scan[[]int](s.read(ctx).Raw("SELECT json_array_length(tests) FROM judgements WHERE submission_id = ? AND NOT "+isPreview+" ORDER BY id",
-		submissionID))
+func (s *Store) TestCounts(ctx context.Context, submissionID int64) (counts []int, err error) {
+	judgements, err := all[Judgement](s.read(ctx).Select("tests").Where("submission_id = ? AND NOT "+isPreview, submissionID).Order("id"))
+	for _, judgement := range judgements {
+		counts = append(counts, len(judgement.Tests))
+	}
+	return counts, err
 }
 
 // SubmissionsAmong returns those of the ids that a filter selects.

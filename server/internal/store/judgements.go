@@ -1,7 +1,14 @@
 package store
 
 import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
 	"context"
+	"database/sql/driver"
+	"encoding/json"
+	"errors"
+	"io"
 	"time"
 
 	"gorm.io/gorm"
@@ -30,23 +37,50 @@ type Judgement struct {
 	// Fault is the cause of a judge error, for organizers.
 	Fault         string
 	CompileOutput string
-	Tests         []judge.TestResult  `gorm:"serializer:json"`
+	Tests         TestResults         `gorm:"type:blob"`
 	Subtasks      []judge.GroupResult `gorm:"serializer:json"`
+	// Setup is as in judge.Result.
+	Setup string
 }
 
 // A query must use isCurrent and isPreview, and never the columns alone. One small commit applies a rejudge, and its
 // judgements' columns follow in batches. Until then the view switches lists them.
 const (
-	isCurrent  = "(judgements.is_current <> " + isSwitched + ")"
-	isPreview  = "(judgements.is_preview AND NOT " + isSwitched + ")"
-	isSwitched = `IIF(EXISTS (SELECT 1 FROM rejudges WHERE state = 'applied' AND cursor NOT NULL), EXISTS (SELECT 1 FROM switches
+	isCurrent   = "(judgements.is_current <> " + isSwitched + ")"
+	isPreview   = "(judgements.is_preview AND NOT " + isSwitched + ")"
+	anySwitches = "EXISTS (SELECT 1 FROM rejudges WHERE state = 'applied' AND cursor NOT NULL)"
+	isSwitched  = `IIF(` + anySwitches + `, EXISTS (SELECT 1 FROM switches
 		WHERE switches.submission_id = judgements.submission_id AND judgements.id IN (old_judgement_id, new_judgement_id)), FALSE)`
 )
+
+// TestResults are stored as gzipped JSON. Older rows hold the plain text.
+type TestResults []judge.TestResult
+
+func (t TestResults) Value() (driver.Value, error) {
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	err := errors.Join(json.NewEncoder(packer).Encode(t), packer.Close())
+	return packed.Bytes(), err
+}
+
+func (t *TestResults) Scan(stored any) error {
+	*t = nil // gorm uses one value for many rows.
+	if text, isText := stored.(string); isText {
+		return json.Unmarshal([]byte(text), t)
+	}
+	packed, _ := stored.([]byte)
+	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return err
+	}
+	text, err := io.ReadAll(unpacker) // To the end, where the checksum is.
+	return cmp.Or(err, json.Unmarshal(text, t))
+}
 
 func NewJudgement(result judge.Result) *Judgement {
 	judgement := &Judgement{
 		Verdict: result.Verdict, Score: result.Score, Hint: result.Hint, Advice: result.Advice, CompileOutput: result.CompileOutput,
-		Tests: append([]judge.TestResult{}, result.Tests...), Subtasks: result.Groups,
+		Tests: append([]judge.TestResult{}, result.Tests...), Subtasks: result.Groups, Setup: result.Setup,
 	}
 	for _, test := range result.Tests {
 		judgement.CPUMillis = max(judgement.CPUMillis, test.CPUMillis)

@@ -29,6 +29,7 @@ const (
 type Cup struct {
 	*store.Store
 	Admin, Ada, Bob *store.User
+	Path            string
 
 	t     testing.TB
 	clock *clock.Clock
@@ -37,10 +38,10 @@ type Cup struct {
 // NewCup makes the database. The end of the test closes it.
 func NewCup(t testing.TB) *Cup {
 	t.Helper()
-	c := &Cup{t: t, clock: &clock.Clock{}}
+	c := &Cup{Path: filepath.Join(t.TempDir(), "umpire.db"), t: t, clock: &clock.Clock{}}
 	c.SetClock(time.Hour)
 	var err error
-	c.Store, err = store.Open(clock.With(t.Context(), c.clock), filepath.Join(t.TempDir(), "umpire.db"))
+	c.Store, err = store.Open(clock.With(t.Context(), c.clock), c.Path)
 	c.Must(err)
 	t.Cleanup(func() { _ = c.Close() })
 	c.Admin = c.Account(store.User{Username: "admin", Role: access.Organizer})
