@@ -121,3 +121,40 @@ func TestDamageInAnOldVersionDoesNotBlockBackups(t *testing.T) {
 	damageStored(t, site.Config.DataDir, current)
 	wantRefusal(t, server.BackupReporting(t.Context(), site.Config.DataDir, archive+"-in-use", tell), "is damaged")
 }
+
+func TestHealthFailsFromADatabasesFirstDamageUntilARestart(t *testing.T) {
+	t.Parallel()
+	for _, meet := range []func(*sitetest.Client) *sitetest.Response{
+		func(ada *sitetest.Client) *sitetest.Response { return ada.Get("/submissions/1/source") },
+		func(ada *sitetest.Client) *sitetest.Response { return sitetest.SubmitEcho(ada, "sh", "false") },
+	} {
+		site := shellSite(t, 0, nil)
+		ada := site.Contestant("ada")
+		sitetest.SubmitEcho(ada, "sh", "true").Redirect()
+		site.Stop()
+		var size, offset int64
+		sitetest.ScanDatabase(t, site, []any{&size, &offset},
+			"SELECT page_size, page_size * (rootpage - 1) FROM sqlite_schema, pragma_page_size WHERE name = 'submission_sources'")
+		file, err := os.OpenFile(datadir.Dir(site.Config.DataDir).Database(), os.O_RDWR, 0)
+		sitetest.Must(t, err)
+		t.Cleanup(func() { _ = file.Close() })
+		sound := make([]byte, size)
+		_, err = file.ReadAt(sound, offset)
+		sitetest.Must(t, err)
+		overwrite := func(page []byte) {
+			_, err := file.WriteAt(page, offset)
+			sitetest.Must(t, err)
+		}
+		overwrite(make([]byte, size))
+		site.Restart(0)
+		ada.Get("/healthz").Want(http.StatusOK)
+		meet(ada).Want(http.StatusInternalServerError)
+		ada.Get("/healthz").Want(http.StatusServiceUnavailable, "the database is damaged", "restore a backup")
+		overwrite(sound)
+		ada.Get(sitetest.EchoPage).Want(http.StatusOK)
+		ada.Get("/healthz").Want(http.StatusServiceUnavailable, "the database is damaged")
+		site.Restart(0)
+		ada.Get("/submissions/1/source").Want(http.StatusOK, "true")
+		ada.Get("/healthz").Want(http.StatusOK)
+	}
+}

@@ -42,6 +42,7 @@ type Store struct {
 	memo           memos
 	written        chan struct{}
 	clock          *clock.Clock
+	damaged        damageFlag
 }
 
 // Open creates the database, or copies and upgrades it. It refuses one that a newer version wrote.
@@ -78,10 +79,7 @@ func (s *Store) open(ctx context.Context, path string) (err error) {
 
 func (s *Store) connect(path, options string, connections int) (*gorm.DB, error) {
 	location := url.URL{Path: filepath.ToSlash(path)}
-	pool, err := sql.Open(sqlite.DriverName, "file:"+location.EscapedPath()+"?"+options)
-	if err != nil {
-		return nil, err
-	}
+	pool := sql.OpenDB(connector{"file:" + location.EscapedPath() + "?" + options, &s.damaged})
 	s.pools = append(s.pools, pool)
 	pool.SetMaxOpenConns(connections)
 	pool.SetMaxIdleConns(connections)
@@ -128,9 +126,12 @@ func (s *Store) Close() error {
 // Now is the site's time, by which contests start and end and submissions are received.
 func (s *Store) Now() time.Time { return s.clock.Now().UTC() }
 
-// Ping checks that the database can be read.
+// Ping checks that the database can be read. Once any query has met corruption, it returns ErrDamaged.
 func (s *Store) Ping(ctx context.Context) error {
 	_, err := s.Contest(ctx, PracticeID)
+	if s.damaged.Load() {
+		return ErrDamaged
+	}
 	return err
 }
 
@@ -143,7 +144,7 @@ func (s *Store) write(ctx context.Context, change func(tx *gorm.DB) error) error
 	case s.written <- struct{}{}:
 	default:
 	}
-	return namingFullDisk(err)
+	return namingFullDisk(s.damaged.note(err)) // The error may be the commit's.
 }
 
 // exec runs one statement as a transaction.

@@ -4,6 +4,7 @@
 package web
 
 import (
+	"errors"
 	"net/http"
 
 	"github.com/gin-gonic/gin"
@@ -36,7 +37,10 @@ func New(services kit.Services) (*gin.Engine, error) {
 }
 
 func health(s *kit.Site, c *gin.Context) {
-	if err := s.Store.Ping(c.Request.Context()); err != nil {
+	if err := s.Store.Ping(c.Request.Context()); errors.Is(err, store.ErrDamaged) {
+		c.String(http.StatusServiceUnavailable, "%v\n", err)
+		return
+	} else if err != nil {
 		c.String(http.StatusServiceUnavailable, "the database cannot be read\n")
 		return
 	}
