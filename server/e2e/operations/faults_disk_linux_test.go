@@ -5,10 +5,15 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
 
+	"golang.org/x/sys/unix"
+
+	"github.com/umpire-judge/umpire/server"
+	"github.com/umpire-judge/umpire/server/internal/datadir"
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
 )
 
@@ -75,4 +80,63 @@ func TestFullDiskRefusesNewWorkAndRecovers(t *testing.T) {
 	organizer.Upload("/admin/problems", nil, "other.zip", large).Redirect()
 	site.Contestant("latecomer")
 	process.Stop()
+}
+
+func TestBackupFromAFullOrReadOnlyDisk(t *testing.T) {
+	t.Parallel()
+	sitetest.InOwnMounts(t, func() string {
+		site := shellSite(t, 0, nil)
+		defer site.Stop()
+		return site.Config.DataDir + "\n" + sitetest.CookieOf(site, "/login", "admin")
+	}, func(prepared string) {
+		dataDir, cookie, _ := strings.Cut(prepared, "\n")
+		for _, state := range []string{"running", "stopped", "killed", "killed and without an index"} {
+			t.Run(state, func(t *testing.T) {
+				disk := mounted(t, "tmpfs", 0)
+				sitetest.Must(t, os.CopyFS(disk, os.DirFS(dataDir)))
+				readOnly := mounted(t, disk, unix.MS_BIND)
+				sitetest.Must(t, unix.MountSetattr(unix.AT_FDCWD, readOnly, 0, &unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY}))
+				process := sitetest.SpawnServer(t, sitetest.ServerBinary(t), sitetest.ServerOrder{DataDir: disk})
+				address, sender := process.AwaitURL(), &sitetest.StubbornSender{Cookie: cookie, Acknowledged: map[string]string{}}
+				for range 3 {
+					sender.Send(t, address)
+				}
+				switch state {
+				case "stopped":
+					process.Stop()
+				case "killed":
+					process.Kill()
+				case "killed and without an index":
+					// The submissions are only in the log, and SQLite cannot make its index again.
+					process.Kill()
+					sitetest.Must(t, os.Remove(datadir.Dir(disk).Database()+"-shm"))
+				}
+
+				wantWholeBackup(t, readOnly, 3)
+				filler, err := os.Create(filepath.Join(disk, "filler"))
+				sitetest.Must(t, err)
+				defer filler.Close()
+				fillDisk(t, filler)
+				wantWholeBackup(t, disk, 3)
+			})
+		}
+	})
+}
+
+// mounted returns a new folder that shows another, or a small tmpfs.
+func mounted(t *testing.T, source string, flags uintptr) string {
+	folder := t.TempDir()
+	sitetest.Must(t, unix.Mount(source, folder, "tmpfs", flags, "size=48m,mode=0700"))
+	t.Cleanup(func() { sitetest.Must(t, unix.Unmount(folder, unix.MNT_DETACH)) })
+	return folder
+}
+
+func wantWholeBackup(t *testing.T, dataDir string, submissions int64) {
+	t.Helper()
+	archive, restored := filepath.Join(t.TempDir(), "backup"), datadir.Dir(t.TempDir())
+	sitetest.Must(t, server.Backup(t.Context(), dataDir, archive))
+	sitetest.Must(t, server.Restore(t.Context(), string(restored), archive))
+	if kept := countIn(t, restored.Database(), "SELECT COUNT(*) FROM submission_sources"); kept != submissions {
+		t.Errorf("the backup has %d of %d submissions", kept, submissions)
+	}
 }

@@ -136,6 +136,21 @@ func SpawnServer(t testing.TB, binary string, order ServerOrder) *ServerProcess 
 	return &ServerProcess{command, t, bufio.NewReader(output), log}
 }
 
+// InOwnMounts runs a test in a process with a mount namespace of its own, which ends with it. The test gets what
+// prepare returned in this process, which has the prepared site already.
+func InOwnMounts(t *testing.T, prepare func() string, test func(prepared string)) {
+	const variable = "UMPIRE_TEST_OWN_MOUNTS"
+	if prepared := os.Getenv(variable); prepared != "" {
+		test(prepared)
+		return
+	}
+	command := exec.CommandContext(t.Context(), ServerBinary(t), "-test.v", "-test.run=^"+t.Name()+"$")
+	command.Env, command.SysProcAttr = append(os.Environ(), variable+"="+prepare()), ownMounts()
+	if output, err := command.CombinedOutput(); err != nil || !strings.Contains(string(output), "--- PASS: "+t.Name()+" ") {
+		t.Fatalf("%v\n%s", err, output)
+	}
+}
+
 func ownMounts() *syscall.SysProcAttr {
 	attributes := &syscall.SysProcAttr{Unshareflags: unix.CLONE_NEWNS}
 	if uid, gid := os.Geteuid(), os.Getegid(); uid != 0 {

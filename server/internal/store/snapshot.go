@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 
@@ -30,7 +31,58 @@ var blobQueries = map[string]string{
 
 // Snapshot copies a database, which may be in use, to a new file. It upgrades neither.
 func Snapshot(ctx context.Context, path, target string) error {
-	return asItIs(ctx, path, func(_ *gorm.DB, pool *sql.DB) error { return vacuumInto(ctx, pool, target) })
+	opened := false
+	vacuum := func(_ *gorm.DB, pool *sql.DB) error {
+		opened = true
+		return vacuumInto(ctx, pool, target)
+	}
+	if err := asItIs(ctx, path, vacuum); opened || isDamage(errors.Unwrap(err)) {
+		return err
+	}
+	// Even to read a database that nobody has open, SQLite creates files beside it. On a full or read-only disk it cannot.
+	spare := target + ".spare"
+	defer os.Remove(spare)
+	if err := copyAtRest(path, spare); err != nil {
+		return err
+	}
+	return asItIs(ctx, spare, vacuum)
+}
+
+// copyAtRest copies a database's file and its log, which may hold commits. It fails if either changes meanwhile.
+func copyAtRest(path, target string) error {
+	stamp := func() (text string) {
+		for _, name := range []string{path, path + "-wal"} {
+			if info, err := os.Stat(name); err == nil {
+				text += fmt.Sprintln(name, info.Size(), info.ModTime())
+			}
+		}
+		return text
+	}
+	before := stamp()
+	if err := copyFile(path, target); err != nil {
+		return err
+	}
+	if err := copyFile(path+"-wal", target+"-wal"); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if stamp() != before {
+		return errors.New("the database changed while it was copied: try again")
+	}
+	return nil
+}
+
+func copyFile(path, target string) error {
+	source, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	file, err := os.OpenFile(target, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, source)
+	return errors.Join(err, file.Close())
 }
 
 // Inspect checks that a database is whole and that this version can open it, and returns the hashes of its blobs.
