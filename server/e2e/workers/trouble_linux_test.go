@@ -20,12 +20,14 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
-func (f *farm) jetStream() jetstream.JetStream {
-	connection, err := nats.Connect(f.broker.url())
-	sitetest.Must(f.t, err)
-	f.t.Cleanup(connection.Close)
+func (f *farm) jetStream() jetstream.JetStream { return jetStreamAt(f.t, f.broker.url()) }
+
+func jetStreamAt(t *testing.T, url string) jetstream.JetStream {
+	connection, err := nats.Connect(url, nats.Timeout(time.Minute))
+	sitetest.Must(t, err)
+	t.Cleanup(connection.Close)
 	stream, err := jetstream.New(connection)
-	sitetest.Must(f.t, err)
+	sitetest.Must(t, err)
 	return stream
 }
 

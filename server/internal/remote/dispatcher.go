@@ -40,7 +40,9 @@ type Dispatcher struct {
 	yielded atomic.Bool
 	// lastHealthy is when a check last passed.
 	lastHealthy time.Time
-	uploads     singleflight.Group
+	// unreplicated holds the streams that the log has said lack replicas.
+	unreplicated map[string]bool
+	uploads      singleflight.Group
 	// uploaded holds the manifests of the versions whose files the broker has.
 	uploaded atomic.Pointer[memo.Cache]
 
@@ -63,7 +65,7 @@ func Start(ctx context.Context, link *Link, scheduler *work.Scheduler, contents 
 	d := &Dispatcher{
 		Link: link, s: scheduler, blobs: contents,
 		workers: map[string]*WorkerStatus{}, assignments: map[string]*assignment{},
-		languages: map[string]work.Language{}, hearingSince: time.Now(), lastHealthy: time.Now(),
+		languages: map[string]work.Language{}, hearingSince: time.Now(), lastHealthy: time.Now(), unreplicated: map[string]bool{},
 	}
 	d.forgetUploads()
 	jobs, err := scheduler.Submissions.Adopt(ctx)

@@ -47,7 +47,7 @@ func (d *Dispatcher) collectSome(ctx context.Context) error {
 	for message := range batch.Messages() {
 		// A completion that may not have been stored waits for the next start. A second copy changes nothing.
 		if d.settle(ctx, message.Data()); ctx.Err() == nil {
-			_ = message.Ack()
+			_ = d.Link.acknowledge(ctx, message)
 		} else {
 			_ = message.Nak()
 		}

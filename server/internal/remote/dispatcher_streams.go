@@ -16,9 +16,11 @@ const (
 	// fileLifetime clears the broker of old versions' files. One that is still needed is sent again.
 	fileLifetime = 7 * 24 * time.Hour
 	poolLifetime = time.Hour
+	// replicas lets a cluster lose any one node. Consumers have as many as their stream.
+	replicas = 3
 )
 
-// prepare creates whatever the broker lacks. What is there is left as it is, so an operator may add replicas.
+// prepare creates whatever the broker lacks. What is there only gains replicas, so an operator may tune it.
 func (d *Dispatcher) prepare(ctx context.Context) error {
 	jobs, err := d.workQueue(ctx, jobStream, jobPrefix)
 	if err != nil {
@@ -32,7 +34,7 @@ func (d *Dispatcher) prepare(ctx context.Context) error {
 		return err
 	}
 	if err := d.prepareFiles(ctx); err != nil {
-		return fmt.Errorf("cannot prepare the object store %s: %w", FileBucket, err)
+		return err
 	}
 	consumers := map[string]bool{}
 	for _, wanted := range d.openConsumers() {
@@ -53,16 +55,38 @@ func (d *Dispatcher) prepare(ctx context.Context) error {
 }
 
 func (d *Dispatcher) workQueue(ctx context.Context, name, prefix string) (jetstream.Stream, error) {
+	return d.ensureStream(ctx, name, func(copies int) error {
+		_, err := d.Link.Stream.CreateStream(ctx, jetstream.StreamConfig{
+			Name: name, Subjects: []string{prefix + ">"}, Retention: jetstream.WorkQueuePolicy, Replicas: copies,
+			FirstSeq: uint64(time.Now().UnixMicro()), // See acknowledge.
+		})
+		return err
+	})
+}
+
+// ensureStream settles for one replica on a single node, and on a cluster for as long as it cannot place more.
+func (d *Dispatcher) ensureStream(ctx context.Context, name string, create func(copies int) error) (jetstream.Stream, error) {
 	stream, err := d.Link.Stream.Stream(ctx, name)
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		stream, err = d.Link.Stream.CreateStream(ctx, jetstream.StreamConfig{
-			Name: name, Subjects: []string{prefix + ">"}, Retention: jetstream.WorkQueuePolicy,
-			// An acknowledgement names its message by number. One from before the broker was emptied must match none.
-			FirstSeq: uint64(time.Now().UnixMicro()),
-		})
+		if err = create(replicas); err != nil {
+			err = create(1)
+		}
+		if err == nil {
+			stream, err = d.Link.Stream.Stream(ctx, name)
+		}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot prepare the stream %s: %w", name, err)
+	}
+	if info := stream.CachedInfo(); info.Cluster != nil && info.Cluster.Name != "" && info.Config.Replicas < replicas {
+		config := info.Config
+		config.Replicas = replicas
+		if _, err := d.Link.Stream.UpdateStream(ctx, config); err == nil {
+			d.s.Log.Info("a stream has gained replicas", "stream", name, "replicas", replicas)
+		} else if !d.unreplicated[name] {
+			d.unreplicated[name] = true
+			d.s.Log.Warn("a stream lacks replicas, so judging stops if its node dies; trying until three nodes can hold it", "stream", name, "error", err)
+		}
 	}
 	return stream, nil
 }
@@ -80,10 +104,10 @@ func ensureConsumer(ctx context.Context, stream jetstream.Stream, config jetstre
 }
 
 func (d *Dispatcher) prepareFiles(ctx context.Context) error {
-	_, err := d.Link.Stream.ObjectStore(ctx, FileBucket)
-	if errors.Is(err, jetstream.ErrBucketNotFound) {
+	_, err := d.ensureStream(ctx, "OBJ_"+FileBucket, func(copies int) error {
 		d.forgetUploads()
-		_, err = d.Link.Stream.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: FileBucket, TTL: fileLifetime})
-	}
+		_, err := d.Link.Stream.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: FileBucket, TTL: fileLifetime, Replicas: copies})
+		return err
+	})
 	return err
 }

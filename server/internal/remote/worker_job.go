@@ -63,7 +63,7 @@ func (w *Worker) handle(stopping context.Context, delivered *delivery, turn <-ch
 	default:
 		log.Info("judged", "language", delivered.Submission.Language, "verdict", reply.Result.Verdict, "ms", time.Since(began).Milliseconds())
 	}
-	_ = delivered.message.Ack() // If this is lost, the server has the next delivery dropped.
+	_ = w.Link.acknowledge(stopping, delivered.message) // If this is lost, the server has the next delivery dropped.
 }
 
 func (w *Worker) run(ctx, stopping context.Context, delivered *delivery, reporter *reporter) (work.Reply, error) {
