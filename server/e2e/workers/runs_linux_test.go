@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/umpire-judge/umpire/server"
 	"github.com/umpire-judge/umpire/server/internal/remote"
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
 	"github.com/umpire-judge/umpire/server/internal/work"
@@ -24,6 +25,7 @@ func TestServerWithoutAJudge(t *testing.T) {
 		"cancels a run that is abandoned":  abandonedRunIsCancelled,
 		"searches for a failing input":     searchesOnWorkers,
 		"refuses another protocol":         otherProtocolIsRefused,
+		"gives no job to another protocol": otherProtocolGetsNoJob,
 		"judges what the release had sent": releasesJobsAreJudged,
 	})
 }
@@ -145,6 +147,26 @@ func otherProtocolIsRefused(t *testing.T) {
 	f.organizer.Get("/metrics").Want(http.StatusOK, "umpire_workers 0")
 	f.Visitor().Get("/languages").Want(http.StatusOK).Lacks("old-bash")
 	f.ada.Post(sitetest.EchoPage+"/submit", sitetest.Form("language", "bash", "source", "true")).Want(http.StatusBadRequest)
+}
+
+func otherProtocolGetsNoJob(t *testing.T) {
+	f := newFarm(t, nil)
+	verdicts := f.backlog()
+	var refused []*sitetest.ServerProcess
+	for name, shift := range map[string]int{"earlier": -1, "later": 1} {
+		order := sitetest.ServerOrder{DataDir: t.TempDir(), ProtocolShift: shift, Worker: &server.WorkerConfig{Broker: f.Config.Broker, Name: name, Workers: 4}}
+		sitetest.OnlyLanguages(t, order.DataDir, sitetest.ShellEntry)
+		worker := sitetest.SpawnServer(t, f.binary, order)
+		sitetest.Await(t, "the worker says why it waits", func() bool { return strings.Contains(worker.Log.String(), "run the same release on both") })
+		refused = append(refused, worker)
+	}
+	f.addWorker("current")
+	f.wantJudgedOnce(verdicts)
+	for _, worker := range refused {
+		if strings.Contains(worker.Log.String(), "submission=") {
+			t.Error("a refused worker was given a job")
+		}
+	}
 }
 
 // One of the release's workers has left its result in the broker, and the other is gone.

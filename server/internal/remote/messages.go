@@ -11,8 +11,9 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
-// Protocol changes whenever a worker of the last one could misread a job. A server gives such a worker none.
-const Protocol = 3
+// Protocol changes whenever a worker of the last one could misread a job. A server gives such a worker none. Only
+// tests change it, before anything starts.
+var Protocol = 3
 
 // Job is a work.Job on its way to a worker. The consumer that delivers it tells its kind.
 type Job struct {

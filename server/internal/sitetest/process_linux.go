@@ -21,6 +21,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/umpire-judge/umpire/server"
+	"github.com/umpire-judge/umpire/server/internal/remote"
 )
 
 const ServerVariable = "UMPIRE_TEST_SERVER"
@@ -34,6 +35,8 @@ type ServerOrder struct {
 	Broker server.Broker
 	// Worker, if set, makes it one of those instead.
 	Worker *server.WorkerConfig
+	// ProtocolShift makes it speak the protocol of an earlier or a later release.
+	ProtocolShift int
 }
 
 // ServeIfAsked, called from TestMain, turns a process that SpawnServer started into the server or worker that it asked for.
@@ -61,6 +64,7 @@ func beServer(encoded string) error {
 		}
 		order.DataDir = order.SmallDisk
 	}
+	remote.Protocol += order.ProtocolShift
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
 	defer stop()
 	if order.Worker != nil {
