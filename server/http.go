@@ -10,6 +10,8 @@ import (
 	"net/http"
 	"strings"
 	"time"
+
+	"github.com/umpire-judge/umpire/server/internal/capacity"
 )
 
 const (
@@ -55,14 +57,16 @@ func loadTLS(certFile, keyFile string) (*tls.Config, error) {
 }
 
 // serve returns when ctx has ended and the requests under way are answered, or their time is up.
-func (e exposure) serve(ctx context.Context, listener net.Listener, handler http.Handler, log *slog.Logger) error {
+func (e exposure) serve(ctx context.Context, limited *capacity.Listener, handler http.Handler, log *slog.Logger) error {
+	var listener net.Listener = limited
 	if e.tls != nil {
 		listener = tls.NewListener(listener, e.tls)
 	}
 	server := &http.Server{
-		Handler:           e.proxies.before(handler),
+		Handler:           capacity.HurryBodies(e.proxies.before(handler)),
+		ConnState:         limited.Track,
 		ReadHeaderTimeout: 10 * time.Second,
-		ReadTimeout:       time.Minute,
+		ReadTimeout:       capacity.BodyTime,
 		WriteTimeout:      2 * time.Minute,
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    64 << 10,

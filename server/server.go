@@ -9,11 +9,13 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
+	"github.com/umpire-judge/umpire/server/internal/capacity"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/clics"
@@ -85,6 +87,10 @@ func Run(ctx context.Context, config Config) error {
 	defer listener.Close()
 
 	services := kit.Services{Hub: &changes.Hub{Stopping: ctx.Done()}, Log: config.Log, MetricsToken: config.MetricsToken}
+	services.Limits = capacity.New(max(config.Workers, runtime.GOMAXPROCS(0)))
+	if most := services.Limits.Connections; most < capacity.HallConnections {
+		config.Log.Warn("the limit on open files leaves few connections; for a large contest, raise it with `ulimit -n 65536`", "connections", most)
+	}
 	// Start-up is short, and is finished even if a stop is asked for meanwhile.
 	starting := context.WithoutCancel(ctx)
 	if services.Store, err = openDatabase(starting, dir); err != nil {
@@ -118,7 +124,7 @@ func Run(ctx context.Context, config Config) error {
 	}
 	err = clics.Mount(starting, engine, clics.Services{
 		Store: services.Store, Catalog: services.Catalog, Auth: services.Auth, Intake: services.Intake, Contests: services.Contests,
-		Hub: services.Hub, Log: services.Log,
+		Hub: services.Hub, Limits: services.Limits, Log: services.Log,
 	})
 	if err != nil {
 		return err
@@ -130,7 +136,7 @@ func Run(ctx context.Context, config Config) error {
 	debug.FreeOSMemory()
 	services.Work.Start()
 	services.Work.ProbeCheckers(services.Checkers)
-	return exposed.serve(ctx, listener, engine, services.Log)
+	return exposed.serve(ctx, capacity.Listen(listener, services.Limits.Connections), engine, services.Log)
 }
 
 // wire builds the services that stand on the store and the judge.

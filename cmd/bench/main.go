@@ -33,6 +33,7 @@ var parts = []part{
 	{"memory", 2, measureMemory},
 	{"load", 2, measureLoad},
 	{"entrants", 2, measureLoadOfEntrants},
+	{"connections", 2, measureConnections},
 	{"workers", 2, measureWorkers},
 	{"results", 2, measureResults},
 }

@@ -22,6 +22,8 @@ type session struct {
 	ctx    context.Context
 	judge  *judge.Judge
 	folder string
+	// wrapper, if set, is the command through which a site is started.
+	wrapper []string
 }
 
 func inSession(ctx context.Context, work func(*session) error) (err error) {

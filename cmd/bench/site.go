@@ -14,6 +14,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -108,7 +109,8 @@ func (s *session) withSiteIn(data string, workers int, work func(*site) error, f
 	if err != nil {
 		return err
 	}
-	command := exec.CommandContext(s.ctx, program, append([]string{"serve", "--addr", "127.0.0.1:0", "--data", data, "--workers", strconv.Itoa(workers)}, flags...)...)
+	words := slices.Concat(s.wrapper, []string{program, "serve", "--addr", "127.0.0.1:0", "--data", data, "--workers", strconv.Itoa(workers)}, flags)
+	command := exec.CommandContext(s.ctx, words[0], words[1:]...)
 	var log strings.Builder
 	command.Stderr, command.Env = &log, []string{"UMPIRE_ADMIN_PASSWORD=" + password, "PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME")}
 	server, err := listening(command)

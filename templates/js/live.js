@@ -21,29 +21,44 @@
   const follow = (element) => {
     /** @type {EventSource | null} */
     let stream = null;
+    let shown = "";
+
+    /** @param {string} data */
+    const show = (data) => {
+      /** @type {{html: string, final: boolean}} */
+      const update = JSON.parse(data);
+      shown = data;
+      element.dispatchEvent(new Event("live-before"));
+      element.innerHTML = update.html;
+      element.dispatchEvent(new CustomEvent("live-update", { bubbles: true, detail: update }));
+      announce(element);
+      if (update.final) {
+        delete element.dataset.live;
+        stream.close();
+        if (element.dataset.then && !typed) location.replace(element.dataset.then);
+        else if (element.dataset.then) element.parentElement.hidden = true;
+      }
+    };
+
+    // A server that has no room for a stream still sends its first event.
+    /** @param {EventSource} refused */
+    const poll = async (refused) => {
+      const reply = await fetch(refused.url, { headers: { "Umpire-Once": "1" }, redirect: "error", signal: AbortSignal.timeout(10000) });
+      const data = (await reply.text()).split("\n").find((line) => line.startsWith("data: "))?.slice("data: ".length);
+      if (reply.ok && data && data !== shown && stream === refused) show(data);
+    };
 
     // A browser has few connections for all its tabs, so only a visible tab holds one.
     const reconnect = () => {
       stream?.close();
       if (document.hidden || !element.dataset.live) return;
-      stream = new EventSource(element.dataset.live);
-      stream.onmessage = (event) => {
-        /** @type {{html: string, final: boolean}} */
-        const update = JSON.parse(event.data);
-        element.dispatchEvent(new Event("live-before"));
-        element.innerHTML = update.html;
-        element.dispatchEvent(new CustomEvent("live-update", { bubbles: true, detail: update }));
-        announce(element);
-        if (update.final) {
-          delete element.dataset.live;
-          stream.close();
-          if (element.dataset.then && !typed) location.replace(element.dataset.then);
-          else if (element.dataset.then) element.parentElement.hidden = true;
-        }
-      };
-      // Browsers retry a lost connection themselves, but give up on an error page, such as a proxy's.
-      stream.onerror = () => {
-        if (stream.readyState === EventSource.CLOSED) setTimeout(reconnect, 5000);
+      const opened = (stream = new EventSource(element.dataset.live));
+      opened.onmessage = (event) => show(event.data);
+      // Browsers retry a lost connection themselves, but give up on an error page, such as a refusal or a proxy's.
+      opened.onerror = async () => {
+        if (opened.readyState !== EventSource.CLOSED) return;
+        await poll(opened).catch(() => {}); // A failed poll is made good by the next.
+        setTimeout(() => stream === opened && reconnect(), 5000);
       };
     };
 

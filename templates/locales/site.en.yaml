@@ -24,6 +24,7 @@ error.form: The form arrived damaged or incomplete. Send it again.
 error.form_size: The form is larger than the limit of {{.KiB}} KiB. Go back and shorten it.
 error.internal: The server could not do that. Try again, and tell an organizer if it keeps happening.
 error.disk_full: The server's disk is full, so this was not saved. Tell an organizer, and try again when there is room.
+error.crowded: Too much is being sent or fetched at once, so this was not done. Go back, and try again in {{.Seconds}} seconds.
 error.rate:
   one: Too many attempts. Try again in {{.Count}} second.
   other: Too many attempts. Try again in {{.Count}} seconds.

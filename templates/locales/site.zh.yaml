@@ -24,4 +24,5 @@ error.form: 表单已损坏或不完整。请重新提交。
 error.form_size: 表单超过了 {{.KiB}} KiB 的上限。请返回并缩短内容。
 error.internal: 服务器未能完成操作。请重试；如果反复出现，请联系组织者。
 error.disk_full: 服务器磁盘已满，本次内容未保存。请联系组织者，腾出空间后再试。
+error.crowded: 同时进行的请求过多，本次操作未执行。请返回，并在 {{.Seconds}} 秒后重试。
 error.rate: 操作过于频繁，请在 {{.Count}} 秒后重试。

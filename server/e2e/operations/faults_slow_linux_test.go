@@ -77,7 +77,7 @@ func TestSlowReadersAndStalledUploadsHoldNothingUp(t *testing.T) {
 		for _, path := range []string{watched + "/events", "/contests/practice/scoreboard/events", sitetest.EchoPage + "/files/attachments/large.bin"} {
 			dialStalled(t, site, requestHead("GET", path, adasCookie)).want(http.StatusOK)
 		}
-		dialStalled(t, site, requestHead("POST", sitetest.EchoPage+"/submit", adasCookie, "Content-Type: application/x-www-form-urlencoded",
+		dialStalled(t, site, requestHead("POST", sitetest.EchoPage+"/submit", sitetest.CookieOf(site, "/register", fmt.Sprint("slow", i)), "Content-Type: application/x-www-form-urlencoded",
 			fmt.Sprint("Content-Length: ", len(tooLong)))+tooLong).want(http.StatusRequestEntityTooLarge)
 		dialStalled(t, site, "")
 		dialStalled(t, site, "GET / HTTP/1.1\r\nHost: si")

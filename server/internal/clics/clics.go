@@ -16,6 +16,7 @@ import (
 
 	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/auth"
+	"github.com/umpire-judge/umpire/server/internal/capacity"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/contest"
@@ -33,6 +34,7 @@ type Services struct {
 	Contests *contest.Service
 	Intake   *intake.Service
 	Hub      *changes.Hub
+	Limits   *capacity.Limits
 	Log      *slog.Logger
 }
 

@@ -19,6 +19,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/auth"
+	"github.com/umpire-judge/umpire/server/internal/capacity"
 	"github.com/umpire-judge/umpire/server/internal/ratelimit"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -63,6 +64,11 @@ func (r *request) run(action access.Action, handle func(*request) error) (err er
 	if err := r.identify(); err != nil {
 		return err
 	}
+	release, err := r.Limits.AdmitBody(r.gin.Writer, r.gin.Request, capacity.ClientOf(r.viewer, r.gin.ClientIP()))
+	if err != nil {
+		return err
+	}
+	defer release()
 	contestID := r.gin.Param("contest")
 	switch allowed := r.viewer.Can(action, access.Contest(contestID)); {
 	case !allowed && r.caller == nil:

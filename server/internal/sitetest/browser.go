@@ -26,6 +26,7 @@ type Browser struct {
 	t    testing.TB
 
 	restarting atomic.Bool
+	crowded    atomic.Bool
 }
 
 // unusedFeatures are the two that chromedp turns off, and those for which Chromium starts processes that no test uses.
@@ -71,7 +72,13 @@ func (s *Site) Browser() *Browser {
 // TolerateLostConnections is for a test that restarts the site under an open page.
 func (b *Browser) TolerateLostConnections() { b.restarting.Store(true) }
 
+// TolerateRefusals is for a test that leaves no room for a page's stream.
+func (b *Browser) TolerateRefusals() { b.crowded.Store(true) }
+
 func (b *Browser) isFault(message chromedp.ConsoleMessage) bool {
+	if b.crowded.Load() && strings.Contains(message.Text, "status of 429") {
+		return false
+	}
 	if b.restarting.Load() && strings.Contains(message.Text, "net::ERR_CONNECTION_") {
 		return false
 	}

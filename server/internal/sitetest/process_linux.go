@@ -31,6 +31,8 @@ type ServerOrder struct {
 	DataDir string
 	// SmallDisk, if set, is a folder on which to mount a tmpfs, which gets a copy of DataDir.
 	SmallDisk string
+	// Descriptors, if set, is the limit on open files.
+	Descriptors uint64
 	// Broker, if set, leaves all judging to remote workers.
 	Broker server.Broker
 	// Worker, if set, makes it one of those instead.
@@ -63,6 +65,11 @@ func beServer(encoded string) error {
 			return err
 		}
 		order.DataDir = order.SmallDisk
+	}
+	if order.Descriptors > 0 {
+		if err := syscall.Setrlimit(syscall.RLIMIT_NOFILE, &syscall.Rlimit{Cur: order.Descriptors, Max: order.Descriptors}); err != nil {
+			return err
+		}
 	}
 	remote.Protocol += order.ProtocolShift
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)

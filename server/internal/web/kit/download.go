@@ -41,6 +41,11 @@ func (r *Request) SendFile(problem *problems.Problem, name, contentType, treatme
 	if err != nil || info.IsDir() {
 		return store.ErrNotFound
 	}
+	release, err := r.Limits.Downloads.Take(r.Ctx, r.client(), 1)
+	if err != nil {
+		return err
+	}
+	defer release()
 	file, err := problem.Files.Open(name)
 	if err != nil {
 		return err

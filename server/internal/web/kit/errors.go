@@ -22,6 +22,10 @@ func (r *Request) Explain(err error) (status int, message string) {
 			reason = refusal.New(http.StatusTooManyRequests, "error.rate", "Count", exceeded.Seconds())
 		}
 	}
+	// A body that does not arrive in time ends the request's context, and so whatever the handler tried next.
+	if reason == nil && r.Gin.Request.ContentLength != 0 && r.Gin.Request.Context().Err() != nil {
+		reason = refusal.New(http.StatusRequestTimeout, "error.form")
+	}
 	if reason == nil {
 		reason = refusal.New(http.StatusInternalServerError, "error.internal")
 		r.logFailure(err)

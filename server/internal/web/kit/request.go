@@ -14,6 +14,7 @@ import (
 	"github.com/umpire-judge/umpire/internal/panics"
 	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/access/visibility"
+	"github.com/umpire-judge/umpire/server/internal/capacity"
 	"github.com/umpire-judge/umpire/server/internal/locale"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -61,6 +62,11 @@ func (r *Request) run(action access.Action, handle Handler) (err error) {
 	if err := r.identify(); err != nil {
 		return err
 	}
+	release, err := r.Limits.AdmitBody(r.Gin.Writer, r.Gin.Request, r.client())
+	if err != nil {
+		return err
+	}
+	defer release()
 	switch {
 	case crossOrigin.Check(r.Gin.Request) != nil:
 		return refusal.New(http.StatusForbidden, "error.cross_origin")
@@ -87,6 +93,8 @@ func (r *Request) identify() error {
 	r.Viewer = visibility.For(r.Store, user)
 	return err
 }
+
+func (r *Request) client() capacity.Client { return capacity.ClientOf(r.Viewer, r.Gin.ClientIP()) }
 
 // Number reads one of the path's numericParts. Serve has answered 404 if it is no number.
 func (r *Request) Number(name string) int64 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/auth"
+	"github.com/umpire-judge/umpire/server/internal/capacity"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/contest"
@@ -32,6 +33,7 @@ type Services struct {
 	Contests *contest.Service
 	Intake   *intake.Service
 	Hub      *changes.Hub
+	Limits   *capacity.Limits
 	Log      *slog.Logger
 	Metrics  *metrics.Metrics
 	// MetricsToken, if set, opens /metrics to whoever bears it.

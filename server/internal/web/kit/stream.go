@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"regexp"
@@ -20,6 +21,8 @@ const (
 	streamLifetime = 5 * time.Minute
 	// writeTimeout is longer than the time between two keep-alives.
 	writeTimeout = time.Minute
+	// onceHeader asks a stream for its first event only. A page whose stream was refused polls with it.
+	onceHeader = "Umpire-Once"
 )
 
 // Update is the new content of an element with a data-live attribute.
@@ -84,6 +87,18 @@ func (r *Request) CompressedEvents() *Events {
 
 // Follow runs a stream whose Update calls Send.
 func (e *Events) Follow(stream changes.Stream) error {
+	if update := stream.Update; e.r.Gin.GetHeader(onceHeader) != "" {
+		stream.Update = func() (time.Duration, error) {
+			_, err := update()
+			return 0, cmp.Or(err, changes.ErrEnd)
+		}
+	} else {
+		release, err := e.r.Limits.Streams.Take(e.r.Ctx, e.r.client(), 1)
+		if err != nil {
+			return err
+		}
+		defer release()
+	}
 	if e.gzip != nil {
 		defer e.gzip.Close()
 	}
