@@ -19,3 +19,19 @@ func TestTheCacheIsBoundedAndKeepsWhatIsUsed(t *testing.T) {
 		}
 	}
 }
+
+type sized int
+
+func (s *sized) Size() int { return int(*s) }
+
+func TestACacheOfBytesKeepsManySmallResultsAndFewLargeOnes(t *testing.T) {
+	for size, want := range map[sized]int{10: 3 * Capacity, 300 << 10: 3, 2 << 20: 1} {
+		cache := Cache{Bytes: 1 << 20}
+		for i := range 3 * Capacity {
+			_, _ = Get(&cache, strconv.Itoa(i), func() (*sized, error) { return &size, nil })
+		}
+		if cache.entries.Len() != want {
+			t.Errorf("%d results of %d bytes are kept, want %d", cache.entries.Len(), size, want)
+		}
+	}
+}
