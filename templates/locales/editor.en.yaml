@@ -97,6 +97,7 @@ document.preview: Preview
 document.empty: Write the text and save it. It then shows here as readers will see it.
 document.error.language: That is no language code. Use one such as de or pt-BR.
 document.error.size: The text is longer than the limit of {{.KiB}} KiB.
+document.error.limit: Nothing was saved, because {{.Cause}}.
 document.error.image: Nothing was saved. An image must be a PNG, JPEG, GIF, WebP or SVG file of at most {{.MiB}} MiB, with a name of at most 200 bytes.
 
 task.compile: Compiling the programs

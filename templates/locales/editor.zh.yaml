@@ -97,6 +97,7 @@ document.preview: 预览
 document.empty: 编写并保存后，这里将显示读者看到的效果。
 document.error.language: 语言代码不合法。请使用 zh 或 pt-BR 这样的代码。
 document.error.size: 文本超过了 {{.KiB}} KiB 的上限。
+document.error.limit: 未保存，因为{{.Cause}}。
 document.error.image: 未保存。图片须为不超过 {{.MiB}} MiB 的 PNG、JPEG、GIF、WebP 或 SVG 文件，文件名不超过 200 字节。
 
 task.compile: 编译程序

@@ -5,6 +5,7 @@ problem.output: Output
 problem.cut: Only the start is shown.
 problem.translations: Language of the statement
 problem.pdf: Open the statement (PDF)
+problem.unformatted: This is shown as plain text, because {{.Cause}}.
 problem.no_statement: This problem came without a statement.
 problem.attachments: Attachments
 problem.interactive: This problem is interactive. Your program talks with the judge, so flush the output after each message.

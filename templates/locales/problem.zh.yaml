@@ -5,6 +5,7 @@ problem.output: 输出
 problem.cut: 仅显示开头部分。
 problem.translations: 题面语言
 problem.pdf: 打开题面（PDF）
+problem.unformatted: 由于{{.Cause}}，以下内容以纯文本显示。
 problem.no_statement: 本题没有题面。
 problem.attachments: 附件
 problem.interactive: 这是一道交互题。你的程序将与评测机交互，每次输出后请刷新缓冲区。

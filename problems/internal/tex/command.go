@@ -174,7 +174,7 @@ func (c *converter) count(kind string) string {
 }
 
 func (c *converter) number(command, label string) string {
-	number := c.labels[label]
+	number := c.charged(c.labels[label])
 	if number == "" {
 		c.report(command + "{" + label + "}")
 		return label

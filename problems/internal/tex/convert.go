@@ -78,6 +78,14 @@ func (c *converter) report(what string) {
 	}
 }
 
+// charged counts text that is made from other text, which references and nested escapes could double again and again.
+func (c *converter) charged(text string) string {
+	if c.steps -= len(text) / 4; c.steps <= 0 {
+		return ""
+	}
+	return text
+}
+
 func (c *converter) stream(tokens []token) *stream {
 	in := &stream{steps: &c.steps}
 	in.push(tokens)
@@ -109,7 +117,7 @@ func (c *converter) write(out *page, tokens []token, f font) {
 func (s *scope) blocks(tokens []token) string {
 	var out page
 	s.write(&out, tokens, s.font)
-	return out.String()
+	return s.charged(out.String())
 }
 
 // line converts what has to fit on one line of Markdown: a heading, a cell, a link.
@@ -127,7 +135,7 @@ func (s *scope) plain(tokens []token) string {
 		}
 		text = append(text, run.text)
 	}
-	return strings.TrimSpace(strings.Join(text, ""))
+	return s.charged(strings.TrimSpace(strings.Join(text, "")))
 }
 
 func (s *scope) step(t token) {

@@ -2,22 +2,13 @@ package tex
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
 	extended "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
-)
 
-var markdownParser = goldmark.New(
-	goldmark.WithExtensions(extension.Table, extension.Footnote),
-	goldmark.WithParserOptions(parser.WithInlineParsers(util.Prioritized(formulaParser{}, 150))),
-).Parser()
+	"github.com/umpire-judge/umpire/internal/markdown"
+)
 
 var texEscaper = strings.NewReplacer(`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "&", `\&`, "#", `\#`,
 	"%", `\%`, "_", `\_`, "~", `\textasciitilde{}`, "^", `\textasciicircum{}`, "<", `\textless{}`, ">", `\textgreater{}`,
@@ -25,40 +16,19 @@ var texEscaper = strings.NewReplacer(`\`, `\textbackslash{}`, "{", `\{`, "}", `\
 	"\u202f", `\,`, "“", "``", "”", "''", "‘", "`", "’", "'", "–", "--", "—", "---", "…", `\dots{}`,
 	"≤", `$\le$`, "≥", `$\ge$`, "≠", `$\ne$`, "→", `$\to$`, "−", `$-$`)
 
-var formulaPattern = regexp.MustCompile(`(?s)^(?:(\$\$(?:[^\\$]|\\.)+\$\$)|(\$(?:[^\\$]|\\.)+\$)(?:\D|$))`)
-
-// formulaParser keeps a formula whole, as a string that is TeX already.
-type formulaParser struct{}
-
-func (formulaParser) Trigger() []byte { return []byte{'$'} }
-
-func (formulaParser) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node {
-	const maxFormulaBytes = 4096
-	startLine, start := reader.Position()
-	var ahead []byte
-	for line, _ := reader.PeekLine(); line != nil && len(ahead) < maxFormulaBytes; line, _ = reader.PeekLine() {
-		ahead = append(ahead, line[:min(len(line), maxFormulaBytes)]...)
-		reader.AdvanceLine()
-	}
-	reader.SetPosition(startLine, start)
-	match := formulaPattern.FindSubmatch(ahead)
-	if match == nil {
-		return nil
-	}
-	formula := string(match[1]) + string(match[2])
-	reader.Advance(len(formula))
-	return ast.NewString([]byte(formula))
-}
-
 type exporter struct {
 	source    []byte
 	footnotes map[int]ast.Node
 }
 
-// FromMarkdown gives the body of a legacy package's problem.tex.
-func FromMarkdown(title, markdown string) string {
-	e := exporter{source: []byte(markdown), footnotes: map[int]ast.Node{}}
-	document := markdownParser.Parse(text.NewReader(e.source))
+// FromMarkdown gives the body of a legacy package's problem.tex. A text past the limits of Markdown is given verbatim.
+func FromMarkdown(title, text string) string {
+	e := exporter{source: []byte(text), footnotes: map[int]ast.Node{}}
+	heading := `\problemname{` + texEscaper.Replace(title) + "}\n\n"
+	document, err := markdown.Parse(e.source)
+	if err != nil {
+		return heading + verbatim(text) + "\n"
+	}
 	if list, ok := document.LastChild().(*extended.FootnoteList); ok {
 		for child := list.FirstChild(); child != nil; child = child.NextSibling() {
 			if note, ok := child.(*extended.Footnote); ok {
@@ -67,7 +37,7 @@ func FromMarkdown(title, markdown string) string {
 		}
 		document.RemoveChild(document, list)
 	}
-	return `\problemname{` + texEscaper.Replace(title) + "}\n\n" + e.content(document) + "\n"
+	return heading + e.content(document) + "\n"
 }
 
 func (e exporter) children(parent ast.Node) []string {
@@ -93,6 +63,10 @@ func enclosed(environment, body string) string {
 	return `\begin{` + environment + "}\n" + body + "\n" + `\end{` + environment + "}"
 }
 
+func verbatim(code string) string {
+	return enclosed("verbatim", strings.ReplaceAll(strings.TrimSuffix(code, "\n"), `\end{verbatim}`, `\end {verbatim}`))
+}
+
 func (e exporter) block(node ast.Node) string {
 	switch node := node.(type) {
 	case *ast.Heading:
@@ -107,8 +81,7 @@ func (e exporter) block(node ast.Node) string {
 	case *ast.ListItem:
 		return `\item ` + e.content(node)
 	case *ast.CodeBlock, *ast.FencedCodeBlock:
-		code := strings.TrimSuffix(string(node.Lines().Value(e.source)), "\n")
-		return enclosed("verbatim", strings.ReplaceAll(code, `\end{verbatim}`, `\end {verbatim}`))
+		return verbatim(string(node.Lines().Value(e.source)))
 	case *ast.HTMLBlock:
 		return texEscaper.Replace(htmlTag.ReplaceAllString(string(node.Lines().Value(e.source)), ""))
 	case *ast.ThematicBreak:

@@ -12,6 +12,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	extended "github.com/yuin/goldmark/extension/ast"
 	markdownhtml "github.com/yuin/goldmark/renderer/html"
+
+	"github.com/umpire-judge/umpire/internal/markdown"
 )
 
 var (
@@ -24,8 +26,11 @@ func (e exporter) inline(node ast.Node) string {
 	switch node := node.(type) {
 	case *ast.Text:
 		return e.text(node)
-	case *ast.String:
-		return string(node.Value)
+	case *markdown.Formula:
+		if node.Display {
+			return "$$" + node.TeX + "$$"
+		}
+		return "$" + node.TeX + "$"
 	case *ast.CodeSpan:
 		return `\texttt{` + e.content(node) + "}"
 	case *ast.Emphasis:

@@ -27,6 +27,25 @@ func TestToMarkdown(t *testing.T) {
 	}
 }
 
+func TestASourceThatExpandsTooFarIsShownAsItIs(t *testing.T) {
+	for _, source := range []string{
+		strings.Repeat(`\section{`, 35) + "*" + strings.Repeat("}", 35),
+		strings.Repeat(`\section{\ref{a}\ref{a}}\label{a}`, 60),
+		`\section{` + strings.Repeat("a", 10_000) + `}\label{a}` + strings.Repeat(`\ref{a}`, 10_000),
+	} {
+		if got := ToMarkdown(source, nil); got.Markdown != fenced(source) || len(got.Unconverted) != 1 {
+			t.Errorf("%.40s gave %d bytes and %q", source, len(got.Markdown), got.Unconverted)
+		}
+	}
+}
+
+func TestATextPastTheLimitsIsExportedVerbatim(t *testing.T) {
+	text := strings.Repeat(">", 100) + ` 5% \input{a}`
+	if got := ToMarkdown(FromMarkdown("A", text), nil); got.Markdown != fenced(text)+"\n" {
+		t.Errorf("got %#v", got)
+	}
+}
+
 func TestExportLoadsBack(t *testing.T) {
 	const markdown = "**A** 5% `a_b` $n \\le 2$[^1]\n\n## Input\n\n- a\n- b\n\n| a | b |\n| --- | --: |\n| 1 | 2 |\n\n" +
 		"```\n% x\n```\n\n![m.png](m.png){width=40%}\n\n[^1]: note\n"

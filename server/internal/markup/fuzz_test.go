@@ -1,12 +1,15 @@
 package markup
 
 import (
+	"errors"
 	"html/template"
 	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/net/html"
+
+	"github.com/umpire-judge/umpire/internal/message"
 )
 
 func wantInert(t *testing.T, page template.HTML) {
@@ -36,8 +39,8 @@ func FuzzMarkdownStaysInert(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		page, err := Markdown(text, Files{})
-		if err != nil {
+		page, err := Markdown(t.Context(), text, Files{})
+		if _, pastLimit := errors.AsType[message.Message](err); err != nil && !pastLimit {
 			t.Fatal(err)
 		}
 		wantInert(t, page)

@@ -3,27 +3,26 @@ package markup
 
 import (
 	"bytes"
+	"context"
 	"html/template"
 	"regexp"
 
 	"github.com/microcosm-cc/bluemonday"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/renderer/html"
-	"github.com/yuin/goldmark/util"
+
+	"github.com/umpire-judge/umpire/internal/markdown"
 )
 
-var converter = goldmark.New(
+var htmlRenderer = goldmark.New(
 	goldmark.WithExtensions(
 		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
 		extension.Footnote,
 	),
-	goldmark.WithParserOptions(parser.WithInlineParsers(util.Prioritized(mathParser{}, 150))),
 	// Raw HTML passes here, because the sanitiser comes after.
-	goldmark.WithRendererOptions(html.WithUnsafe(), renderer.WithNodeRenderers(util.Prioritized(mathRenderer{}, 150))),
-)
+	goldmark.WithRendererOptions(html.WithUnsafe()),
+).Renderer()
 
 var sanitiser = newSanitiser()
 
@@ -47,10 +46,18 @@ func newSanitiser() *bluemonday.Policy {
 }
 
 // Markdown renders text with tables, footnotes and maths between dollar signs. It shows the images and links the
-// attachments that files can find. Any other image shows as its alt text.
-func Markdown(text string, files Files) (template.HTML, error) {
+// attachments that files can find. Any other image shows as its alt text. A text past a limit of [markdown.Parse] fails.
+func Markdown(ctx context.Context, text string, files Files) (template.HTML, error) {
+	source := []byte(text)
+	document, err := markdown.Parse(source)
+	if err == nil {
+		err = convertFormulas(ctx, document)
+	}
+	if err != nil {
+		return "", err
+	}
 	var rendered bytes.Buffer
-	if err := converter.Convert([]byte(text), &rendered); err != nil {
+	if err := htmlRenderer.Render(&rendered, source, document); err != nil {
 		return "", err
 	}
 	return template.HTML(files.resolve(sanitiser.SanitizeReader(&rendered))), nil //nolint:gosec // Sanitised just here.

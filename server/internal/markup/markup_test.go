@@ -14,6 +14,9 @@ func TestMarkdown(t *testing.T) {
 		{`$\texttt{ab}$`, "<math", "merror"},
 		{`$\unheard{x}$`, `<code>\unheard{x}</code>`, "<math"},
 		{`$\def\a{\a}\a$`, "<code>", "<math"},
+		{`$\sideset{{a}}{}{b}$`, "<code>", "<math"},
+		{"${" + strings.Repeat(`\left(`, 40) + "}" + strings.Repeat(`\right)`, 40) + "$", "<code>", "<math"},
+		{`$f(x)=\left\{\begin{array}{ll}\left(\frac{a}{b}\right)&x\in[0,1)\\(0,1]&y\end{array}\right.$`, "<mtable", "<code>"},
 		{`$\text{<b>}$`, "&lt;b&gt;", "<b>"},
 		{`$\frac12~x$`, "<mn>1</mn><mn>2</mn>", "~"},
 		{`$x$`, "<mi>x</mi>", "style=\"font"},
@@ -26,7 +29,7 @@ func TestMarkdown(t *testing.T) {
 		{`<img src="a.png" alt="map" onerror="alert(1)">`, "map", "onerror"},
 		{`[link](javascript:alert(1))`, "link", "javascript"},
 	} {
-		got, err := Markdown(scenario.source, Files{})
+		got, err := Markdown(t.Context(), scenario.source, Files{})
 		if err != nil || !strings.Contains(string(got), scenario.want) || strings.Contains(string(got), scenario.unwanted) {
 			t.Errorf("%q gave %s (%v), want %q and no %q", scenario.source, got, err, scenario.want, scenario.unwanted)
 		}
@@ -42,7 +45,7 @@ func TestFormulasLogNothing(t *testing.T) {
 
 func TestSourceStaysText(t *testing.T) {
 	for _, language := range []string{"c", "cpp", "python3", "go", "unknown"} {
-		html, err := Source("return \"<b>\";\n<b>\n", language)
+		html, err := Source(t.Context(), "return \"<b>\";\n<b>\n", language)
 		got := string(html)
 		if err != nil || strings.Contains(got, "<b>") || strings.Contains(got, "style=") || !strings.Contains(got, `id="L2"`) {
 			t.Errorf("%s gave %s (%v)", language, got, err)
@@ -54,7 +57,7 @@ func TestSourceStaysText(t *testing.T) {
 }
 
 func TestOnlyResolvedImagesLoad(t *testing.T) {
-	got, err := Markdown(`![a](my%20map.png){width=40%} ![lost?](b.png) <img alt=far src="//example.com/my%20map.png">`,
+	got, err := Markdown(t.Context(), `![a](my%20map.png){width=40%} ![lost?](b.png) <img alt=far src="//example.com/my%20map.png">`,
 		Files{Images: func(address string) (string, bool) { return "/files/1", address == "my map.png" }})
 	if want := `<p><img src="/files/1" alt="a" width="40%"> lost? far</p>`; err != nil || strings.TrimSpace(string(got)) != want {
 		t.Errorf("got %s (%v), want %s", got, err, want)

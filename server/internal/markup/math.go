@@ -1,7 +1,7 @@
 package markup
 
 import (
-	"bytes"
+	"context"
 	"html"
 	"io"
 	"log"
@@ -12,93 +12,79 @@ import (
 
 	"github.com/wyatt915/treeblood"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/renderer"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+
+	"github.com/umpire-judge/umpire/internal/markdown"
 )
 
-// maxFormulaBytes bounds the search for a closing dollar sign, and the nesting of a formula.
-const maxFormulaBytes = 4096
+const (
+	// maxMathBytes bounds the MathML that is made for one text, and with it the time. Later formulas stay TeX.
+	maxMathBytes = 8 << 20
+	// maxCellDepth counts the brackets and environments around a cell's end, each of which can double treeblood's work.
+	maxCellDepth = 4
+)
 
-var kindMath = ast.NewNodeKind("Math")
-
-type mathNode struct {
-	ast.BaseInline
-	tex     string
-	display bool
-}
-
-func (n *mathNode) Kind() ast.NodeKind            { return kindMath }
-func (n *mathNode) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
-
-// mathParser reads $inline$ and $$display$$ formulas, which may span the lines of a paragraph.
-type mathParser struct{}
-
-func (mathParser) Trigger() []byte { return []byte{'$'} }
-
-func (mathParser) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node {
-	startLine, start := reader.Position()
-	delimiter := []byte("$")
-	if line, _ := reader.PeekLine(); bytes.HasPrefix(line, []byte("$$")) {
-		delimiter = []byte("$$")
-	}
-	reader.Advance(len(delimiter))
-	var tex []byte
-	for line, _ := reader.PeekLine(); line != nil && len(tex) < maxFormulaBytes; line, _ = reader.PeekLine() {
-		line = line[:min(len(line), maxFormulaBytes)]
-		end := indexUnescaped(line, delimiter)
-		if end < 0 {
-			tex = append(tex, line...)
-			reader.AdvanceLine()
-			continue
+// convertFormulas replaces each formula by its MathML, or by its TeX if it cannot be converted.
+func convertFormulas(ctx context.Context, document ast.Node) error {
+	var formulas []*markdown.Formula
+	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // The visitor never fails.
+		if formula, ok := node.(*markdown.Formula); ok && entering {
+			formulas = append(formulas, formula)
+		} else if node.Kind() == ast.KindImage {
+			return ast.WalkSkipChildren, nil // An alt text holds no markup.
 		}
-		if isPrice(line[end+1:]) {
-			break
+		return ast.WalkContinue, nil
+	})
+	made := 0
+	for _, formula := range formulas {
+		converted, ok := "", false
+		if ctx.Err() != nil {
+			return ctx.Err()
+		} else if made < maxMathBytes {
+			converted, ok = mathML(formula.TeX, formula.Display)
 		}
-		reader.Advance(end + len(delimiter))
-		return &mathNode{tex: string(append(tex, line[:end]...)), display: len(delimiter) == 2}
+		if made += len(converted); !ok {
+			converted = "<code>" + html.EscapeString(formula.TeX) + "</code>"
+		}
+		raw := ast.NewString([]byte(converted))
+		raw.SetCode(true)
+		formula.Parent().ReplaceChild(formula.Parent(), formula, raw)
 	}
-	reader.SetPosition(startLine, start)
 	return nil
 }
 
-// isPrice keeps "$5 and $6" text: a closing dollar sign has no digit after it.
-func isPrice(afterDollar []byte) bool { return len(afterDollar) > 0 && util.IsNumeric(afterDollar[0]) }
+// treebloodTokens is the first step of a conversion, which treeblood does not export.
+//
+//go:linkname treebloodTokens github.com/wyatt915/treeblood.tokenize
+func treebloodTokens(tex []rune) ([]treeblood.Token, error)
 
-func indexUnescaped(line, delimiter []byte) int {
-	for i := 0; i < len(line); i++ {
-		if line[i] == '\\' {
-			i++
-		} else if bytes.HasPrefix(line[i:], delimiter) {
-			return i
+// wellNested keeps treeblood from a formula such as {\left(}\right). It reads twice what follows a bracket whose mate is
+// out of its reach, so that a few dozen of them take for ever.
+func wellNested(tex string) (ok bool) {
+	defer func() { _ = recover() }() // Treeblood panics on some broken formulas, which leaves ok false.
+	tokens, err := treebloodTokens([]rune(tex))
+	braces, _ := treebloodTokens([]rune("{}")) // The kinds of tokens are not exported either.
+	type group struct{ end, depth int }
+	open := []group{{end: len(tokens)}}
+	for i, token := range tokens {
+		if open[len(open)-1].end == i {
+			open = open[:len(open)-1]
+		}
+		around := open[len(open)-1]
+		endsCell := token.Value == "&" || token.Value == `\` || token.Value == "cr"
+		if i+token.MatchOffset > around.end || endsCell && around.depth > maxCellDepth {
+			return false
+		}
+		if token.MatchOffset > 0 {
+			if token.Kind != braces[0].Kind {
+				around.depth++
+			}
+			open = append(open, group{i + token.MatchOffset, around.depth})
 		}
 	}
-	return -1
+	return err == nil
 }
 
-type mathRenderer struct{}
-
-func (mathRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
-	registry.Register(kindMath, func(out util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-		formula, ok := node.(*mathNode)
-		if !ok || !entering {
-			return ast.WalkContinue, nil
-		}
-		_, err := out.WriteString(formula.html())
-		return ast.WalkContinue, err
-	})
-}
-
-// html shows a formula that cannot be converted as its TeX.
-func (n *mathNode) html() string {
-	if converted, ok := mathML(n.tex, n.display); ok {
-		return converted
-	}
-	return "<code>" + html.EscapeString(n.tex) + "</code>"
-}
-
-// treebloodLog would get a line on stderr for each unknown command on each page view. Treeblood has no setting for it.
+// treebloodLog would get a line on stderr for each unknown command. Treeblood has no setting for it.
 //
 //go:linkname treebloodLog github.com/wyatt915/treeblood.logger
 var treebloodLog *log.Logger
@@ -124,12 +110,13 @@ var (
 	textEscape   = regexp.MustCompile(`\\(.)`)
 	placeholder  = regexp.MustCompile(`<mtext>@(\d+)</mtext>`)
 	annotation   = regexp.MustCompile(`(?s)<annotation.*</annotation>`)
-	// Treeblood would expand a definition without bound, and leaves markup in other text unescaped.
-	unsupported = regexp.MustCompile(`\\(?:def|newcommand|renewcommand)|\\text *\{[^}]*[<\\]`)
+	// Treeblood would expand a definition without bound, and leaves markup in other text unescaped. It never ends on
+	// \sideset{{a}}{}{}, on \ce{{$}} or on some uses of \color without braces.
+	unsupported = regexp.MustCompile(`\\(?:def|newcommand|renewcommand|sideset|ce[^a-zA-Z]|color\s*(?:[^{\s]|$))|\\text *\{[^}]*[<\\]`)
 	textTags    = map[string]string{"texttt": "code", "textbf": "b", "textit": "i"}
 )
 
-// mathML reports false for a formula of which any part is not understood.
+// mathML reports false for a formula of which any part is not understood. What it made of it is then not to be shown.
 func mathML(tex string, display bool) (string, bool) {
 	tex, texts := setTextAside(tex)
 	tex = formulaToken.ReplaceAllStringFunc(bareFraction.ReplaceAllString(tex, "$1{$2}{$3}"), func(token string) string {
@@ -138,7 +125,7 @@ func mathML(tex string, display bool) (string, bool) {
 		}
 		return token
 	})
-	if unsupported.MatchString(tex) {
+	if unsupported.MatchString(tex) || !wellNested(tex) {
 		return "", false
 	}
 	document := treeblood.NewPitziil()
@@ -149,7 +136,7 @@ func mathML(tex string, display bool) (string, bool) {
 	}
 	result, err := convert(tex)
 	if err != nil || strings.Contains(result, "<merror") {
-		return "", false
+		return result, false
 	}
 	result = placeholder.ReplaceAllStringFunc(annotation.ReplaceAllString(result, ""), func(match string) string {
 		if text, ok := texts[match]; ok {

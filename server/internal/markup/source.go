@@ -1,61 +1,112 @@
 package markup
 
 import (
-	"fmt"
+	"cmp"
+	"context"
+	"crypto/sha256"
 	"html/template"
-	"regexp"
-	"strconv"
+	"runtime"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/alecthomas/chroma/v2"
 	"github.com/alecthomas/chroma/v2/formatters/html"
 	"github.com/alecthomas/chroma/v2/lexers"
+
+	"github.com/umpire-judge/umpire/server/internal/memo"
 )
 
-// maxHighlightedBytes bounds the time spent in lexers. Longer source is shown plain.
-const maxHighlightedBytes = 32 << 10
+const (
+	maxHighlightedBytes = 32 << 10
+	// maxNumberedLines bounds the page, to which each line's number adds over a hundred bytes.
+	maxNumberedLines = 10_000
+	// Lexers take quadratic time or worse on some sources. So one may take only maxSlowdown times as long as is usual for
+	// the bytes that it has read, and for headStart bytes more.
+	maxSlowdown, headStart = 4, 2 << 10
+)
+
+// usualTime is the CPU time in which this machine lexes a byte of Python, whose lexer is the slowest.
+var usualTime = sync.OnceValue(func() time.Duration {
+	sample := strings.Repeat("for i in range(n):\n    best[i] = max(best[i-1], a[i]+1)\n", 20)
+	next, _ := lexers.Get("python3").Tokenise(nil, sample) // A test shows that it works.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	began := threadTime()
+	next.Tokens()
+	return (threadTime() - began) / time.Duration(len(sample))
+})
 
 var formatter = html.New(html.WithClasses(true), html.WithLineNumbers(true), html.WithLinkableLineNumbers(true, "L"))
 
-// Source highlights code with CSS classes. Line 7 has the id L7. The language is a name that chroma knows.
-func Source(code, language string) (template.HTML, error) {
-	lexer := lexers.Get(language)
-	if lexer == nil || len(code) > maxHighlightedBytes {
-		lexer = lexers.Fallback
-	}
-	tokens, err := chroma.Coalesce(lexer).Tokenise(nil, code)
+var sources = memo.Cache{Bytes: 16 << 20}
+
+type renderedSource template.HTML
+
+func (s *renderedSource) Size() int { return len(*s) }
+
+// Source highlights code with CSS classes, or shows it plain if that costs too much. Line 7 has the id L7. The language
+// is a name that chroma knows.
+func Source(ctx context.Context, code, language string) (template.HTML, error) {
+	key := sha256.Sum256([]byte(language + "\n" + code))
+	rendered, err := memo.GetWhile(ctx, &sources, string(key[:]), func() (*renderedSource, error) {
+		html, err := renderSource(ctx, code, language)
+		return &html, cmp.Or(ctx.Err(), err)
+	})
 	if err != nil {
 		return "", err
 	}
+	return template.HTML(*rendered), nil //nolint:gosec // The code is escaped.
+}
+
+func renderSource(ctx context.Context, code, language string) (renderedSource, error) {
+	code = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(code)
+	if strings.Count(code, "\n") > maxNumberedLines {
+		return renderedSource(`<pre class="chroma"><code>` + template.HTMLEscapeString(code) + "</code></pre>"), nil
+	}
+	var tokens []chroma.Token
+	if language == "pascal" { // chroma knows it by no other name.
+		language = "objectpascal"
+	}
+	if lexer := lexers.Get(language); lexer != nil && len(code) <= maxHighlightedBytes {
+		tokens = lex(ctx, lexer, code)
+	}
+	if tokens == nil {
+		tokens = []chroma.Token{{Type: chroma.Text, Value: code}}
+	}
 	var rendered strings.Builder
 	// The colours are in the style sheet.
-	err = formatter.Format(&rendered, chroma.MustNewStyle("classes", nil), tokens)
-	return template.HTML(rendered.String()), err //nolint:gosec // The formatter escapes the code.
+	err := formatter.Format(&rendered, chroma.MustNewStyle("classes", nil), chroma.Literator(tokens...))
+	return renderedSource(rendered.String()), err
 }
 
-// CompilerOutput links each mention of a line of file to its anchor in [Source]. Lines past the end of code are a driver's.
-func CompilerOutput(output, file, code string) template.HTML {
-	return linkLines(output, file, code, `href="#L%d"`)
-}
-
-// CompilerOutputForEditor is [CompilerOutput] for code that is in the editor, whose lines only a script can reach.
-func CompilerOutputForEditor(output, file, code string) template.HTML {
-	return linkLines(output, file, code, `href="#source" data-line="%d"`)
-}
-
-// linkLines takes a link's attributes as a format for the line's number.
-func linkLines(output, file, code, attributes string) template.HTML {
-	// Compilers write main.c:3, main.cs(3,5), "main.py", line 3 or (main.py, line 3).
-	mention := regexp.MustCompile(`(?:^|[\s"(/])(` + regexp.QuoteMeta(strings.ToValidUTF8(file, "")) + `(?::|\(|"?, line )(\d+)(?::\d+|,\d+\))?)`)
-	lines := strings.Count(strings.TrimSuffix(code, "\n"), "\n") + 1
-	var linked strings.Builder
-	done := 0
-	for _, at := range mention.FindAllStringSubmatchIndex(output, -1) {
-		if line, err := strconv.Atoi(output[at[4]:at[5]]); err == nil && file != "" && line >= 1 && line <= lines {
-			fmt.Fprintf(&linked, "%s<a "+attributes+">%s</a>",
-				template.HTMLEscapeString(output[done:at[2]]), line, template.HTMLEscapeString(output[at[2]:at[3]]))
-			done = at[3]
+// lex returns nil if it gives up. It counts CPU time, so that a busy machine leaves no ordinary source plain.
+func lex(ctx context.Context, lexer chroma.Lexer, code string) (tokens []chroma.Token) {
+	defer func() {
+		if recover() != nil { // Some lexers name states that they lack.
+			tokens = nil
+		}
+	}()
+	next, err := lexer.Tokenise(nil, code)
+	if err != nil {
+		return nil
+	}
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	perByte := maxSlowdown * usualTime()
+	began, usedBefore, allowed := time.Now(), threadTime(), headStart*perByte
+	for token := next(); token != chroma.EOF; token = next() {
+		// The wall clock is asked first, because it is cheaper to read.
+		if ctx.Err() != nil || time.Since(began) > allowed && threadTime()-usedBefore > allowed {
+			return nil
+		}
+		allowed += time.Duration(len(token.Value)) * perByte
+		// Neighbours of one type share an element, up to a length at which appending would cost much.
+		if last := len(tokens) - 1; last >= 0 && tokens[last].Type == token.Type && len(tokens[last].Value) < 1024 {
+			tokens[last].Value += token.Value
+		} else {
+			tokens = append(tokens, token)
 		}
 	}
-	return template.HTML(linked.String() + template.HTMLEscapeString(output[done:])) //nolint:gosec // All text is escaped.
+	return tokens
 }

@@ -7,9 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	goldmarktext "github.com/yuin/goldmark/text"
 
 	"github.com/umpire-judge/umpire/problems/internal/tex"
 )
@@ -36,8 +34,7 @@ func splitTitle(markdown string, known []string) (title, body string) {
 	return title, body
 }
 
-func imagesIn(markdown string) (addresses []string) {
-	document := goldmark.DefaultParser().Parse(goldmarktext.NewReader([]byte(markdown)))
+func imagesIn(document ast.Node, markdown string) (addresses []string) {
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the visitor never fails
 		if image, ok := node.(*ast.Image); ok && entering {
 			addresses = append(addresses, string(image.Destination))

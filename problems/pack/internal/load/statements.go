@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/markdown"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/internal/tex"
 )
@@ -120,7 +121,11 @@ func (l *loader) readDocument(file string, public bool) (title string, document 
 			source = htmlToMarkdown(source)
 		}
 		title, document.Markdown = splitTitle(sampleMark.ReplaceAllString(source, ""), slices.Collect(maps.Values(l.problem.Titles)))
-		images = imagesIn(document.Markdown)
+	}
+	if parsed, err := markdown.Parse([]byte(document.Markdown)); err != nil {
+		l.refuse(file, "%v", err)
+	} else if !hasExtension(file, ".tex", ".txt") {
+		images = imagesIn(parsed, document.Markdown)
 	}
 	document.Images = l.resolveImages(file, images, public)
 	return title, document

@@ -105,7 +105,7 @@ func fillProgram(r *kit.Request, page *programPage) (err error) {
 	source, err := fs.ReadFile(page.Draft.Problem.Files, program.Path)
 	if code, _, unreadable := (judge.Submission{Source: source, Encoding: page.Draft.Problem.Encoding}).Code(); err == nil && unreadable == nil {
 		values.Set("source", code)
-		page.Highlighted, err = markup.Source(code, r.LanguageFamily(values.Get("language")))
+		page.Highlighted, err = markup.Source(r.Ctx, code, r.LanguageFamily(values.Get("language")))
 	}
 	return err
 }

@@ -13,6 +13,8 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/language/display"
 
+	"github.com/umpire-judge/umpire/internal/markdown"
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
@@ -101,7 +103,7 @@ func SaveDocument(r *kit.Request) error {
 	if image, chosen := posted.Files["file"]; chosen {
 		edit.ImageName, edit.Image = notInImageName.ReplaceAllString(path.Base(image.Name), "-"), image.Content
 	}
-	if err = cmp.Or(err, languageErr, checkDocument(edit)); err == nil {
+	if err = cmp.Or(err, languageErr, checkDocument(r, edit)); err == nil {
 		err = r.Workshop.SaveDocument(r.Ctx, draft.Problem.ID, edit)
 	}
 	if err != nil {
@@ -110,9 +112,12 @@ func SaveDocument(r *kit.Request) error {
 	return redirectToDraft(r, "statement?saved=1&kind="+kind+"&lang="+tag)
 }
 
-func checkDocument(edit workshop.DocumentEdit) error {
+func checkDocument(r *kit.Request, edit workshop.DocumentEdit) error {
 	if len(edit.Markdown) > maxDocumentKiB<<10 {
 		return refusal.New(http.StatusRequestEntityTooLarge, "document.error.size", "KiB", maxDocumentKiB)
+	}
+	if _, err := markdown.Parse([]byte(edit.Markdown)); err != nil {
+		return refusal.New(http.StatusBadRequest, "document.error.limit", "Cause", r.Translator.Say(err.Error(), message.Of(err)))
 	}
 	if edit.ImageName == "" {
 		return nil

@@ -130,7 +130,7 @@ func ShowSubmission(r *kit.Request, submission *store.SubmissionSummary) error {
 		return err
 	}
 	page := submissionPage{Guessed: guessed, Viewer: r.Viewer}
-	if page.Source, err = markup.Source(code, r.LanguageFamily(submission.Language)); err != nil {
+	if page.Source, err = markup.Source(r.Ctx, code, r.LanguageFamily(submission.Language)); err != nil {
 		return err
 	}
 	if page.Judging, err = loadJudging(r, submission.ID); err != nil {

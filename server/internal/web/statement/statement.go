@@ -3,7 +3,6 @@ package statement
 
 import (
 	"cmp"
-	"html/template"
 	"maps"
 	"path"
 	"slices"
@@ -13,7 +12,6 @@ import (
 	"golang.org/x/text/language/display"
 
 	"github.com/umpire-judge/umpire/problems"
-	"github.com/umpire-judge/umpire/server/internal/markup"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
@@ -22,8 +20,8 @@ import (
 type Page struct {
 	Problem *problems.Problem
 	// Language is the tag of the text.
-	Language  string
-	Text      template.HTML
+	Language string
+	rendering
 	PDF       string
 	Samples   []TestPreview
 	Dialogues []dialogue
@@ -38,8 +36,7 @@ func Of(r *kit.Request, problem *problems.Problem, files string) (shown Page, er
 	if document.PDF != "" {
 		shown.PDF = shown.address(document.PDF)
 	}
-	shown.Text, err = markup.Markdown(document.Markdown, markup.Files{Images: shown.image, Links: shown.linked})
-	if err != nil {
+	if shown.rendering, err = shown.render(r.Ctx, document); err != nil {
 		return shown, err
 	}
 	if shown.Samples, err = samplesOf(problem); err != nil {
