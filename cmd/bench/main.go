@@ -34,6 +34,7 @@ var parts = []part{
 	{"load", 2, measureLoad},
 	{"entrants", 2, measureLoadOfEntrants},
 	{"connections", 2, measureConnections},
+	{"texts", 2, measureTexts},
 	{"workers", 2, measureWorkers},
 	{"results", 2, measureResults},
 }
