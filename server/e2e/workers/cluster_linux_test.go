@@ -109,7 +109,10 @@ func nodeDies(t *testing.T, role string) {
 		victim = createAsTheRelease(t, stream)
 	}
 	// The server and the worker are told of one node, and learn of the others from it.
-	f := farmOn(t, nil, server.Broker{URL: victim}, sitetest.Files{"problem.yaml": "problem_format_version: 2025-09\nname: Echo\nuuid: e\nlimits: {time_limit: 60}\n"})
+	f := farmOn(t, nil, server.Broker{URL: victim}, sitetest.Files{
+		"problem.yaml":     "problem_format_version: 2025-09\nname: Echo\nuuid: e\nlimits: {time_limit: 60}\n",
+		"data/secret/2.in": "7\n" + strings.Repeat("several chunks\n", 30_000),
+	})
 	worker := f.addWorker("one")
 	caught := f.submitAndCatch(slowEcho(1000))
 	sleeper := awaitSleeper(t, worker)
@@ -129,8 +132,10 @@ func nodeDies(t *testing.T, role string) {
 	worker.Stop()
 	f.Config.Broker.URL = strings.Join([]string{nodes[0].name, nodes[1].name, nodes[2].name}, ",")
 	f.Restart(0)
-	f.addWorker("two")
-	f.wantJudgedOnce(f.backlog())
+	worker = f.addWorker("two")
+	if f.wantJudgedOnce(f.backlog()); strings.Contains(worker.Log.String(), "cannot fetch") {
+		t.Error("a download waited for the dead node")
+	}
 }
 
 // createAsTheRelease makes what has one replica, and returns the node that has the results.
@@ -159,7 +164,7 @@ func isReplicated(ctx context.Context, stream jetstream.JetStream) bool {
 		}
 		groups = append(groups, found.CachedInfo().Cluster)
 		for consumer := range found.ListConsumers(ctx).Info() {
-			// A download has a consumer of its own, which does not last.
+			// A download from a single replica has a consumer of its own, which does not last.
 			if consumer.Config.Durable != "" {
 				groups = append(groups, consumer.Cluster)
 			}

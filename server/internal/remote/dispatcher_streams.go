@@ -104,7 +104,7 @@ func ensureConsumer(ctx context.Context, stream jetstream.Stream, config jetstre
 }
 
 func (d *Dispatcher) prepareFiles(ctx context.Context) error {
-	_, err := d.ensureStream(ctx, "OBJ_"+FileBucket, func(copies int) error {
+	_, err := d.ensureStream(ctx, fileStream, func(copies int) error {
 		d.forgetUploads()
 		_, err := d.Link.Stream.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: FileBucket, TTL: fileLifetime, Replicas: copies})
 		return err

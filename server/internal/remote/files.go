@@ -2,6 +2,9 @@ package remote
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,12 +15,24 @@ import (
 )
 
 // Files is the object store.
-type Files struct{ store jetstream.ObjectStore }
+type Files struct {
+	store  jetstream.ObjectStore
+	stream jetstream.Stream
+}
 
 // Files fails while the server has not created the store.
 func (l *Link) Files(ctx context.Context) (Files, error) {
 	store, err := l.Stream.ObjectStore(ctx, FileBucket)
-	return Files{store}, err
+	if err != nil {
+		return Files{}, err
+	}
+	stream, err := l.Stream.Stream(ctx, fileStream)
+	if err != nil {
+		return Files{}, err
+	}
+	// Otherwise the client asks any replica, which may be behind or dead.
+	stream.CachedInfo().Config.AllowDirect = false
+	return Files{store, stream}, nil
 }
 
 func (f Files) Put(ctx context.Context, name string, content io.Reader) error {
@@ -38,6 +53,9 @@ func (f Files) Put(ctx context.Context, name string, content io.Reader) error {
 func (f Files) Get(ctx context.Context, name string, target io.Writer) error {
 	moving, stop := newTransfer(ctx)
 	defer stop()
+	if f.stream.CachedInfo().Config.Replicas > 1 {
+		return moving.explain(f.getChunks(moving, name, target))
+	}
 	content, err := f.store.Get(moving, name)
 	if err != nil {
 		return moving.explain(err)
@@ -46,6 +64,37 @@ func (f Files) Get(ctx context.Context, name string, target io.Writer) error {
 	moving.content = content
 	_, err = io.Copy(target, moving)
 	return moving.explain(err)
+}
+
+// getChunks asks the stream's leader for each chunk in turn. The client's way is faster over a long distance, but it
+// has a consumer made on any node, and for minutes a cluster may choose one that has died.
+func (f Files) getChunks(moving *transfer, name string, target io.Writer) error {
+	var info jetstream.ObjectInfo
+	entry, err := f.stream.GetLastMsgForSubject(moving, "$O."+FileBucket+".M."+base64.URLEncoding.EncodeToString([]byte(name)))
+	if err == nil {
+		err = json.Unmarshal(entry.Data, &info)
+	}
+	if err != nil {
+		return err
+	} else if info.Deleted {
+		return jetstream.ErrObjectNotFound
+	}
+	digest, next := sha256.New(), uint64(1)
+	for range info.Chunks {
+		chunk, err := f.stream.GetMsg(moving, next, jetstream.WithGetMsgSubject("$O."+FileBucket+".C."+info.NUID))
+		if err != nil {
+			return err
+		}
+		if _, err := io.MultiWriter(target, digest).Write(chunk.Data); err != nil {
+			return err
+		}
+		next = chunk.Sequence + 1
+		moving.moved()
+	}
+	if jetstream.GetObjectDigestValue(digest) != info.Digest {
+		return jetstream.ErrDigestMismatch
+	}
+	return nil
 }
 
 // Remove deletes a file, if it is there.

@@ -42,6 +42,7 @@ const (
 	jobStream         = "UMPIRE_JOBS"
 	completionStream  = "UMPIRE_OUTCOMES"
 	FileBucket        = "UMPIRE_FILES"
+	fileStream        = "OBJ_" + FileBucket
 	jobPrefix         = "umpire.jobs."
 	CompletionPrefix  = "umpire.outcomes."
 	completionDurable = "server"
