@@ -37,6 +37,8 @@ var parts = []part{
 	{"texts", 2, measureTexts},
 	{"workers", 2, measureWorkers},
 	{"results", 2, measureResults},
+	{"growth", 2, measureGrowth},
+	{"exports", 2, measureExports},
 }
 
 // steps are what a process is started again for.

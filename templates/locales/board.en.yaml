@@ -34,6 +34,9 @@ board.rule.icpc: >-
   Most problems solved, then least penalty, then the earlier last solve. A solved problem's penalty is the minute of the
   solve, which its cell shows, plus {{.Each}} for each rejected try before it. Compile errors and unsolved problems cost nothing.
 board.rule.ioi: Highest score. Each subtask counts with its best score over all tries, and equal scores share a rank.
+board.omitted:
+  one: The profile lists {{.Count}} more problem.
+  other: The profile lists {{.Count}} more problems.
 board.detail_help: Choose a name to see how its result adds up.
 
 board.cell.first: First to solve.

@@ -30,6 +30,7 @@ board.to_unfrozen: 查看实时榜单
 
 board.rule.icpc: 依次按通过题数多、罚时少、最后一次通过早排名。每道已通过题目的罚时为通过时的分钟数（见单元格），此前每次错误提交另加 {{.Each}} 分钟。编译错误和未通过的题目不计罚时。
 board.rule.ioi: 按总分排名。每个子任务取所有提交中的最高分，同分者名次并列。
+board.omitted: 另有 {{.Count}} 道题，见个人主页。
 board.detail_help: 点击选手名称可查看成绩明细。
 
 board.cell.first: 最先通过。

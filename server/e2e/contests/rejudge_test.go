@@ -33,7 +33,7 @@ func TestRejudgeTurnsTheFirstTryIntoASolve(t *testing.T) {
 	}
 
 	c.Admin.Post(preview+"/apply", nil).Redirect()
-	if row := c.PublicRows()[0]; row.Name != "ada" || row.Penalty != 10 || row.Cells[0].Tries != 1 || !row.Cells[0].First {
+	if row := c.PublicRows()[0]; row.Name != "ada" || row.Penalty != 10 || row.Cell(0).Tries != 1 || !row.Cell(0).First {
 		t.Errorf("the first row is %+v", row)
 	}
 	c.Ada.Get("/submissions/1").Want(http.StatusOK, `data-verdict="AC"`, "Time limit exceeded", "Replaced by a rejudge")
@@ -47,13 +47,13 @@ func TestSlowSolveJudgedLaterIsFirst(t *testing.T) {
 	c.Judged(c.Record, "ada", "word-game", 10*time.Minute+time.Second, "")
 	slow, fast := c.Claim(), c.Claim()
 	c.Finish(fast, judge.Accepted)
-	if cell := c.PublicRows()[0].Cells[0]; !cell.Solved || cell.First {
+	if cell := c.PublicRows()[0].Cell(0); !cell.Solved || cell.First {
 		t.Errorf("while the earlier one is pending, the later one's cell is %+v", cell)
 	}
 	c.Finish(slow, judge.Accepted)
 	for _, row := range c.PublicRows() {
-		if row.Cells[0].First != (row.Name == "bob") {
-			t.Errorf("%s's cell is %+v", row.Name, row.Cells[0])
+		if row.Cell(0).First != (row.Name == "bob") {
+			t.Errorf("%s's cell is %+v", row.Name, row.Cell(0))
 		}
 	}
 }

@@ -1,5 +1,5 @@
-// Package capacity bounds what clients can hold open: connections, streams, downloads and unfinished forms. The bounds
-// follow from the limit on descriptors, so that no crowd can take those that the database and the judge need.
+// Package capacity bounds what clients can hold open: connections, streams, downloads, exports and unfinished forms.
+// The bounds follow from the limit on descriptors, so that no crowd can take those that the database and the judge need.
 package capacity
 
 import "time"
@@ -25,6 +25,7 @@ type Limits struct {
 	Connections        int
 	Streams, Downloads *Quota
 	bodies, bodyBytes  *Quota
+	exports            *Quota
 }
 
 // New shares out the process's descriptors, on a machine that judges on so many cores.
@@ -42,5 +43,6 @@ func share(descriptors, cores int) *Limits {
 		Downloads:   newQuota("downloads", perAccount, perAddress, downloads, briefWait),
 		bodies:      newQuota("unfinished requests", perAccount, perAddress, min(connections/8, 2000), 0),
 		bodyBytes:   newQuota("large requests", 16<<20, 96<<20, 128<<20, briefWait),
+		exports:     newQuota("exports", 2, 6, 8, briefWait),
 	}
 }

@@ -41,15 +41,14 @@ func (v *view) awards(ctx context.Context) (listed []award, err error) {
 			listed = append(listed, given)
 		}
 	}
-	for column, entry := range results.Problems {
-		given := award{identified{firstToSolveID(entry.ID)}, "First to solve problem " + entry.Label, []string{}}
-		for i := range results.Rows {
-			if row := &results.Rows[i]; row.Cells[column].First {
-				give(&given, row.ID)
-				break
-			}
+	firsts := len(listed)
+	for _, entry := range results.Problems {
+		listed = append(listed, award{identified{firstToSolveID(entry.ID)}, "First to solve problem " + entry.Label, []string{}})
+	}
+	for i := range results.Rows {
+		for _, column := range results.Rows[i].Firsts {
+			give(&listed[firsts+column], results.Rows[i].ID)
 		}
-		listed = append(listed, given)
 	}
 	return listed, nil
 }

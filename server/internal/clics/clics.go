@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"runtime/debug"
 	"strings"
+	"sync"
 
 	"github.com/gin-gonic/gin"
 
@@ -43,6 +44,8 @@ type service struct {
 	// tokenKey signs the feeds' tokens.
 	tokenKey []byte
 	feeds    feeds
+	// definitions holds the results of fromDefinition.
+	definitions sync.Map
 }
 
 func showVersion(r *request) error {

@@ -1,6 +1,7 @@
 package clics
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -18,41 +19,55 @@ type problem struct {
 	Name      string `json:"name"`
 	Ordinal   int    `json:"ordinal"`
 	TestCount int    `json:"test_data_count"`
-	// The rest is for those who may read the statement.
-	TimeLimit   float64  `json:"time_limit,omitempty"`
-	MemoryLimit int      `json:"memory_limit,omitempty"`
-	OutputLimit int      `json:"output_limit,omitempty"`
-	CodeLimit   int      `json:"code_limit,omitempty"`
-	MaxScore    *float64 `json:"max_score,omitempty"`
+	limits
+	MaxScore *float64 `json:"max_score,omitempty"`
+}
+
+// limits are for those who may read the statement.
+type limits struct {
+	TimeLimit   float64 `json:"time_limit,omitempty"`
+	MemoryLimit int     `json:"memory_limit,omitempty"`
+	OutputLimit int     `json:"output_limit,omitempty"`
+	CodeLimit   int     `json:"code_limit,omitempty"`
 }
 
 func (v *view) problems(ctx context.Context) (listed []problem, err error) {
 	for i, entry := range v.Problems {
-		shown := problem{identified: identified{idOf(entry.ID)}, Label: entry.Label, Name: entry.Title("en"), Ordinal: i, TestCount: entry.TestCount}
+		var shown problem
 		if entry.VersionID != 0 {
-			if err := v.addLimits(ctx, &shown, entry); err != nil {
+			if shown, err = v.service.fromDefinition(ctx, entry.VersionID); err != nil {
 				return nil, err
 			}
+		}
+		shown.ID, shown.Label, shown.Name, shown.Ordinal, shown.TestCount = idOf(entry.ID), entry.Label, entry.Title("en"), i, entry.TestCount
+		if !v.isScored() {
+			shown.MaxScore = nil
+		}
+		if err = v.Viewer.CheckReads(ctx, v.Contest, &entry); errors.Is(err, visibility.ErrNotInvited) || errors.Is(err, store.ErrNotFound) {
+			shown.limits = limits{}
+		} else if err != nil {
+			return nil, err
 		}
 		listed = append(listed, shown)
 	}
 	return listed, nil
 }
 
-func (v *view) addLimits(ctx context.Context, shown *problem, entry store.ContestProblem) error {
-	content, err := v.service.Catalog.Load(ctx, entry.VersionID)
-	if err != nil {
-		return err
+// fromDefinition returns a problem with just the limits and the best score of a version, which never change.
+func (s *service) fromDefinition(ctx context.Context, versionID int64) (shown problem, err error) {
+	if known, ok := s.definitions.Load(versionID); ok {
+		return known.(problem), nil
 	}
-	if best, bounded := content.MaxScore(); bounded && v.isScored() {
+	content, err := s.Catalog.Load(ctx, versionID)
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return shown, err
+	}
+	shown.limits = limits{seconds(content.Limits.Time.Milliseconds()), content.Limits.MemoryMiB, content.Limits.OutputMiB, intake.MaxSourceKiB(content)}
+	if best, bounded := content.MaxScore(); bounded {
 		shown.MaxScore = &best
 	}
-	if _, err = v.Viewer.Problem(ctx, v.Contest, entry.ID); errors.Is(err, visibility.ErrNotInvited) || errors.Is(err, store.ErrNotFound) {
-		return nil
-	}
-	shown.TimeLimit, shown.CodeLimit = seconds(content.Limits.Time.Milliseconds()), intake.MaxSourceKiB(content)
-	shown.MemoryLimit, shown.OutputLimit = content.Limits.MemoryMiB, content.Limits.OutputMiB
-	return err
+	s.definitions.Store(versionID, shown)
+	return shown, nil
 }
 
 // problemNamed finds a problem by its id, or else by its label.

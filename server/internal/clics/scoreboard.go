@@ -3,17 +3,15 @@ package clics
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"encoding/json"
-	"fmt"
-	"net"
+	"io"
 	"net/http"
 	"slices"
 	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/access/visibility"
+	"github.com/umpire-judge/umpire/server/internal/capacity"
 	"github.com/umpire-judge/umpire/server/internal/standings"
-	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
 // scoreboardHead is a scoreboard whose rows are yet to be written.
@@ -24,11 +22,12 @@ type scoreboardHead struct {
 	Rows        struct{} `json:"rows,omitzero"`
 }
 
+// row is one whose problems are yet to be written.
 type row struct {
-	Rank     int    `json:"rank"`
-	TeamID   string `json:"team_id"`
-	Score    total  `json:"score"`
-	Problems []cell `json:"problems"`
+	Rank     int      `json:"rank"`
+	TeamID   string   `json:"team_id"`
+	Score    total    `json:"score"`
+	Problems struct{} `json:"problems,omitzero"`
 }
 
 type total struct {
@@ -61,31 +60,28 @@ func showScoreboard(r *request) error {
 	if err != nil {
 		return err
 	}
-	key := fmt.Sprintf("rows %d %d %q", results.Serial, v.Revisions.Entrants, groupID)
-	rows, err := store.Remember(r.ctx, r.Store, key, func(context.Context) (*[]byte, error) { return v.encodeRows(results, groups[i]) })
-	if err != nil {
-		return err
-	}
-	head, err := json.Marshal(scoreboardHead{Time: timeOf(r.viewer.Now), ContestTime: v.contestTime(r.viewer.Now), State: v.state()})
-	if err != nil {
-		return err
-	}
-	r.gin.Header("Content-Type", jsonType)
-	parts := net.Buffers{head[:len(head)-1], []byte(`,"rows":`), *rows, []byte("}\n")}
-	_, err = parts.WriteTo(r)
-	return err
+	return r.Limits.Export(r.gin.Writer, r.gin.Request, capacity.ClientOf(r.viewer, r.gin.ClientIP()), func(out io.Writer) error {
+		r.gin.Header("Content-Type", jsonType)
+		return v.writeScoreboard(out, results, groups[i], r.gin.Query("sparse") == "true")
+	})
 }
 
-// encodeRows ranks a group's teams among themselves. Viewers share the JSON.
-func (v *view) encodeRows(results *visibility.Standings, chosen group) (*[]byte, error) {
-	members, problemIDs := map[string]bool{}, make([]string, len(results.Problems))
+// writeScoreboard ranks a group's teams among themselves, and writes one row at a time. If it is sparse, a row has only
+// the problems that its team has tried.
+func (v *view) writeScoreboard(out io.Writer, results *visibility.Standings, chosen group, sparse bool) error {
+	members := map[string]bool{}
 	for _, id := range chosen.teams {
 		members[id] = true
 	}
+	var text jsonText
+	problemIDs, untried := make([]string, len(results.Problems)), make([][]byte, len(results.Problems))
 	for i, entry := range results.Problems {
-		problemIDs[i] = idOf(entry.ID)
+		if problemIDs[i] = idOf(entry.ID); !sparse {
+			text.element(v.cell(standings.Cell{}, problemIDs[i]))
+			untried[i] = bytes.Clone(text.Next(text.Len()))
+		}
 	}
-	out := bytes.NewBufferString("[")
+	text.open(scoreboardHead{Time: timeOf(v.Viewer.Now), ContestTime: v.contestTime(v.Viewer.Now), State: v.state()}, "rows")
 	var previous *standings.Row
 	count, rank := 0, 0
 	for i := range results.Rows {
@@ -98,14 +94,56 @@ func (v *view) encodeRows(results *visibility.Standings, chosen group) (*[]byte,
 			rank = count
 		}
 		if previous = each; count > 1 {
-			out.WriteByte(',')
+			text.WriteByte(',')
 		}
-		if err := json.NewEncoder(out).Encode(row{rank, v.teamID(entrant), v.total(each), v.cells(each, problemIDs)}); err != nil {
-			return nil, err
+		text.open(row{Rank: rank, TeamID: v.teamID(entrant), Score: v.total(each)}, "problems")
+		rest := 0
+		for _, tried := range each.Cells() {
+			text.encoded(untried[rest:tried.Column])
+			text.element(v.cell(tried, problemIDs[tried.Column]))
+			rest = tried.Column + 1
+		}
+		text.encoded(untried[rest:])
+		if err := text.closeAndSend(out); err != nil {
+			return err
 		}
 	}
-	out.WriteByte(']')
-	return new(out.Bytes()), nil
+	return text.closeAndSend(out)
+}
+
+// jsonText builds objects whose last property is a long array. It keeps its first error.
+type jsonText struct {
+	bytes.Buffer
+	err error
+}
+
+// element adds a value and a comma.
+func (t *jsonText) element(value any) {
+	encoded, err := json.Marshal(value)
+	t.err = cmp.Or(t.err, err)
+	t.encoded([][]byte{encoded, {','}})
+}
+
+func (t *jsonText) encoded(elements [][]byte) {
+	for _, element := range elements {
+		t.Write(element)
+	}
+}
+
+// open adds an object, up to the bracket that opens its last property.
+func (t *jsonText) open(object any, last string) {
+	if t.element(object); t.err == nil {
+		t.Truncate(t.Len() - len("},"))
+		t.WriteString(`,"` + last + `":[`)
+	}
+}
+
+func (t *jsonText) closeAndSend(out io.Writer) error {
+	t.Truncate(len(bytes.TrimSuffix(t.Bytes(), []byte(","))))
+	if t.WriteString("]}\n"); t.err == nil {
+		_, t.err = t.WriteTo(out)
+	}
+	return t.err
 }
 
 // boardTime is in whole minutes, except in practice, where the very moment breaks ties.
@@ -128,18 +166,13 @@ func (v *view) total(of *standings.Row) total {
 	return shown
 }
 
-func (v *view) cells(of *standings.Row, problemIDs []string) []cell {
-	cells := make([]cell, len(of.Cells))
-	for i := range of.Cells {
-		result := &of.Cells[i]
-		cells[i] = cell{ProblemID: problemIDs[i], Judged: result.Tries, Pending: result.Pending, Solved: &result.Solved}
-		gained := result.Solved
-		if v.isScored() {
-			cells[i].Solved, cells[i].Score, gained = nil, &result.Score, result.Score > 0
-		}
-		if gained {
-			cells[i].Time = v.boardTime(result.SolvedAt)
-		}
+func (v *view) cell(result standings.Cell, problemID string) cell {
+	shown, gained := cell{ProblemID: problemID, Judged: result.Tries, Pending: result.Pending, Solved: &result.Solved}, result.Solved
+	if v.isScored() {
+		shown.Solved, shown.Score, gained = nil, &result.Score, result.Score > 0
 	}
-	return cells
+	if gained {
+		shown.Time = v.boardTime(result.SolvedAt)
+	}
+	return shown
 }

@@ -3,6 +3,8 @@ package standings
 import (
 	"cmp"
 	"slices"
+	"sort"
+	"sync"
 	"time"
 
 	"golang.org/x/text/collate"
@@ -29,10 +31,37 @@ type Row struct {
 	Score   float64
 	// LastSolve is the attempt that brought Solved to its value.
 	LastSolve Attempt
-	// Cells are in the order of the problems.
-	Cells []Cell
+	// Firsts are the columns that the entrant solved first, in order.
+	Firsts []int
 	// Gains are the moments at which the first of the rule's columns went up.
 	Gains []Gain
+	// cells are those with a try, in order of column. Most entrants of practice have tried few of its problems.
+	cells []Cell
+}
+
+func (r *Row) find(column int) (place int, found bool) {
+	return sort.Find(len(r.cells), func(i int) int { return column - r.cells[i].Column })
+}
+
+// Cell returns the result on the problem at a place in the order of the problems.
+func (r Row) Cell(column int) Cell {
+	cell := Cell{Column: column}
+	if place, found := r.find(column); found {
+		cell = r.cells[place]
+	}
+	_, cell.First = slices.BinarySearch(r.Firsts, column)
+	return cell
+}
+
+// Cells lists the results on the problems that the entrant has tried, in the order of the problems.
+func (r Row) Cells() []Cell {
+	cells := slices.Clone(r.cells)
+	for _, column := range r.Firsts {
+		if place, found := r.find(column); found {
+			cells[place].First = true
+		}
+	}
+	return cells
 }
 
 // Gain is a step up, to Total.
@@ -43,6 +72,8 @@ type Gain struct {
 
 // Cell is one entrant's result on one problem. Attempts after the first full solution do not count.
 type Cell struct {
+	// Column is the problem's place in the order of the problems.
+	Column int
 	Solved bool
 	// First marks the problem's earliest solution, once no earlier attempt is pending.
 	First bool
@@ -58,72 +89,47 @@ type Cell struct {
 }
 
 // Board ranks the entrants.
-func (r Record) Board() Board {
-	board := r.tally().Board
-	r.rank(board.Rows)
-	return board
-}
+func (r Record) Board() Board { return r.Ranking().Board }
 
-func (r Record) tally() *tally {
-	t := &tally{Rules: r.Rules, rule: r.Rule.definition(), claims: make([]*Attempt, len(r.ProblemIDs)), bests: map[bestKey]float64{}}
-	t.Solvers, t.Rows = make([]int, len(r.ProblemIDs)), make([]Row, len(r.Entrants))
-	rows := make(map[int64]*Row, len(r.Entrants))
-	for i, entrant := range r.Entrants {
-		entrant.Window = r.windowOf(entrant)
-		t.Rows[i] = Row{Entrant: entrant, Cells: make([]Cell, len(r.ProblemIDs))}
-		rows[entrant.ID] = &t.Rows[i]
-	}
-	attempts := r.Attempts
-	if !slices.IsSortedFunc(attempts, byArrival) {
-		attempts = slices.SortedFunc(slices.Values(attempts), byArrival)
-	}
-	for i, attempt := range attempts {
-		row, column := rows[attempt.EntrantID], slices.Index(r.ProblemIDs, attempt.ProblemID)
-		if row != nil && column >= 0 && row.Window.Counts(attempt.SubmittedAt) {
-			t.count(row, column, &attempts[i])
-		}
-	}
-	return t
-}
-
-// tally is a board that is being filled, in order of arrival.
+// tally is a sheet that is being filled, in order of arrival.
 type tally struct {
 	Rules
-	Board
-	rule *definition
-	// claims decide who solved each problem first. Each is the earliest official attempt that has solved the problem or
-	// is still pending. While it is pending, nobody is marked as first.
-	claims []*Attempt
-	bests  map[bestKey]float64
+	*sheet
+	bests map[bestKey]float64
 }
 
-func (t *tally) count(row *Row, column int, attempt *Attempt) {
-	cell := &row.Cells[column]
-	switch {
-	case attempt.Verdict == judge.CompileError || t.rule.ignores(cell, attempt):
-	case attempt.undecided():
+func (t *tally) count(column int, attempt *Attempt) {
+	rule, cell := t.Rule.definition(), Cell{Column: column}
+	place, tried := t.row.find(column)
+	if tried {
+		cell = t.row.cells[place]
+	}
+	if attempt.Verdict == judge.CompileError || rule.ignores(cell, attempt) {
+		return
+	}
+	if !tried {
+		t.row.cells = slices.Insert(t.row.cells, place, cell)
+	}
+	if cell := &t.row.cells[place]; attempt.undecided() {
+		t.claim(cell, attempt)
 		cell.Pending++
-		t.claim(row, column, attempt)
-	default:
+	} else {
 		cell.Tries++
-		t.rule.count(t, row, column, attempt)
+		rule.count(t, &t.row, cell, attempt)
 	}
 }
 
-// claim reports whether the attempt is the earliest that has solved its problem, or may yet turn out to have.
-func (t *tally) claim(row *Row, column int, attempt *Attempt) (first bool) {
-	if first = !row.Unofficial && t.claims[column] == nil; first {
-		t.claims[column] = attempt
+// claim notes an attempt that solves its problem or may yet turn out to, unless the entrant has an earlier one.
+func (t *tally) claim(cell *Cell, attempt *Attempt) {
+	if !t.row.Unofficial && !cell.Solved && cell.Pending == 0 {
+		t.claims = append(t.claims, claim{attempt.arrival(), cell.Column, attempt.undecided()})
 	}
-	return first
 }
 
 // solve marks a cell that was not solved before.
-func (t *tally) solve(row *Row, column int, attempt *Attempt) {
-	cell := &row.Cells[column]
+func (t *tally) solve(row *Row, cell *Cell, attempt *Attempt) {
+	t.claim(cell, attempt)
 	cell.Solved, cell.SolvedAt = true, attempt.SubmittedAt
-	cell.First = t.claim(row, column, attempt)
-	t.Solvers[column]++
 	row.Solved++
 	row.LastSolve = *attempt
 }
@@ -133,20 +139,13 @@ func (r Rules) Compare(a, b *Row) int { return r.Rule.definition().compare(a, b)
 
 // order is that of the rows: by rank, then by name.
 func (r Rules) order() func(a, b Row) int {
-	names := collate.New(language.AmericanEnglish)
+	names := sync.OnceValue(func() *collate.Collator { return collate.New(language.AmericanEnglish) }) // It is costly to make.
 	return func(a, b Row) int {
 		if order := r.Compare(&a, &b); order != 0 {
 			return order
 		}
-		return cmp.Or(names.CompareString(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
+		return cmp.Or(names().CompareString(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
 	}
-}
-
-func (r Rules) rank(rows []Row) {
-	if len(rows) > 1 { // A collator is costly to make.
-		slices.SortFunc(rows, r.order())
-	}
-	r.number(rows)
 }
 
 // number gives ranks to rows that are in order.

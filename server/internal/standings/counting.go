@@ -10,23 +10,23 @@ import (
 
 // The parts that the rules in definitions are made of.
 
-func afterSolve(cell *Cell, _ *Attempt) bool { return cell.Solved }
+func afterSolve(cell Cell, _ *Attempt) bool { return cell.Solved }
 
 // afterSolveOrFault also passes over a judge error, which in practice nobody may ever rejudge.
-func afterSolveOrFault(cell *Cell, attempt *Attempt) bool {
+func afterSolveOrFault(cell Cell, attempt *Attempt) bool {
 	return cell.Solved || attempt.Verdict == judge.JudgeError
 }
 
-func countSolve(t *tally, row *Row, column int, attempt *Attempt) {
+func countSolve(t *tally, row *Row, cell *Cell, attempt *Attempt) {
 	if attempt.Solves() {
-		t.solve(row, column, attempt)
+		t.solve(row, cell, attempt)
 		row.Gains = append(row.Gains, Gain{attempt.SubmittedAt, float64(row.Solved)})
 	}
 }
 
-func countPenalty(t *tally, row *Row, column int, attempt *Attempt) {
-	countSolve(t, row, column, attempt)
-	if cell := &row.Cells[column]; cell.Solved {
+func countPenalty(t *tally, row *Row, cell *Cell, attempt *Attempt) {
+	countSolve(t, row, cell, attempt)
+	if cell.Solved {
 		cell.Penalty = row.Window.Minute(attempt.SubmittedAt) + t.PenaltyMinutes*(cell.Tries-1)
 		row.Penalty += cell.Penalty
 	}
@@ -48,12 +48,11 @@ func byPenalty(a, b *Row) int {
 }
 
 // noBetter lets an attempt after a solve count if it scores more, as it can on a problem that has no best score.
-func noBetter(cell *Cell, attempt *Attempt) bool { return cell.Solved && attempt.Score <= cell.Score }
+func noBetter(cell Cell, attempt *Attempt) bool { return cell.Solved && attempt.Score <= cell.Score }
 
-func countBestSubtasks(t *tally, row *Row, column int, attempt *Attempt) {
-	cell := &row.Cells[column]
+func countBestSubtasks(t *tally, row *Row, cell *Cell, attempt *Attempt) {
 	if complete := t.score(row, cell, *attempt); !cell.Solved && (complete || attempt.Solves()) {
-		t.solve(row, column, attempt)
+		t.solve(row, cell, attempt)
 	}
 }
 
@@ -61,14 +60,14 @@ func byScore(a, b *Row) int { return cmp.Compare(b.Score, a.Score) }
 
 // bestKey names a subtask of an entrant's problem. Subtasks combine only between versions that have the same ones.
 type bestKey struct {
-	cell     *Cell
+	column   int
 	division string
 	subtask  int
 }
 
 // score reports whether the entrant now has every subtask in full.
 func (t *tally) score(row *Row, cell *Cell, attempt Attempt) (complete bool) {
-	key := bestKey{cell: cell}
+	key := bestKey{column: cell.Column}
 	for _, subtask := range attempt.Subtasks {
 		key.division += fmt.Sprintf("%q", subtask.Name)
 		if subtask.MaxScore != nil {

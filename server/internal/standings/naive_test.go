@@ -3,6 +3,7 @@ package standings
 import (
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -108,6 +109,42 @@ func TestRankingAgreesWithANaiveImplementation(t *testing.T) {
 			}
 			if rank := naiveRank(record, row.Entrant); row.Rank != rank || total != -key[0] || float64(row.Penalty) != key[1] {
 				t.Fatalf("seed %d: got %+v, want the rank %d and %v", seed, row, rank, key)
+			}
+		}
+	}
+}
+
+// naiveFirst is the entrant whose solution came before every other official one, and before all that are undecided.
+func naiveFirst(record Record, problem string) int64 {
+	for _, a := range slices.SortedFunc(slices.Values(record.Attempts), byArrival) {
+		if a.ProblemID == problem && a.EntrantID < 8 && !record.Entrants[a.EntrantID].Unofficial && record.Counts(a.SubmittedAt) {
+			if a.Verdict == "AC" {
+				return a.EntrantID
+			} else if a.Verdict == "" || a.Verdict == "JE" {
+				break
+			}
+		}
+	}
+	return -1
+}
+
+func TestFirstSolvesAndTotalsAgreeWithANaiveImplementation(t *testing.T) {
+	for seed := range uint64(300) {
+		record := randomRecord(rand.New(rand.NewPCG(seed, 2)), ICPC)
+		ranking := record.Ranking()
+		for column, problem := range record.ProblemIDs {
+			var total Total
+			for _, row := range ranking.Rows {
+				cell := row.Cell(column)
+				if cell.First != (row.ID == naiveFirst(record, problem)) || slices.Contains(row.Cells(), cell) != (cell.Tries+cell.Pending > 0) {
+					t.Fatalf("seed %d: entrant %d has %+v, among %+v", seed, row.ID, cell, row.Cells())
+				}
+				if total.Tries, total.Pending = total.Tries+cell.Tries, total.Pending+cell.Pending; cell.Solved {
+					total.Solvers++
+				}
+			}
+			if ranking.Totals[column] != total || ranking.SolversOf(problem) != total.Solvers {
+				t.Fatalf("seed %d: got %+v, want %+v", seed, ranking.Totals[column], total)
 			}
 		}
 	}

@@ -15,86 +15,114 @@ type Ranking struct {
 	Totals        []Total
 	Organizations []string
 
-	problemIDs []string
+	// columns has each problem's place in their order.
+	columns map[string]int
 	// sheets are in the order of the rows.
 	sheets []*sheet
 	places func() map[int64]int
-	// firsts hold each problem's first solve, or nil.
-	firsts []*Attempt
+	// firsts hold each problem's earliest claim. While that is pending, nobody is marked as first.
+	firsts []first
 }
 
 // sheet is one entrant's results, counted without regard to the others, so that it can be replaced alone. Its row has no
-// rank and no first solves.
+// rank and no first solves. It keeps no attempts, and nothing of a problem that the entrant has not tried.
 type sheet struct {
-	row      Row
-	attempts []Attempt
-	folded   string
-	// claims and fastest are in the order of the problems.
-	claims, fastest []*Attempt
+	row    Row
+	folded string
+	claims []claim
+	// fastest are in order of column.
+	fastest []solution
 }
 
-// Ranking ranks the entrants, as Board does.
-func (r Record) Ranking() *Ranking {
-	columns := len(r.ProblemIDs)
+// claim is an official entrant's earliest attempt that has solved a problem, or is still pending.
+type claim struct {
+	arrival
+	column  int
+	pending bool
+}
+
+// first has no claim if nobody has one.
+type first struct {
+	*claim
+	entrantID int64
+}
+
+// Ranking ranks the entrants.
+func (r Record) Ranking() *Ranking { return r.emptyRanking().With(r, nil) }
+
+// Row returns the results of the record's only entrant, without a rank and first solves.
+func (r Record) Row() Row {
+	return r.emptyRanking().newSheet(r.Entrants[0], r.AttemptsByEntrant()[r.Entrants[0].ID]).row
+}
+
+func (r Record) emptyRanking() *Ranking {
+	count := len(r.ProblemIDs)
 	empty := &Ranking{
-		Rules: r.Rules, Board: Board{Solvers: make([]int, columns)}, Totals: make([]Total, columns),
-		problemIDs: r.ProblemIDs, firsts: make([]*Attempt, columns), places: func() map[int64]int { return nil },
+		Rules: r.Rules, Board: Board{Solvers: make([]int, count)}, Totals: make([]Total, count),
+		columns: make(map[string]int, count), firsts: make([]first, count), places: func() map[int64]int { return nil },
 	}
-	return empty.With(r, nil)
-}
-
-// Record returns what the ranking follows from.
-func (r *Ranking) Record() Record {
-	record := Record{Rules: r.Rules, ProblemIDs: r.problemIDs}
-	for _, s := range r.sheets {
-		record.Entrants, record.Attempts = append(record.Entrants, s.row.Entrant), append(record.Attempts, s.attempts...)
+	for column, id := range r.ProblemIDs {
+		empty.columns[id] = column
 	}
-	return record
+	return empty
 }
 
 // With returns a ranking in which the part's entrants have just the part's attempts, and the other changed entrants
 // are gone. It returns the same ranking if that makes no difference.
 func (r *Ranking) With(part Record, changed []int64) *Ranking {
-	fresh := r.differences(part, changed)
-	if len(fresh) == 0 {
+	update := r.Update()
+	update.Add(part, changed)
+	return update.Ranking()
+}
+
+// Update is With for many parts, so that only one part's attempts need be in memory at a time.
+type Update struct {
+	of *Ranking
+	// fresh has the sheets that differ, and nil for an entrant that is gone.
+	fresh map[int64]*sheet
+}
+
+func (r *Ranking) Update() Update { return Update{r, map[int64]*sheet{}} }
+
+// Add counts a part. No other part may have the same entrants.
+func (u Update) Add(part Record, changed []int64) {
+	for _, id := range changed {
+		if u.of.sheet(id) != nil {
+			u.fresh[id] = nil
+		}
+	}
+	attempts := part.AttemptsByEntrant()
+	for _, entrant := range part.Entrants {
+		if u.fresh[entrant.ID] = u.of.newSheet(entrant, attempts[entrant.ID]); reflect.DeepEqual(u.fresh[entrant.ID], u.of.sheet(entrant.ID)) {
+			delete(u.fresh, entrant.ID)
+		}
+	}
+}
+
+// Ranking returns the result.
+func (u Update) Ranking() *Ranking {
+	r := u.of
+	if len(u.fresh) == 0 {
 		return r
 	}
 	next := &Ranking{
-		Rules: r.Rules, Board: Board{Solvers: slices.Clone(r.Solvers)}, Totals: slices.Clone(r.Totals), Organizations: r.Organizations,
-		problemIDs: r.problemIDs, sheets: r.merged(fresh), firsts: slices.Clone(r.firsts),
+		Rules: r.Rules, Totals: slices.Clone(r.Totals), Organizations: r.Organizations,
+		columns: r.columns, sheets: r.merged(u.fresh), firsts: slices.Clone(r.firsts),
 	}
 	next.places = sync.OnceValue(next.findPlaces)
-	next.summarize(r, fresh)
-	next.Rows = make([]Row, len(next.sheets))
+	next.summarize(r, u.fresh)
+	next.Rows, next.Solvers = make([]Row, len(next.sheets)), make([]int, len(next.Totals))
 	for i, s := range next.sheets {
 		next.Rows[i] = s.row
 	}
 	r.Rules.number(next.Rows)
 	for column, first := range next.firsts {
-		if first != nil {
-			row := next.Find(first.EntrantID)
-			row.Cells = slices.Clone(row.Cells)
-			row.Cells[column].First = true
+		if next.Solvers[column] = next.Totals[column].Solvers; first.claim != nil && !first.pending {
+			row := next.Find(first.entrantID)
+			row.Firsts = append(row.Firsts, column)
 		}
 	}
 	return next
-}
-
-// differences has nil for an entrant that is gone.
-func (r *Ranking) differences(part Record, changed []int64) map[int64]*sheet {
-	fresh, attempts := map[int64]*sheet{}, part.AttemptsByEntrant()
-	for _, id := range changed {
-		fresh[id] = nil
-	}
-	for _, entrant := range part.Entrants {
-		fresh[entrant.ID] = r.newSheet(entrant, attempts[entrant.ID])
-	}
-	for id, s := range fresh {
-		if reflect.DeepEqual(s, r.sheet(id)) {
-			delete(fresh, id)
-		}
-	}
-	return fresh
 }
 
 func (r *Ranking) sheet(entrantID int64) *sheet {
@@ -105,18 +133,20 @@ func (r *Ranking) sheet(entrantID int64) *sheet {
 }
 
 func (r *Ranking) newSheet(entrant Entrant, attempts []Attempt) *sheet {
-	attempts = slices.Clone(slices.DeleteFunc(attempts, func(attempt Attempt) bool {
-		return !r.Rules.windowOf(entrant).Counts(attempt.SubmittedAt) || !slices.Contains(r.problemIDs, attempt.ProblemID)
-	}))
+	entrant.Window = r.Rules.windowOf(entrant)
+	s := &sheet{row: Row{Entrant: entrant}, folded: fold(entrant.Name + "\n" + entrant.Organization)}
+	t := &tally{r.Rules, s, map[bestKey]float64{}}
 	slices.SortFunc(attempts, byArrival)
-	alone := Record{r.Rules, r.problemIDs, []Entrant{entrant}, attempts}.tally()
-	for column := range r.problemIDs {
-		alone.Rows[0].Cells[column].First = false
+	for i := range attempts {
+		if column, listed := r.columns[attempts[i].ProblemID]; listed && entrant.Window.Counts(attempts[i].SubmittedAt) {
+			t.count(column, &attempts[i])
+			s.noteSpeed(column, &attempts[i])
+		}
 	}
-	return &sheet{
-		row: alone.Rows[0], attempts: attempts, folded: fold(entrant.Name + "\n" + entrant.Organization),
-		claims: alone.claims, fastest: fastestOf(attempts, r.problemIDs),
-	}
+	// Growing has left room to spare, which would be kept for long.
+	s.row.cells, s.row.Gains = slices.Clone(s.row.cells), slices.Clone(s.row.Gains)
+	s.claims, s.fastest = slices.Clone(s.claims), slices.Clone(s.fastest)
+	return s
 }
 
 // merged puts the fresh sheets in their places among those that stay.

@@ -3,6 +3,7 @@ package standings
 import (
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 )
@@ -40,5 +41,26 @@ func TestARankingThatFollowsChangesIsTheBoardOfTheWholeRecord(t *testing.T) {
 				t.Fatalf("round %d: the earlier ranking changed, or a repeated change made a new one", round)
 			}
 		}
+	}
+}
+
+func TestARankingAllocatesNothingForUntriedProblems(t *testing.T) {
+	allocated := func(problems int) uint64 {
+		var record Record
+		for i := range problems {
+			record.ProblemIDs = append(record.ProblemIDs, fmt.Sprint(i))
+		}
+		for id := range int64(2000) {
+			record.Entrants = append(record.Entrants, Entrant{ID: id})
+			record.Attempts = append(record.Attempts, Attempt{EntrantID: id, ProblemID: record.ProblemIDs[int(id)%problems], Verdict: "AC"})
+		}
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		record.Ranking()
+		runtime.ReadMemStats(&after)
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	if few, many := allocated(2), allocated(2000); many > few*3/2 {
+		t.Errorf("2,000 problems take %d bytes, and 2 take %d", many, few)
 	}
 }

@@ -30,7 +30,7 @@ func (r Record) Reveal() []Step {
 		}
 		steps = append(steps, Step{row.ID, hidden[row.ID][0]})
 		hidden[row.ID] = hidden[row.ID][1:]
-		row = r.Alone(row.Entrant, attempts[row.ID]).covering(hidden).Board().Rows[0]
+		row = r.Alone(row.Entrant, attempts[row.ID]).covering(hidden).Row()
 		place, _ := slices.BinarySearchFunc(rows, row, order)
 		rows = slices.Insert(rows, place, row)
 	}
@@ -58,9 +58,10 @@ func (r Record) covering(hidden map[int64][]int) Record {
 
 // hiddenColumns lists where the record's only entrant differs from its frozen row.
 func (r Record) hiddenColumns(frozen Row) (columns []int) {
-	for column, cell := range r.Board().Rows[0].Cells {
-		if cell.First = frozen.Cells[column].First; cell != frozen.Cells[column] {
-			columns = append(columns, column)
+	final := r.Row()
+	for _, cell := range frozen.cells {
+		if place, found := final.find(cell.Column); !found || final.cells[place] != cell {
+			columns = append(columns, cell.Column)
 		}
 	}
 	return columns

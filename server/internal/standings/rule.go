@@ -38,10 +38,12 @@ type definition struct {
 	rule Rule
 	// columns start with Solved or Score, which the chart follows.
 	columns []Column
+	// totalsOnly keeps the problems out of the leaderboard's table, since they may be thousands.
+	totalsOnly bool
 	// ignores passes over an attempt that can change nothing. A compile error never gets this far.
-	ignores func(cell *Cell, attempt *Attempt) bool
+	ignores func(cell Cell, attempt *Attempt) bool
 	// count enters a judged attempt in its cell and row, after Tries has gone up. Attempts come in order of arrival.
-	count func(t *tally, row *Row, column int, attempt *Attempt)
+	count func(t *tally, row *Row, cell *Cell, attempt *Attempt)
 	// compare is negative if a ranks above b, and zero if they tie.
 	compare func(a, b *Row) int
 	// told, unless it is nil, holds the only verdicts that entrants learn of their own submissions before the thaw.
@@ -50,7 +52,7 @@ type definition struct {
 }
 
 var definitions = []definition{
-	{rule: Practice, columns: []Column{Solved, LastSolve}, ignores: afterSolveOrFault, count: countSolve, compare: bySolves},
+	{rule: Practice, columns: []Column{Solved, LastSolve}, totalsOnly: true, ignores: afterSolveOrFault, count: countSolve, compare: bySolves},
 	{rule: ICPC, columns: []Column{Solved, Penalty}, ignores: afterSolve, count: countPenalty, compare: byPenalty},
 	{rule: IOI, columns: []Column{Score}, ignores: noBetter, count: countBestSubtasks, compare: byScore},
 }
@@ -74,6 +76,9 @@ func Offered() (rules []Rule) {
 func (r Rule) Columns() []Column { return r.definition().columns }
 
 func (r Rule) Has(column Column) bool { return slices.Contains(r.Columns(), column) }
+
+// ShowsProblems reports whether the leaderboard's table has a column for each problem.
+func (r Rule) ShowsProblems() bool { return !r.definition().totalsOnly }
 
 // Told returns the only verdicts that entrants learn before the thaw, or nil if they learn all.
 func (r Rule) Told() []judge.Verdict { return r.definition().told }

@@ -89,9 +89,19 @@ func (r Record) Hiding(hidden func(Attempt) bool) Record {
 	return r
 }
 
-func byArrival(a, b Attempt) int {
-	return cmp.Or(a.SubmittedAt.Compare(b.SubmittedAt), cmp.Compare(a.SubmissionID, b.SubmissionID))
+// arrival puts attempts in order.
+type arrival struct {
+	at           time.Time
+	submissionID int64
 }
+
+func (a Attempt) arrival() arrival { return arrival{a.SubmittedAt, a.SubmissionID} }
+
+func (a arrival) compare(b arrival) int {
+	return cmp.Or(a.at.Compare(b.at), cmp.Compare(a.submissionID, b.submissionID))
+}
+
+func byArrival(a, b Attempt) int { return a.arrival().compare(b.arrival()) }
 
 // Window is the time in which submissions count. A zero time sets no bound.
 type Window struct{ Start, Freeze, End time.Time }

@@ -101,7 +101,7 @@ func TestFirstToSolve(t *testing.T) {
 	} {
 		got := ""
 		for _, row := range history(ICPC, text).Board().Rows {
-			if row.Cells[0].First {
+			if row.Cell(0).First {
 				got += row.Name
 			}
 		}
@@ -114,7 +114,7 @@ func TestFirstToSolve(t *testing.T) {
 func TestTheFreezeHidesEveryVerdictAlike(t *testing.T) {
 	const before = "aXWA@100 bYAC@239.99 "
 	pending := history(ICPC, before+"aX@240 aX@250 bY@260").Board()
-	if cell := pending.Rows[1].Cells[0]; summary(pending) != "1b:1/239 2a:0/0" || cell != (Cell{Tries: 1, Pending: 2}) {
+	if cell := pending.Rows[1].Cell(0); summary(pending) != "1b:1/239 2a:0/0" || cell != (Cell{Tries: 1, Pending: 2}) {
 		t.Errorf("got %s, %+v", summary(pending), cell)
 	}
 	for _, hidden := range []string{"aXCE@240 aXAC@250 bYWA@260", "aXAC@240 aXWA@250 bYAC@260", "aXJE@240 aXCE@250 bYCE@260"} {
@@ -131,7 +131,7 @@ func TestPracticeCells(t *testing.T) {
 		{Solved: true, Tries: 1, SolvedAt: start.Add(5 * time.Minute)},
 		{Tries: 1, Pending: 1},
 	} {
-		if got := board.Rows[i].Cells[0]; got != want {
+		if got := board.Rows[i].Cell(0); got != want {
 			t.Errorf("row %d has %+v, want %+v", i, got, want)
 		}
 	}

@@ -3,9 +3,10 @@ package standings
 import (
 	"cmp"
 	"maps"
-	"reflect"
 	"slices"
+	"sort"
 	"strings"
+	"unique"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/collate"
@@ -19,24 +20,29 @@ type Total struct {
 	Best                    float64
 }
 
-// summarize works out again only the sums that the fresh sheets bear on.
+// summarize adds the fresh sheets to the sums, in place of the earlier ones. It starts over only if a best score or an
+// earliest claim is gone, since any entrant may have the next.
 func (r *Ranking) summarize(earlier *Ranking, fresh map[int64]*sheet) {
-	touched, moved, blank := make([]bool, len(r.problemIDs)), false, r.newSheet(Entrant{}, nil)
+	lost, moved := false, false
 	for id, is := range fresh {
-		was := earlier.sheet(id)
-		if was == nil {
-			was = blank
-		} else if is == nil {
-			is = blank
-		}
+		was, is := cmp.Or(earlier.sheet(id), &sheet{}), cmp.Or(is, &sheet{})
 		moved = moved || was.row.Organization != is.row.Organization
-		for i := range touched {
-			touched[i] = touched[i] || was.row.Cells[i] != is.row.Cells[i] || !reflect.DeepEqual(was.claims[i], is.claims[i])
+		for _, cell := range was.row.cells {
+			r.Totals[cell.Column].add(cell, -1)
+			lost = lost || cell.Score == r.Totals[cell.Column].Best && cell.Score > is.row.Cell(cell.Column).Score
 		}
+		for i, claim := range was.claims {
+			if r.firsts[claim.column].claim == &was.claims[i] {
+				r.firsts[claim.column], lost = first{}, lost || !slices.Contains(is.claims, claim)
+			}
+		}
+		r.add(is)
 	}
-	for column := range touched {
-		if touched[column] {
-			r.sumUp(column)
+	if lost {
+		clear(r.Totals)
+		clear(r.firsts)
+		for _, s := range r.sheets {
+			r.add(s)
 		}
 	}
 	if moved {
@@ -44,22 +50,22 @@ func (r *Ranking) summarize(earlier *Ranking, fresh map[int64]*sheet) {
 	}
 }
 
-func (r *Ranking) sumUp(column int) {
-	var total Total
-	var earliest *Attempt
-	for _, s := range r.sheets {
-		cell := &s.row.Cells[column]
-		total.Tries, total.Pending, total.Best = total.Tries+cell.Tries, total.Pending+cell.Pending, max(total.Best, cell.Score)
-		if cell.Solved {
-			total.Solvers++
-		}
-		if claim := s.claims[column]; claim != nil && (earliest == nil || byArrival(*claim, *earliest) < 0) {
-			earliest = claim
+func (r *Ranking) add(s *sheet) {
+	for _, cell := range s.row.cells {
+		r.Totals[cell.Column].add(cell, 1)
+	}
+	for i, claim := range s.claims {
+		if earliest := &r.firsts[claim.column]; earliest.claim == nil || claim.compare(earliest.arrival) < 0 {
+			*earliest = first{&s.claims[i], s.row.ID}
 		}
 	}
-	r.Totals[column], r.Solvers[column], r.firsts[column] = total, total.Solvers, nil
-	if earliest != nil && !earliest.undecided() {
-		r.firsts[column] = earliest
+}
+
+// add counts a cell with the sign 1, and takes it out with -1, which leaves Best as it is.
+func (t *Total) add(cell Cell, sign int) {
+	t.Tries, t.Pending, t.Best = t.Tries+sign*cell.Tries, t.Pending+sign*cell.Pending, max(t.Best, cell.Score)
+	if cell.Solved {
+		t.Solvers += sign
 	}
 }
 
@@ -71,6 +77,14 @@ func (r *Ranking) listOrganizations() {
 	delete(organizations, "")
 	r.Organizations = slices.Sorted(maps.Keys(organizations))
 	slices.SortStableFunc(r.Organizations, collate.New(language.AmericanEnglish).CompareString)
+}
+
+// SolversOf counts who solved a problem.
+func (r *Ranking) SolversOf(problemID string) int {
+	if column, listed := r.columns[problemID]; listed {
+		return r.Solvers[column]
+	}
+	return 0
 }
 
 // Find returns an entrant's row, or nil.
@@ -98,45 +112,59 @@ func (r *Ranking) Search(text, organization string) []Row {
 
 func fold(text string) string { return cases.Fold().String(norm.NFKC.String(text)) }
 
-// Solution is an accepted attempt with its entrant's name.
+// Solution is an entrant's fastest full solution of a problem.
 type Solution struct {
-	Attempt
-	EntrantName string
+	SubmissionID, EntrantID, CPUMillis int64
+	EntrantName, Language              string
+}
+
+// solution is as much of a Solution as a sheet keeps.
+type solution struct {
+	arrival
+	column    int
+	cpuMillis int64
+	language  unique.Handle[string]
+}
+
+func (s *sheet) findFastest(column int) (place int, found bool) {
+	return sort.Find(len(s.fastest), func(i int) int { return column - s.fastest[i].column })
+}
+
+// noteSpeed takes attempts in order of arrival.
+func (s *sheet) noteSpeed(column int, attempt *Attempt) {
+	if !attempt.Solves() {
+		return
+	}
+	own := solution{attempt.arrival(), column, attempt.CPUMillis, unique.Make(attempt.Language)}
+	if place, found := s.findFastest(column); !found {
+		s.fastest = slices.Insert(s.fastest, place, own)
+	} else if own.cpuMillis < s.fastest[place].cpuMillis {
+		s.fastest[place] = own
+	}
 }
 
 // Fastest returns each entrant's fastest full solution of a problem, fastest first and at most limit of them.
 // On equal times the earlier one wins.
 func (r *Ranking) Fastest(problemID string, limit int) (fastest []Solution) {
-	column := slices.Index(r.problemIDs, problemID)
-	if column < 0 || limit <= 0 {
+	column, listed := r.columns[problemID]
+	if !listed {
 		return nil
 	}
+	var best []*solution
 	for _, s := range r.sheets {
-		own := s.fastest[column]
-		if own == nil || len(fastest) == limit && bySpeed(&fastest[limit-1].Attempt, own) < 0 {
+		i, solved := s.findFastest(column)
+		if !solved {
 			continue
 		}
-		place, _ := slices.BinarySearchFunc(fastest, own, func(listed Solution, own *Attempt) int { return bySpeed(&listed.Attempt, own) })
-		fastest = slices.Insert(fastest, place, Solution{*own, s.row.Name})
-		fastest = fastest[:min(len(fastest), limit)]
-	}
-	return fastest
-}
-
-func fastestOf(attempts []Attempt, problemIDs []string) []*Attempt {
-	fastest := make([]*Attempt, len(problemIDs))
-	for i := range attempts {
-		attempt, column := &attempts[i], slices.Index(problemIDs, attempts[i].ProblemID)
-		if attempt.Solves() && (fastest[column] == nil || bySpeed(attempt, fastest[column]) < 0) {
-			fastest[column] = attempt
+		own := &s.fastest[i]
+		if place, _ := slices.BinarySearchFunc(best, own, bySpeed); place < limit {
+			best = slices.Insert(best, place, own)[:min(len(best)+1, limit)]
+			fastest = slices.Insert(fastest, place, Solution{own.submissionID, s.row.ID, own.cpuMillis, s.row.Name, own.language.Value()})[:len(best)]
 		}
 	}
 	return fastest
 }
 
-func bySpeed(a, b *Attempt) int {
-	if a.CPUMillis != b.CPUMillis {
-		return cmp.Compare(a.CPUMillis, b.CPUMillis)
-	}
-	return byArrival(*a, *b)
+func bySpeed(a, b *solution) int {
+	return cmp.Or(cmp.Compare(a.cpuMillis, b.cpuMillis), a.compare(b.arrival))
 }

@@ -1,7 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"database/sql"
+	"encoding/json"
+	"slices"
 
 	"gorm.io/gorm"
 
@@ -11,24 +15,48 @@ import (
 // Record reads what a contest's leaderboard follows from, with every verdict. It has no ProblemIDs yet.
 func (s *Store) Record(ctx context.Context, contest *Contest) (record standings.Record, err error) {
 	err = s.read(ctx).Transaction(func(tx *gorm.DB) error {
-		record, err = recordOf(tx, contest, tx.Table("entrants").Select("id").Where("contest_id = ?", contest.ID))
+		record, err = recordOf(tx, contest, entrantIDsOf(tx, contest))
 		return err
 	})
 	return record, err
 }
 
-// RecordSince is Record for the entrants that changed after a revision. It also returns their ids: an id that is
-// missing from the record belongs to an entrant who has left the board.
-func (s *Store) RecordSince(ctx context.Context, contest *Contest, revision int64) (record standings.Record, changed []int64, err error) {
-	err = s.read(ctx).Transaction(func(tx *gorm.DB) error {
-		ids := changedIDs(tx, contest.ID, "board", revision).Session(&gorm.Session{})
-		if err := ids.Scan(&changed).Error; err != nil {
+// entrantsAtOnce bounds how many entrants' attempts RecordSince has in memory.
+const entrantsAtOnce = 100
+
+// AnyRevision makes RecordSince read every entrant.
+const AnyRevision = -1
+
+// RecordSince is Record for the entrants that changed after a revision. It hands them on in parts, all read at one
+// moment, with their ids: an id that is missing from its part belongs to an entrant who has left the board.
+func (s *Store) RecordSince(ctx context.Context, contest *Contest, revision int64, take func(part standings.Record, changed []int64)) error {
+	return s.read(ctx).Transaction(func(tx *gorm.DB) error {
+		query := changedIDs(tx, contest.ID, "board", revision)
+		if revision == AnyRevision {
+			query = entrantIDsOf(tx, contest)
+		}
+		changed, err := all[int64](query)
+		if err != nil {
 			return err
 		}
-		record, err = recordOf(tx, contest, ids)
-		return err
+		for ids := range slices.Chunk(changed, entrantsAtOnce) {
+			part, err := recordOf(tx, contest, ids)
+			if err != nil {
+				return err
+			}
+			take(part, ids)
+		}
+		return nil
 	})
-	return record, changed, err
+}
+
+// CountBoardChanges counts the entrants that changed after a revision, up to a limit.
+func (s *Store) CountBoardChanges(ctx context.Context, contestID string, after int64, limit int) (int64, error) {
+	return countOf(s.read(ctx).Table("(?)", changedIDs(s.read(ctx), contestID, "board", after).Limit(limit)))
+}
+
+func entrantIDsOf(db *gorm.DB, contest *Contest) *gorm.DB {
+	return db.Table("entrants").Select("id").Where("contest_id = ?", contest.ID)
 }
 
 // Attempts lists one entrant's, with every verdict.
@@ -54,10 +82,31 @@ func attemptsOf(db *gorm.DB, contest *Contest, entrantIDs any) ([]standings.Atte
 	if contest.Archived {
 		return all[standings.Attempt](db.Table("archived_attempts"))
 	}
-	return all[standings.Attempt](db.Table("submissions").Where("NOT submissions.ignored").
+	rows, err := db.Table("submissions").Where("NOT submissions.ignored").
 		Joins("LEFT JOIN judgements ON judgements.submission_id = submissions.id AND " + isCurrent).
 		Joins("LEFT JOIN versions AS judged ON judged.id = judgements.version_id").
-		Select(`submissions.id AS submission_id, submissions.entrant_id, submissions.problem_id, submissions.language,
-			submissions.created_at AS submitted_at, judgements.verdict, judgements.score, judgements.subtasks,
-			judgements.cpu_millis, ` + partialColumn))
+		Select(`submissions.id, entrant_id, submissions.problem_id, language, submissions.created_at,
+			IFNULL(judgements.verdict, ''), IFNULL(score, 0.0), IFNULL(cpu_millis, 0), (` + isPartial + `) IS TRUE, NULLIF(subtasks, 'null')`).Rows()
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	return scanAttempts(rows)
+}
+
+// scanAttempts does without gorm's reflection, which would be a large part of the time that a first ranking takes.
+func scanAttempts(rows *sql.Rows) (attempts []standings.Attempt, err error) {
+	var a standings.Attempt
+	var partial int64
+	var subtasks []byte
+	fields := []any{&a.SubmissionID, &a.EntrantID, &a.ProblemID, &a.Language, &a.SubmittedAt, (*string)(&a.Verdict), &a.Score, &a.CPUMillis, &partial, &subtasks}
+	for err == nil && rows.Next() {
+		a.Subtasks = nil
+		if err = rows.Scan(fields...); err == nil && len(subtasks) > 0 {
+			err = json.Unmarshal(subtasks, &a.Subtasks)
+		}
+		a.Partial = partial != 0
+		attempts = append(attempts, a)
+	}
+	return attempts, cmp.Or(err, rows.Err())
 }

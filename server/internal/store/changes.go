@@ -58,10 +58,13 @@ func (s *Store) SubmissionsChanged(ctx context.Context, contestID string, after 
 	return all[int64](changedIDs(s.read(ctx), contestID, "submission", after))
 }
 
-// changedIDs selects the submissions, or for the subject "board" the entrants, that changed after a revision.
+// changedIDs selects what changed after a revision: submissions, or for the subjects "entrant" and "board", entrants.
 func changedIDs(db *gorm.DB, contestID, subject string, after int64) *gorm.DB {
 	const marked = "SELECT subject_id FROM changes WHERE contest_id = ? AND subject = ? AND revision > ?"
-	column := map[string]string{"submission": "id", "board": "entrant_id"}[subject]
+	column, rejudged := map[string]string{"submission": "id", "board": "entrant_id"}[subject]
+	if !rejudged {
+		return db.Table("("+marked+") AS changed", contestID, subject, after).Select("subject_id")
+	}
 	return db.Table(`(`+marked+` UNION SELECT `+column+` FROM rejudge_items CROSS JOIN submissions ON id = submission_id
 		WHERE rejudge_id IN (`+marked+`) AND `+column+` NOT NULL) AS changed`, contestID, subject, after, contestID, "switch", after).Select("subject_id")
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/storetest"
 )
@@ -99,7 +100,8 @@ func TestALargeRejudgeCountsWholeFromItsFirstCommit(t *testing.T) {
 
 	written, writtenErr := cup.Changes(ctx, before)
 	submissions, submissionsErr := cup.SubmissionsChanged(ctx, "cup", before)
-	_, entrants, entrantsErr := cup.RecordSince(ctx, cup.Stored(), before)
+	var entrants []int64
+	entrantsErr := cup.RecordSince(ctx, cup.Stored(), before, func(_ standings.Record, changed []int64) { entrants = append(entrants, changed...) })
 	cup.Must(errors.Join(writtenErr, submissionsErr, entrantsErr))
 	if len(written) > store.RejudgeBatch+3 || len(submissions) != many || len(entrants) != 2 {
 		t.Errorf("%d marks tell feeds of %d submissions, and boards of %d entrants", len(written), len(submissions), len(entrants))

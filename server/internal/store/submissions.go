@@ -66,8 +66,10 @@ type Reader struct {
 	At     time.Time
 }
 
-// partialColumn allows for the rounding in a sum of shares, such as 100/3 three times.
-const partialColumn = `judgements.verdict = 'AC' AND judgements.score < judged.max_score - 1e-9 * ABS(judged.max_score) AS partial`
+// isPartial allows for the rounding in a sum of shares, such as 100/3 three times.
+const isPartial = `judgements.verdict = 'AC' AND judgements.score < judged.max_score - 1e-9 * ABS(judged.max_score)`
+
+const partialColumn = isPartial + " AS partial"
 
 type submissionSource struct {
 	SubmissionID int64

@@ -123,13 +123,16 @@ func (s *ContestView) Histories(ctx context.Context, filter store.HistoryFilter)
 		next = stored[len(stored)-1].ID
 	}
 	readable, err := s.readable(ctx, stored)
-	problemIDs, readsAll := s.boardFilter.problemIDs(), s.Can(access.ReadSubmissions)
+	listed, readsAll := make(map[string]bool, len(s.Problems)), s.Can(access.ReadSubmissions)
+	for _, problem := range s.Problems {
+		listed[problem.ID] = true
+	}
 	for _, result := range stored {
 		result.ProblemID = cmp.Or(s.boardFilter.aliases[result.ProblemID], result.ProblemID)
 		entrant := s.Entrant(result.EntrantID)
 		window := s.Contest.Window(entrant)
 		onBoard := entrant != nil && !entrant.Disqualified && !result.Ignored && window.Counts(result.CreatedAt)
-		if !slices.Contains(problemIDs, result.ProblemID) || !onBoard && !readable[result.ID] && !readsAll {
+		if !listed[result.ProblemID] || !onBoard && !readable[result.ID] && !readsAll {
 			continue
 		}
 		if !readable[result.ID] && s.boardFilter.hides && window.Freezes(result.CreatedAt) {

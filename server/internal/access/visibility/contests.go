@@ -83,19 +83,30 @@ func (v Viewer) problems(ctx context.Context, contest *store.Contest) (listed []
 // Problem finds one of a contest's problems, for a viewer who may read its statement.
 func (v Viewer) Problem(ctx context.Context, contest *store.Contest, id string) (*store.ContestProblem, error) {
 	problem, err := v.store.ContestProblem(ctx, contest.ID, id, v.Now)
-	if err != nil || v.Can(access.Preview, access.Contest(contest.ID)) {
-		return problem, err
+	if err == nil {
+		err = v.CheckReads(ctx, contest, problem)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return problem, nil
+}
+
+// CheckReads fails unless the viewer may read the statement of one of a contest's problems.
+func (v Viewer) CheckReads(ctx context.Context, contest *store.Contest, problem *store.ContestProblem) error {
+	if v.Can(access.Preview, access.Contest(contest.ID)) {
+		return nil
 	}
 	entrant, err := v.Entrant(ctx, contest)
 	switch window := contest.Window(entrant); {
 	case err != nil:
-		return nil, err
+		return err
 	case problem.Withheld || !window.HasStarted(v.Now):
-		return nil, store.ErrNotFound
+		return store.ErrNotFound
 	case entrant == nil && !contest.OpenEntry && !window.HasEnded(v.Now):
-		return nil, ErrNotInvited
+		return ErrNotInvited
 	}
-	return problem, nil
+	return nil
 }
 
 // GetsHelp reports whether the viewer may have a problem's editorial, counterexamples and reference answers.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -23,6 +22,8 @@ type Standings struct {
 	Serial int64
 	// Frozen tells that verdicts are being hidden.
 	Frozen bool
+	// Record reads all that the ranking follows from, as it is now. That is too much for practice.
+	Record func(context.Context) (standings.Record, error)
 	// unfrozen is for RowOf alone. It is read once, for all who share these standings.
 	unfrozen func() (*snapshot, error)
 }
@@ -35,15 +36,23 @@ func (v Viewer) Standings(ctx context.Context, contest *store.Contest) (*Standin
 		return nil, err
 	}
 	read := func(through boardFilter) (*snapshot, error) {
-		key := fmt.Sprintf("standings %q %t %t %t", contest.ID, through.hides, len(through.problems) > 0, len(through.aliases) > 0)
-		return store.Keep[rankingCache](v.store, key).current(ctx, v.store, through)
+		return through.cache(v.store).current(ctx, v.store, through)
 	}
 	current, err := read(filter)
 	if err != nil {
 		return nil, err
 	}
 	unfrozen := sync.OnceValues(func() (*snapshot, error) { return read(boardFilter{contest, filter.problems, filter.aliases, false}) })
-	return &Standings{contest, filter.problems, current.ranking, current.serial, filter.hides && contest.Window(nil).IsFrozen(v.Now), unfrozen}, nil
+	record := func(ctx context.Context) (standings.Record, error) {
+		stored, err := v.store.Record(ctx, contest)
+		return filter.apply(stored), err
+	}
+	return &Standings{contest, filter.problems, current.ranking, current.serial, v.IsFrozen(contest), record, unfrozen}, nil
+}
+
+// IsFrozen reports whether the viewer's leaderboard hides verdicts now.
+func (v Viewer) IsFrozen(contest *store.Contest) bool {
+	return contest.Window(nil).IsFrozen(v.Now) && !v.Can(access.SeeFrozen, access.Contest(contest.ID))
 }
 
 // RowOf returns an entrant's row for the entrant's members alone, or nil if there is none. In the freeze it has their
@@ -61,10 +70,7 @@ func (s *Standings) RowOf(own *store.Entrant) (*standings.Row, error) {
 		return nil, err
 	}
 	row := *all.ranking.Find(own.ID)
-	row.Entrant, row.Rank, row.Cells = public.Entrant, public.Rank, slices.Clone(row.Cells)
-	for i := range row.Cells {
-		row.Cells[i].First = public.Cells[i].First
-	}
+	row.Entrant, row.Rank, row.Firsts = public.Entrant, public.Rank, public.Firsts
 	return &row, nil
 }
 
@@ -87,10 +93,8 @@ func (v Viewer) OwnResults(ctx context.Context, contest *store.Contest, own *sto
 	if err != nil {
 		return nil, err
 	}
-	entrant := contest.OnBoard(own)
-	entrant.Unofficial = true
-	alone := standings.Record{Rules: contest.Rules()}.Alone(entrant, attempts)
-	return &boardFilter{contest, problems, aliases, !contest.Window(own).TellsAll()}.apply(alone).Board().Rows[0], nil
+	alone := standings.Record{Rules: contest.Rules()}.Alone(contest.OnBoard(own), attempts)
+	return new(boardFilter{contest, problems, aliases, !contest.Window(own).TellsAll()}.apply(alone).Row()), nil
 }
 
 // After an update, the next waits for as long as that one took, but at most maxPause. So ranking takes at most half a core.
@@ -111,6 +115,10 @@ func (f boardFilter) problemIDs() (ids []string) {
 		ids = append(ids, problem.ID)
 	}
 	return ids
+}
+
+func (f boardFilter) cache(records *store.Store) *rankingCache {
+	return store.Keep[rankingCache](records, fmt.Sprintf("standings %q %t %t %t", f.contest.ID, f.hides, len(f.problems) > 0, len(f.aliases) > 0))
 }
 
 // signature holds all that a ranking depends on, besides entrants and attempts.
@@ -135,6 +143,10 @@ type rankingCache struct {
 	// updating is held by the one caller that brings the ranking up to date, while the others wait for it.
 	updating   sync.Mutex
 	nextUpdate time.Time
+	// catchingUp is set while an update runs for which nobody waits. Meanwhile, standingIn is held by the one caller
+	// that asks the database in the ranking's stead.
+	catchingUp atomic.Bool
+	standingIn sync.Mutex
 }
 
 // snapshot has every change up to its revision, and perhaps later ones.
@@ -162,6 +174,9 @@ func (l *rankingCache) current(ctx context.Context, records *store.Store, filter
 		return latest, nil
 	}
 	time.Sleep(time.Until(l.nextUpdate))
+	if !l.latest.Load().covers(signature, 0) {
+		l.latest.Store(nil) // It is of no use now, and two rankings would take twice the memory.
+	}
 	began := time.Now()
 	next, err := l.latest.Load().next(context.WithoutCancel(ctx), records, filter) // Others wait for it too.
 	if err != nil {
@@ -178,14 +193,16 @@ func (e *snapshot) next(ctx context.Context, records *store.Store, filter boardF
 		return nil, err
 	}
 	next := &snapshot{signature: filter.signature(), revision: revision, serial: serials.Add(1)}
-	if !e.covers(next.signature, 0) {
-		record, err := records.Record(ctx, filter.contest)
-		next.ranking = filter.apply(record).Ranking()
-		return next, err
+	if e == nil {
+		e = &snapshot{revision: store.AnyRevision, serial: serials.Add(1), ranking: filter.apply(standings.Record{Rules: filter.contest.Rules()}).Ranking()}
 	}
-	part, changed, err := records.RecordSince(ctx, filter.contest, e.revision)
-	if next.ranking = e.ranking.With(filter.apply(part), changed); next.ranking == e.ranking {
+	update := e.ranking.Update()
+	err = records.RecordSince(ctx, filter.contest, e.revision, func(part standings.Record, changed []int64) { update.Add(filter.apply(part), changed) })
+	if err != nil {
+		return nil, err
+	}
+	if next.ranking = update.Ranking(); next.ranking == e.ranking {
 		next.serial = e.serial
 	}
-	return next, err
+	return next, nil
 }

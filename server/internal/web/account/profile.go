@@ -30,8 +30,8 @@ func ShowProfile(r *kit.Request) error {
 	}
 	page := profilePage{Profile: profile, Own: r.Viewer.User != nil && r.Viewer.User.Username == profile.Username, Viewer: r.Viewer}
 	if row := profile.Practice.Row; row != nil {
-		for i, cell := range row.Cells {
-			if entry := (profileProblem{ContestProblem: profile.Practice.Problems[i], Own: cell}); cell.Solved {
+		for _, cell := range row.Cells() {
+			if entry := (profileProblem{ContestProblem: profile.Practice.Problems[cell.Column], Own: cell}); cell.Solved {
 				page.Solved = append(page.Solved, entry)
 			} else if cell.Tries > 0 {
 				page.Tried = append(page.Tried, entry)

@@ -2,6 +2,9 @@
 package board
 
 import (
+	"crypto/sha256"
+	"fmt"
+	"io"
 	"net/url"
 	"strconv"
 
@@ -26,6 +29,8 @@ type View struct {
 	// entrant is the viewer's, or nil in a view that is shared.
 	entrant *store.Entrant
 	live    func() (string, error)
+	// problemsKey is a digest of what a board shows of the problems.
+	problemsKey string
 }
 
 // Path is the leaderboard's address.
@@ -50,6 +55,17 @@ type scoreboardPage struct {
 
 // Public reports whether the query asks for the public's view.
 func (p scoreboardPage) Public() bool { return p.query.Get("view") == "public" }
+
+// maxMenu is how many organizations practice's filter offers. With more, the search finds them.
+const maxMenu = 200
+
+// Menu lists the organizations to filter by.
+func (p scoreboardPage) Menu() []string {
+	if p.Contest.IsPractice() && len(p.Organizations) > maxMenu {
+		return nil
+	}
+	return p.Organizations
+}
 
 // Query returns the page's query with one value changed.
 func (p scoreboardPage) Query(name, value string) string {
@@ -79,8 +95,17 @@ func LoadView(r *kit.Request) (view View, err error) {
 		reader = reader.Public()
 	}
 	view.Unfrozen = reader.Can(access.SeeFrozen, access.Contest(contest.ID)) && contest.Window(nil).IsFrozen(reader.Now)
-	view.Standings, err = reader.Standings(r.Ctx, contest)
-	return view, err
+	if view.Standings, err = reader.Standings(r.Ctx, contest); err != nil {
+		return view, err
+	}
+	digest := sha256.New()
+	for _, problem := range view.Problems {
+		if _, _ = io.WriteString(digest, problem.Label+"\n"); view.Rules.Rule.ShowsProblems() {
+			_, _ = fmt.Fprintln(digest, problem)
+		}
+	}
+	view.problemsKey = string(digest.Sum(nil))
+	return view, nil
 }
 
 func fillScoreboard(r *kit.Request, view View) (any, error) {
@@ -91,11 +116,11 @@ func fillScoreboard(r *kit.Request, view View) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	page.Table = loadBoardTable(r, view.Standings, nil)
+	page.Table = loadBoardTable(r, view.Standings, nil).withTotals(view.Standings)
 	page.Table.Rows = *rows
-	page.Table.Linked, page.Table.Totals = !view.Contest.Archived, view.Totals
+	page.Table.Linked = !view.Contest.Archived
 	if row := view.Find(page.explained()); row != nil {
-		page.Detail = new(page.Table.row(*row))
+		page.Detail = page.Table.explained(*row)
 	}
 	page.Chart = newChart(view.Standings, found, view.Contest.Window(nil).HasEnded(r.Viewer.Now))
 	own, err := resultsOf(view.entrant, view, page.inSight())

@@ -15,6 +15,8 @@ const (
 	chartedLeaders = 5
 	timeSteps      = 5
 	totalSteps     = 8
+	// maxSteps bounds the steps of a line, which in practice could be thousands.
+	maxSteps = 200
 	// lineGap keeps leaders with the same total from covering each other.
 	lineGap = 0.6
 )
@@ -132,7 +134,9 @@ func (c *chart) y(total float64) float64 { return math.Round(1e4*(1-total/c.top)
 
 func (c *chart) line(place int, row standings.Row) chartLine {
 	line := chartLine{Number: place + 1, Name: row.Name, Path: "M0 100"}
-	for _, gain := range row.Gains {
+	stride := max(1, (len(row.Gains)+maxSteps-1)/maxSteps)
+	for i := (len(row.Gains) - 1) % stride; i < len(row.Gains); i += stride {
+		gain := row.Gains[i]
 		line.X, line.Y, line.Total = c.x(gain.At), min(100, c.y(gain.Total)+float64(place)*lineGap), gain.Total
 		line.Path += fmt.Sprintf("H%.2fV%.2f", line.X, line.Y)
 	}

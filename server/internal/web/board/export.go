@@ -2,12 +2,15 @@ package board
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"html/template"
+	"io"
 	"strconv"
 
 	"github.com/umpire-judge/umpire/server/internal/spreadsheet"
 	"github.com/umpire-judge/umpire/server/internal/standings"
+	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
@@ -16,18 +19,14 @@ func ExportCSV(r *kit.Request, view View) error { return exportBoard(r, view, ".
 func ExportHTML(r *kit.Request, view View) error { return exportBoard(r, view, ".html", boardHTML) }
 
 // exportBoard says in the file's name if the board is frozen, and so not the result, or unfrozen, and so still secret.
-func exportBoard(r *kit.Request, view View, extension string, write func(*kit.Request, View) ([]byte, error)) error {
+func exportBoard(r *kit.Request, view View, extension string, write func(io.Writer, *kit.Request, View) error) error {
 	name := view.Contest.ID + "-leaderboard"
 	if view.Frozen {
 		name += "-frozen"
 	} else if view.Unfrozen {
 		name += "-unfrozen"
 	}
-	content, err := write(r, view)
-	if err != nil {
-		return err
-	}
-	return r.Download(name+extension, int64(len(content)), bytes.NewReader(content))
+	return r.Export(name+extension, func(out io.Writer) error { return write(out, r, view) })
 }
 
 type exportPage struct {
@@ -35,19 +34,80 @@ type exportPage struct {
 	Style template.CSS
 }
 
-func boardHTML(r *kit.Request, view View) ([]byte, error) {
+// gap stands where the rows go, or a row's cells. No name can imitate it, since names are escaped.
+const gap = "<!-- gap -->"
+
+// boardHTML renders the file around the rows, and then one row at a time.
+func boardHTML(out io.Writer, r *kit.Request, view View) error {
 	style, err := kit.JoinFiles("css/[012]-*.css", "css/board.css")
 	if err != nil {
-		return nil, err
+		return err
 	}
-	view.Table = loadBoardTable(r, view.Standings, view.Rows)
-	view.Table.Totals = view.Totals
-	return r.Fragment("scoreboard_export", "file", exportPage{view, template.CSS(style)})
+	table := loadBoardTable(r, view.Standings, nil)
+	table.ByProblem, table.Problems = !isSparse(r), exportedProblems(r, view)
+	view.Table = table.withTotals(view.Standings)
+	view.Table.Rows = []boardRow{{Rendered: gap}}
+	file, err := r.Fragment("scoreboard_export", "file", exportPage{view, template.CSS(style)})
+	if err != nil {
+		return err
+	}
+	before, after, _ := bytes.Cut(file, []byte(gap))
+	_, err = out.Write(before)
+	if err == nil {
+		err = writeRows(out, r, table, view.Rows)
+	}
+	if err == nil {
+		_, err = out.Write(after)
+	}
+	return err
+}
+
+// writeRows renders each column's empty cell only once, since in practice nearly all cells are empty.
+func writeRows(out io.Writer, r *kit.Request, table boardTable, rows []standings.Row) (err error) {
+	render := func(block string, data any) (html []byte) {
+		if err == nil {
+			html, err = r.Fragment("scoreboard_export", block, data)
+		}
+		return html
+	}
+	empty := make([][]byte, len(table.Problems))
+	for i, problem := range table.Problems {
+		empty[i] = render("board-cell", boardCell{Label: problem.Label})
+	}
+	var cells [][]byte
+	for _, row := range rows {
+		cells = append(cells[:0], empty...)
+		for _, tried := range row.Cells() {
+			if table.ByProblem {
+				cells[tried.Column] = render("board-cell", table.labelled(tried, row.Window))
+			}
+		}
+		before, after, _ := bytes.Cut(render("board-row", boardRow{Row: row, Rule: table.Rule, RenderedCells: gap}), []byte(gap))
+		for _, parts := range [][][]byte{{before}, cells, {after}} {
+			for i := 0; i < len(parts) && err == nil; i++ {
+				_, err = out.Write(parts[i])
+			}
+		}
+		if err != nil {
+			break
+		}
+	}
+	return err
+}
+
+// isSparse is true of a request for the totals alone.
+func isSparse(r *kit.Request) bool { return r.Gin.Query("sparse") == "true" }
+
+func exportedProblems(r *kit.Request, view View) []store.ContestProblem {
+	if isSparse(r) {
+		return nil
+	}
+	return view.Problems
 }
 
 // boardCSV gives each number a column of its own, since Excel takes the likes of 2/15 for dates.
-func boardCSV(r *kit.Request, view View) ([]byte, error) {
-	say, rule := cachedSay(r), view.Rules.Rule
+func boardCSV(out io.Writer, r *kit.Request, view View) error {
+	say, rule, problems := cachedSay(r), view.Rules.Rule, exportedProblems(r, view)
 	results := "solved"
 	if rule.Has(standings.Score) {
 		results = "score"
@@ -60,24 +120,26 @@ func boardCSV(r *kit.Request, view View) ([]byte, error) {
 			header = append(header, say("board.total."+string(total)))
 		}
 	}
-	for _, problem := range view.Problems {
+	for _, problem := range problems {
 		for _, column := range []string{results, "tries", "pending"} {
 			header = append(header, spreadsheet.Text(say("board.csv."+column, "Label", problem.Label)))
 		}
 	}
-	records := [][]string{header}
-	for _, row := range view.Rows {
-		records = append(records, csvRow(rule, row))
-	}
-	file := bytes.NewBufferString("\uFEFF")
-	writer := csv.NewWriter(file)
+	writer := csv.NewWriter(out)
 	writer.UseCRLF = true
-	err := writer.WriteAll(records)
-	return file.Bytes(), err
+	_, err := io.WriteString(out, "\uFEFF")
+	err = cmp.Or(err, writer.Write(header))
+	var record []string
+	for i := 0; i < len(view.Rows) && err == nil; i++ {
+		record = appendRow(record[:0], rule, view.Rows[i], len(problems))
+		err = writer.Write(record)
+	}
+	writer.Flush()
+	return cmp.Or(err, writer.Error())
 }
 
-func csvRow(rule standings.Rule, row standings.Row) []string {
-	record := []string{"", spreadsheet.Text(row.Name), spreadsheet.Text(row.Organization)}
+func appendRow(record []string, rule standings.Rule, row standings.Row, problems int) []string {
+	record = append(record, "", spreadsheet.Text(row.Name), spreadsheet.Text(row.Organization))
 	if row.Rank > 0 {
 		record[0] = strconv.Itoa(row.Rank)
 	}
@@ -86,8 +148,8 @@ func csvRow(rule standings.Rule, row standings.Row) []string {
 			record = append(record, kit.Points(row.Total(total)))
 		}
 	}
-	for _, cell := range row.Cells {
-		result := ""
+	for column := range problems {
+		cell, result := row.Cell(column), ""
 		switch {
 		case rule.Has(standings.Score) && cell.Tries > 0:
 			result = kit.Points(cell.Score)

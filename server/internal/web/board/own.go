@@ -18,7 +18,7 @@ const rowsInSight = 8
 type ownResults struct {
 	Row             *standings.Row
 	Rules           standings.Rules
-	Problems        []store.ContestProblem
+	ProblemsKey     string
 	Private, Pinned bool
 }
 
@@ -27,7 +27,7 @@ func resultsOf(entrant *store.Entrant, view View, inSight []int64) (ownResults, 
 	if row == nil {
 		return ownResults{}, err
 	}
-	return ownResults{row, view.Rules, view.Problems, view.Frozen, view.Frozen || !slices.Contains(inSight, row.ID)}, nil
+	return ownResults{row, view.Rules, view.problemsKey, view.Frozen, view.Frozen || !slices.Contains(inSight, row.ID)}, nil
 }
 
 // inSight lists the entrants at the top of the page.
@@ -50,7 +50,8 @@ func (p *scoreboardPage) add(own ownResults) {
 		p.Table.Pinned = &row
 	}
 	if p.explained() == row.ID {
-		p.Detail = &row
+		p.Detail = p.Table.explained(*own.Row)
+		p.Detail.Private = own.Private
 	}
 }
 

@@ -31,7 +31,11 @@ func ShowReveal(r *kit.Request, view View) error {
 	if !view.Contest.Window(nil).HasEnded(r.Viewer.Now) {
 		return refusal.New(http.StatusConflict, "reveal.error.not_ended")
 	}
-	steps := view.Record().Reveal()
+	record, err := view.Record(r.Ctx)
+	if err != nil {
+		return err
+	}
+	steps := record.Reveal()
 	taken, _ := strconv.Atoi(r.Gin.Query("step"))
 	page := revealPage{View: view, Step: min(max(taken, 0), len(steps)), Steps: len(steps)}
 	for _, total := range view.Totals {
@@ -40,13 +44,13 @@ func ShowReveal(r *kit.Request, view View) error {
 	if page.Done() {
 		page.Table = loadBoardTable(r, view.Standings, view.Rows)
 	} else {
-		page.Table = revealTable(r, view, steps, page.Step)
+		page.Table = revealTable(r, view, record, steps, page.Step)
 	}
 	return r.Render(http.StatusOK, "reveal", page)
 }
 
-func revealTable(r *kit.Request, view View, steps []standings.Step, taken int) boardTable {
-	rows, next := view.Record().Before(steps[taken:]).Rows, steps[taken]
+func revealTable(r *kit.Request, view View, record standings.Record, steps []standings.Step, taken int) boardTable {
+	rows, next := record.Before(steps[taken:]).Rows, steps[taken]
 	place := slices.IndexFunc(rows, func(row standings.Row) bool { return row.ID == next.EntrantID })
 	var shown []standings.Row
 	for i, row := range rows[:min(len(rows), place+rowsBelow+1)] {

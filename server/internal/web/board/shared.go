@@ -72,7 +72,7 @@ func showBoard(r *kit.Request, name string, fill pageMaker) error {
 // loadLiveBoard renders once for all who have the same view, which must have no entrant. It returns last if that is current.
 func loadLiveBoard(r *kit.Request, name string, fill pageMaker, view View, last *liveBoard) (*liveBoard, error) {
 	key := fmt.Sprintln(name, r.Translator.Tag, view.Serial, view.Frame.Phase(), view.Contest.Window(nil).HasEnded(r.Viewer.Now),
-		view.Frozen, view.Unfrozen, seesFrozen(r), view.Problems, r.Gin.Request.URL.Query().Encode())
+		view.Frozen, view.Unfrozen, seesFrozen(r), view.problemsKey, r.Gin.Request.URL.Query().Encode())
 	if last != nil && last.key == key {
 		return last, nil
 	}
@@ -93,7 +93,7 @@ func loadLiveBoard(r *kit.Request, name string, fill pageMaker, view View, last 
 
 // sharedRows renders a page's rows once for entrants and visitors alike, since they are most of its cost.
 func sharedRows(r *kit.Request, page scoreboardPage) (*[]boardRow, error) {
-	key := fmt.Sprintln("rows", r.Translator.Tag, page.Serial, page.Problems, page.query.Encode())
+	key := fmt.Sprintln("rows", r.Translator.Tag, page.Serial, page.problemsKey, page.query.Encode())
 	return memo.Get(&r.Boards, key, func() (*[]boardRow, error) {
 		rows := loadBoardTable(r, page.Standings, page.Paged.Items).Rows
 		for i := range rows {

@@ -15,12 +15,15 @@ import (
 type boardTable struct {
 	standings.Rules
 	ContestID string
+	// ByProblem gives each problem a column. Without it, Problems is empty.
+	ByProblem bool
 	Problems  []store.ContestProblem
 	// Linked makes the problems' labels links to their statements.
 	Linked bool
 	Rows   []boardRow
 	Pinned *boardRow
 	Totals []standings.Total
+	all    []store.ContestProblem
 	say    func(key string, arguments ...any) string
 }
 
@@ -31,7 +34,11 @@ type boardRow struct {
 	standings.Row
 	Rule  standings.Rule
 	Cells []boardCell
-	Link  string
+	// RenderedCells can stand in for Cells.
+	RenderedCells template.HTML
+	Link          string
+	// Omitted counts the tried problems that an explained row has no room for.
+	Omitted int
 	// Own marks the viewer's row, and Private one with verdicts that the public does not have. Focus marks the row that
 	// the reveal is at.
 	Own, Private, Focus bool
@@ -47,7 +54,10 @@ type boardCell struct {
 }
 
 func loadBoardTable(r *kit.Request, results *visibility.Standings, rows []standings.Row) boardTable {
-	table := boardTable{Rules: results.Rules, ContestID: results.Contest.ID, Problems: results.Problems, say: cachedSay(r)}
+	table := boardTable{Rules: results.Rules, ContestID: results.Contest.ID, all: results.Problems, say: cachedSay(r)}
+	if table.Rule.ShowsProblems() {
+		table.ByProblem, table.Problems = true, results.Problems
+	}
 	for _, row := range rows {
 		table.Rows = append(table.Rows, table.row(row))
 	}
@@ -66,12 +76,36 @@ func cachedSay(r *kit.Request) func(string, ...any) string {
 	}
 }
 
+// withTotals adds the last line, which sums up each problem.
+func (t boardTable) withTotals(results *visibility.Standings) boardTable {
+	t.Totals = results.Totals[:len(t.Problems)]
+	return t
+}
+
 func (t boardTable) row(row standings.Row) boardRow {
-	shown := boardRow{Row: row, Rule: t.Rule, Cells: make([]boardCell, min(len(row.Cells), len(t.Problems)))}
+	shown := boardRow{Row: row, Rule: t.Rule, Cells: make([]boardCell, len(t.Problems))}
 	for i := range shown.Cells {
-		shown.Cells[i] = t.cell(row.Cells[i], row.Window)
-		shown.Cells[i].Label = t.Problems[i].Label
+		shown.Cells[i] = t.labelled(row.Cell(i), row.Window)
 	}
+	return shown
+}
+
+// maxExplained is as many problems as any contest but practice can have.
+const maxExplained = 200
+
+// explained returns a row with the cells that were tried, whether or not the table has columns for them.
+func (t boardTable) explained(row standings.Row) *boardRow {
+	tried := row.Cells()
+	shown := &boardRow{Row: row, Rule: t.Rule, Omitted: max(0, len(tried)-maxExplained)}
+	for _, cell := range tried[:len(tried)-shown.Omitted] {
+		shown.Cells = append(shown.Cells, t.labelled(cell, row.Window))
+	}
+	return shown
+}
+
+func (t boardTable) labelled(cell standings.Cell, window standings.Window) boardCell {
+	shown := t.cell(cell, window)
+	shown.Label = t.all[cell.Column].Label
 	return shown
 }
 

@@ -57,3 +57,12 @@ func (r *Request) SendFile(problem *problems.Problem, name, contentType, treatme
 func Disposition(treatment, name string) string {
 	return mime.FormatMediaType(treatment, map[string]string{"filename": name})
 }
+
+// Export sends a file while it is written.
+func (r *Request) Export(name string, write func(io.Writer) error) error {
+	return r.Limits.Export(r.Gin.Writer, r.Gin.Request, r.client(), func(out io.Writer) error {
+		r.Gin.Header("Content-Type", OpaqueType)
+		r.Gin.Header("Content-Disposition", Disposition("attachment", name))
+		return write(out)
+	})
+}

@@ -45,9 +45,13 @@ func renderRejudges(r *kit.Request, choice store.Rejudge, failure error) error {
 	if err != nil {
 		return err
 	}
+	var entrants []standings.Entrant
+	for _, row := range results.Rows {
+		entrants = append(entrants, row.Entrant)
+	}
 	page := rejudgesPage{
 		Frame: frame, Choice: choice, Problems: results.Problems, Languages: r.Languages, Verdicts: kit.Verdicts(),
-		Entrants: slices.SortedFunc(slices.Values(results.Record().Entrants), func(a, b standings.Entrant) int { return cmp.Compare(a.Name, b.Name) }),
+		Entrants: slices.SortedFunc(slices.Values(entrants), func(a, b standings.Entrant) int { return cmp.Compare(a.Name, b.Name) }),
 	}
 	page.Rejudges, err = kit.LoadPage(r, func(part store.Page) ([]store.Rejudge, error) { return r.Store.Rejudges(r.Ctx, frame.Contest.ID, part) })
 	if err != nil {
@@ -117,7 +121,11 @@ func LoadRejudgePage(r *kit.Request) (*RejudgePage, error) {
 	for _, problem := range current.Problems {
 		page.Labels[problem.ID] = problem.Label
 	}
-	page.RejudgePreview, page.Path = contest.PreviewRejudge(current.Record(), results), rejudgePath(page.Rejudge)
+	record, err := current.Record(r.Ctx)
+	if err != nil {
+		return nil, err
+	}
+	page.RejudgePreview, page.Path = contest.PreviewRejudge(record, results), rejudgePath(page.Rejudge)
 	page.Listed = kit.PageOf(r, slices.Concat(page.Failures, page.Changes))
 	return page, nil
 }

@@ -37,11 +37,11 @@ func ShowContest(r *kit.Request) error {
 		return err
 	}
 	contest := frame.Contest
-	results, err := r.Viewer.Standings(r.Ctx, contest)
+	listed, err := r.Viewer.Problems(r.Ctx, contest)
 	if err != nil {
 		return err
 	}
-	page := contestPage{ContestFrame: frame, Filter: loadProblemFilter(r, contest, len(results.Problems))}
+	page := contestPage{ContestFrame: frame, Filter: loadProblemFilter(r, contest, len(listed))}
 	if page.Entrant, err = r.Viewer.Entrant(r.Ctx, contest); err != nil {
 		return err
 	}
@@ -51,13 +51,22 @@ func ShowContest(r *kit.Request) error {
 			return err
 		}
 	}
-	entries := make([]problemEntry, len(results.Problems))
-	for i, problem := range results.Problems {
-		if entries[i] = (problemEntry{ContestProblem: problem, Solvers: results.Solvers[i]}); i < len(own.Cells) {
-			entries[i].Own = own.Cells[i]
-		}
+	entries := make([]problemEntry, len(listed))
+	for i, problem := range listed {
+		entries[i] = problemEntry{ContestProblem: problem, Own: own.Cell(i)}
 	}
 	page.Problems = kit.PageOf(r, page.Filter.apply(entries))
+	var shown []string
+	for _, entry := range page.Problems.Items {
+		shown = append(shown, entry.ID)
+	}
+	solvers, err := r.Viewer.Solvers(r.Ctx, contest, shown)
+	if err != nil {
+		return err
+	}
+	for i, count := range solvers {
+		page.Problems.Items[i].Solvers = count
+	}
 	if contest.IsPractice() {
 		current, err := r.Viewer.UnendedContests(r.Ctx, kit.RecentShown)
 		if err != nil {

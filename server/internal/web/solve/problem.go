@@ -102,11 +102,10 @@ func renderProblem(r *kit.Request, status int, page *ProblemPage) (err error) {
 		return err
 	}
 	page.Help.Game, page.Help.Editorial = helped && page.problem.Game() != nil, helped && len(page.problem.Editorials) > 0
-	results, err := r.Viewer.Standings(r.Ctx, page.Contest)
-	if err != nil {
+	if page.Fastest, err = r.Viewer.Fastest(r.Ctx, page.Contest, page.Entry.ID, fastestShown); err != nil {
 		return err
 	}
-	page.Fastest, page.Frozen = results.Fastest(page.Entry.ID, fastestShown), results.Frozen
+	page.Frozen = r.Viewer.IsFrozen(page.Contest)
 	entrant, err := r.Viewer.Entrant(r.Ctx, page.Contest)
 	if err != nil {
 		return err
