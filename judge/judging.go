@@ -75,6 +75,9 @@ func (r *judging) score(ctx context.Context, progress Progress) (err error) {
 		if err != nil {
 			return scoring.Test{}, err
 		}
+		if run.kept != nil {
+			r.Kept++
+		}
 		result := run.result(problem.Tests[index], problem.Limits)
 		if r.Tests = append(r.Tests, result); progress != nil {
 			progress(result)

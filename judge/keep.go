@@ -55,9 +55,10 @@ var ownBuild = sync.OnceValue(func() string {
 // setupOf stands for all that decides a test's result, apart from the test. It is "" if a program cannot be read or
 // its language is missing, which judging then reports.
 func (j *Judge) setupOf(ctx context.Context, problem *problems.Problem, source buildable) string {
-	limits := problem.Limits
+	// A weak sandbox measures memory differently, and may have a smaller stack.
+	limits, mode := problem.Limits, j.machine.Sandbox.Mode()
 	setup := []any{
-		ownBuild(), problem.Encoding, problem.Scoring,
+		ownBuild(), mode.Cgroup == 0, mode.MaxStack, problem.Encoding, problem.Scoring,
 		limits.Time, limits.MemoryMiB, limits.OutputMiB, limits.ValidationTime, limits.ValidationMemoryMiB,
 	}
 	source.source.Files = maps.Clone(source.source.Files)

@@ -162,8 +162,9 @@ func TestAResultIsKeptOnlyIfNothingThatItDependsOnHasChanged(t *testing.T) {
 	} {
 		problem := original()
 		c.change(problem)
-		if runs := runsIn(first, runShell(t, j, problem, stamped, earlier)) - 2; runs != c.runs {
-			t.Errorf("%s: %d tests ran again, want %d", name, runs, c.runs)
+		again := runShell(t, j, problem, stamped, earlier)
+		if runs := runsIn(first, again) - 2; runs != c.runs || again.Kept != 2-runs {
+			t.Errorf("%s: %d tests ran again and %d were kept, want %d to run", name, runs, again.Kept, c.runs)
 		}
 	}
 	otherFlags := judgeOfLanguageFile(t, strings.Replace(shellLanguage, "sh {main}", "sh -u {main}", 1))
@@ -242,7 +243,7 @@ func TestSharedAndKeptResultsAreThoseOfAFullRun(t *testing.T) {
 	t.Parallel()
 	j := judgeOfLanguageFile(t, shellLanguage)
 	untimed := func(result judge.Result) string {
-		result.Tests = slices.Clone(result.Tests)
+		result.Tests, result.Kept = slices.Clone(result.Tests), 0
 		for i := range result.Tests {
 			result.Tests[i].CPUMillis, result.Tests[i].WallMillis, result.Tests[i].MemoryKiB = 0, 0, 0
 		}

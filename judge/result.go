@@ -33,8 +33,10 @@ type Result struct {
 	// Groups holds the subtasks of a problem with partial scores, whose scores add up to Score.
 	Groups []GroupResult `json:"groups,omitempty"`
 	// Setup is a digest of all that the tests' results depend on, apart from the tests: the program, the limits, the
-	// checker and the compilers. It is empty if no test ran.
+	// checker, the compilers and the sandbox. It is empty if no test ran.
 	Setup string `json:"setup,omitempty"`
+	// Kept counts the Tests that were not run, but taken from [Submission.Earlier].
+	Kept int `json:"kept,omitempty"`
 }
 
 // GroupResult is the score of a subtask.

@@ -55,6 +55,10 @@ rejudge.choose: Choose submissions
 rejudge.choose_help: They are judged again on each problem's published version, behind contestants' submissions. Nothing changes until you have seen the result and applied it.
 rejudge.any: Any
 rejudge.entrant: Entrant
+rejudge.keep: Keep unchanged results
+rejudge.keep_help: A test is then run again only if it, the limits, the checker or the compiler has changed. Leave this off if you doubt the earlier timings.
+rejudge.kept: "Test results kept from before: {{.Kept}} of {{.Total}}."
+rejudge.kept_none: A result is kept only if its test, the limits, the checker, the compiler and Umpire's version are all unchanged.
 rejudge.start: Preview a rejudge
 rejudge.errors: Preview a rejudge of all judge errors
 rejudge.errors_help: Once the cause of judge errors is mended, give those submissions their verdicts.

@@ -51,6 +51,10 @@ rejudge.choose: 选择提交
 rejudge.choose_help: 这些提交将在各题已发布的版本上重新评测，排在选手的提交之后。在你查看并应用结果之前，不会有任何改变。
 rejudge.any: 不限
 rejudge.entrant: 选手
+rejudge.keep: 沿用未变的结果
+rejudge.keep_help: 勾选后，只有测试点、限制、检查器或编译器有变化时才重新运行该测试点。如果怀疑之前的计时不准，请不要勾选。
+rejudge.kept: "沿用了之前的测试点结果：{{.Kept}} / {{.Total}}。"
+rejudge.kept_none: 只有测试点、限制、检查器、编译器和 Umpire 的版本都没有变化时，结果才会沿用。
 rejudge.start: 预览重测
 rejudge.errors: 预览重测所有评测错误的提交
 rejudge.errors_help: 排除评测错误的原因后，可为这些提交重新给出结果。

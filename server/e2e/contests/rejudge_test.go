@@ -11,7 +11,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
 )
 
-const cupRejudge = "/admin/contests/cup/rejudge"
+const cupRejudge, practiceRejudge = "/admin/contests/cup/rejudge", "/admin/contests/practice/rejudge"
 
 func TestRejudgeTurnsTheFirstTryIntoASolve(t *testing.T) {
 	c := sitetest.NewCup(t)
@@ -70,6 +70,28 @@ func TestFinalizedContestRefusesTheJury(t *testing.T) {
 	c.Ada.Post(sitetest.CupQuestions, url.Values{"text": {"Too late?"}}).Want(http.StatusConflict, "no more questions", "Too late?")
 }
 
+func TestRejudgeKeepsUnchangedResultsOnlyIfAsked(t *testing.T) {
+	site := sitetest.Start(t, sitetest.Config(t, 1))
+	organizer, ada := site.Organizer(), site.Contestant("ada")
+	sitetest.MustImport(t, site, sitetest.EchoPackage(), false)
+	submission := sitetest.SubmitEcho(ada, "c", sitetest.EchoProgram("n < 0 ? 0 : n")).Redirect()
+	ada.AwaitVerdict(submission, "AC")
+	sitetest.MustImport(t, site, sitetest.EchoPackage().With(sitetest.Files{"data/secret/small/2.in": "-5\n", "data/secret/small/2.ans": "-5\n"}), false)
+	for _, form := range []string{practiceRejudge, submission, sitetest.AdminEcho} {
+		organizer.Get(form).Want(http.StatusOK, `name="keep" value="true">`)
+	}
+	rejudge := func(keep, end string, want ...string) *sitetest.Response {
+		preview := organizer.Post(practiceRejudge, url.Values{"keep": {keep}}).Redirect()
+		page := organizer.Get(preview+"/events").Want(http.StatusOK, want...)
+		organizer.Post(preview+end, nil).Redirect()
+		return page
+	}
+	rejudge("", "/discard", "70 pts").Lacks("kept")
+	rejudge("true", "/apply", "70 pts", "kept from before: 3 of 4.")
+	rejudge("true", "/apply", "0 have a different verdict", "kept from before: 4 of 4.")
+	ada.Get(submission).Want(http.StatusOK, "70 / 100")
+}
+
 func TestRejudgeAfterPublishingBetterTests(t *testing.T) {
 	site := sitetest.Start(t, sitetest.Config(t, 1))
 	organizer, ada := site.Organizer(), site.Contestant("ada")
@@ -80,7 +102,7 @@ func TestRejudgeAfterPublishingBetterTests(t *testing.T) {
 	sitetest.MustImport(t, site, sitetest.EchoPackage().With(sitetest.Files{"data/secret/small/2.in": "-5\n", "data/secret/small/2.ans": "-5\n"}), false)
 	organizer.Get(sitetest.AdminEcho).Want(http.StatusOK, "/admin/contests/practice/rejudge?problem=echo")
 
-	preview := organizer.Post("/admin/contests/practice/rejudge", url.Values{"problem": {"echo"}}).Redirect()
+	preview := organizer.Post(practiceRejudge, url.Values{"problem": {"echo"}}).Redirect()
 	organizer.Get(preview+"/events").Want(http.StatusOK, `"final":true`, "1 of 1 judged", "1 → 0", "70 pts")
 	ada.Get(submission).Want(http.StatusOK, "100 / 100").Lacks("Version 2")
 	organizer.Post(preview+"/apply", nil).Redirect()

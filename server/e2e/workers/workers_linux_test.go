@@ -70,6 +70,7 @@ func TestWorkers(t *testing.T) {
 		"add to the server's own languages": workersAddLanguages,
 		"keep the queue's order":            workersKeepTheOrder,
 		"send results of any size":          workersSendLargeResults,
+		"keep unchanged results":            workersKeepResults,
 		"report a broken checker":           workersReportBrokenCheckers,
 		"do not trust a damaged file":       workersMeetDamagedFiles,
 		"rest when their disk is full":      workersRestOnFullDisks,
@@ -147,6 +148,28 @@ func workersSendLargeResults(t *testing.T) {
 	f.wantJudgedOnce(map[string]string{id: "RTE"})
 	if size := len(asJSON(t, storedTests(t, f.Site, id))); size < maxPayload {
 		t.Errorf("the result has only %d bytes", size)
+	}
+}
+
+// The second submission's results are too large for a job's message.
+func workersKeepResults(t *testing.T) {
+	broker := startBroker(t, natsserver.Options{JetStream: true, MaxPayload: 160 << 10})
+	f := farmOn(t, broker, server.Broker{URL: broker.url()}, nil)
+	tests := sitetest.Files{"problem.yaml": "problem_format_version: 2025-09\ntype: scoring\nname: Echo\nuuid: e\nlimits: {time_limit: 10}\n"}
+	publish := func(count int) {
+		for i := range count {
+			tests[fmt.Sprintf("data/secret/%d.in", i)], tests[fmt.Sprintf("data/secret/%d.ans", i)] = fmt.Sprintln(i), fmt.Sprintln(i)
+		}
+		sitetest.MustImport(t, f.Site, tests, false)
+	}
+	publish(12)
+	f.addWorker("one")
+	small, large := f.submit(f.ada, "sh", "cat"), f.submit(f.ada, "sh", "printf '%4000s' '' | tr ' ' '<' >&2; exit 1")
+	f.wantJudgedOnce(map[string]string{small: "AC", large: "RTE"})
+	publish(14)
+	for id, kept := range map[string]string{small: "12 of 14.", large: "0 of 14."} {
+		preview := f.organizer.Post("/admin/contests/practice/rejudge", url.Values{"submission": {id}, "keep": {"true"}}).Redirect()
+		f.organizer.Get(preview+"/events").Want(http.StatusOK, "0 have a different verdict", "kept from before: "+kept)
 	}
 }
 

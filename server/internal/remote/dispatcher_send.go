@@ -93,9 +93,12 @@ func (d *Dispatcher) send(ctx context.Context, job *work.Job, consumer string) e
 	if err != nil {
 		return dataFault{err}
 	}
-	content, err := json.Marshal(Job{
-		Claim: job.Claim, SubmissionID: job.SubmissionID, Attempt: job.Attempts, Manifest: *manifest, Request: request,
-	})
+	message := Job{Claim: job.Claim, SubmissionID: job.SubmissionID, Attempt: job.Attempts, Manifest: *manifest, Request: request}
+	content, err := json.Marshal(message)
+	if int64(len(content)+headerRoom) > d.Link.Conn.MaxPayload() {
+		message.Submission.Earlier = nil // Then every test runs, which only costs time.
+		content, err = json.Marshal(message)
+	}
 	if err != nil {
 		return dataFault{err}
 	}

@@ -35,12 +35,13 @@ type Judgement struct {
 	Hint      string
 	Advice    *judge.Advice `gorm:"serializer:json"`
 	// Fault is the cause of a judge error, for organizers.
-	Fault         string
+	Fault string
+	// Setup and Kept are as in judge.Result. Kept is stored only in its rejudge's sum.
+	Setup         string
+	Kept          int `gorm:"-"`
 	CompileOutput string
 	Tests         TestResults         `gorm:"type:blob"`
 	Subtasks      []judge.GroupResult `gorm:"serializer:json"`
-	// Setup is as in judge.Result.
-	Setup string
 }
 
 // A query must use isCurrent and isPreview, and never the columns alone. One small commit applies a rejudge, and its
@@ -80,7 +81,7 @@ func (t *TestResults) Scan(stored any) error {
 func NewJudgement(result judge.Result) *Judgement {
 	judgement := &Judgement{
 		Verdict: result.Verdict, Score: result.Score, Hint: result.Hint, Advice: result.Advice, CompileOutput: result.CompileOutput,
-		Tests: append([]judge.TestResult{}, result.Tests...), Subtasks: result.Groups, Setup: result.Setup,
+		Tests: append([]judge.TestResult{}, result.Tests...), Subtasks: result.Groups, Setup: result.Setup, Kept: result.Kept,
 	}
 	for _, test := range result.Tests {
 		judgement.CPUMillis = max(judgement.CPUMillis, test.CPUMillis)
@@ -111,7 +112,8 @@ func addPreviewJudgement(tx *gorm.DB, rejudgeID int64, judgement *Judgement) err
 	err := tx.Exec("UPDATE rejudge_items SET new_judgement_id = ? WHERE rejudge_id = ? AND submission_id = ?",
 		judgement.ID, rejudgeID, judgement.SubmissionID).Error
 	if err == nil {
-		err = tx.Exec("UPDATE rejudges SET done = done + 1 WHERE id = ?", rejudgeID).Error
+		err = tx.Exec("UPDATE rejudges SET tests = tests + ?, kept_tests = kept_tests + ? WHERE id = ?",
+			len(judgement.Tests), judgement.Kept, rejudgeID).Error
 	}
 	if err != nil {
 		return err

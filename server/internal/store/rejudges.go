@@ -40,8 +40,12 @@ type Rejudge struct {
 	Language     string
 	Verdict      judge.Verdict
 	SubmissionID int64
-	CreatedAt    time.Time
+	// Keep asks for the results that cannot have changed to be kept, and only the other tests to be run.
+	Keep      bool
+	CreatedAt time.Time
 
+	// Tests counts the results of the new judgements, and KeptTests those that were kept.
+	Tests, KeptTests int
 	// Total counts the submissions that are listed so far, and Done those that have their new judgement.
 	Total, Done int
 	// Cursor is the last submission of the last batch, or nil if no batch is left.
@@ -108,6 +112,12 @@ func (s *Store) StartRejudge(ctx context.Context, rejudge *Rejudge) (busy int64,
 		}
 		return ErrAlreadyRejudging
 	})
+}
+
+// JudgementToKeep finds the judgement whose results a job may keep. It returns ErrNotFound if all tests are to be run.
+func (s *Store) JudgementToKeep(ctx context.Context, job Job) (*Judgement, error) {
+	return one[Judgement](s.read(ctx).Where(`setup <> '' AND id = (SELECT old_judgement_id FROM rejudge_items CROSS JOIN rejudges ON id = rejudge_id
+		WHERE rejudge_id = ? AND rejudge_items.submission_id = ? AND keep)`, job.RejudgeID, job.SubmissionID))
 }
 
 // ApplyRejudge makes a finished rejudge's judgements current, all at once: see isCurrent. A judge error replaces

@@ -112,7 +112,7 @@ func (q *Submissions) watch(job *Job) {
 }
 
 func (q *Submissions) Request(ctx context.Context, job *Job) (Request, error) {
-	program, err := q.s.Catalog.Program(ctx, job.SubmissionID, job.Language, job.Function)
+	program, err := q.program(ctx, job)
 	return Request{Submission: program}, err
 }
 

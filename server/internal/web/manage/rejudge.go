@@ -65,6 +65,7 @@ func renderRejudges(r *kit.Request, choice store.Rejudge, failure error) error {
 func StartRejudge(r *kit.Request, contest *store.Contest, posted kit.Form) (err error) {
 	choice := &store.Rejudge{
 		ContestID: contest.ID, ProblemID: posted.Get("problem"), Language: posted.Get("language"), Verdict: judge.Verdict(posted.Get("verdict")),
+		Keep: posted.Get("keep") == "true",
 	}
 	for name, id := range map[string]*int64{"entrant": &choice.EntrantID, "submission": &choice.SubmissionID} {
 		if *id, err = strconv.ParseInt(cmp.Or(posted.Get(name), "0"), 10, 64); err != nil {
