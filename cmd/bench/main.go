@@ -39,6 +39,7 @@ var parts = []part{
 	{"results", 2, measureResults},
 	{"growth", 2, measureGrowth},
 	{"exports", 2, measureExports},
+	{"rejudge", 2, measureRejudge},
 }
 
 // steps are what a process is started again for.

@@ -92,6 +92,9 @@ rejudge.apply_help: The new verdicts count at once, for contestants and on the l
 rejudge.discard: Discard
 rejudge.discard_help: Cancels what is left to judge. No verdict changes.
 rejudge.moves: Ranks that would change
+rejudge.more_moves:
+  one: "Further down, {{.Count}} more entrant's rank or total would change."
+  other: "Further down, {{.Count}} more entrants' ranks or totals would change."
 rejudge.no_moves: No rank or total would change.
 rejudge.no_moves_yet: No rank or total would change so far.
 rejudge.changes: Verdicts that differ

@@ -80,6 +80,7 @@ rejudge.apply_help: 新结果将立即对选手和排行榜生效。旧结果保
 rejudge.discard: 放弃
 rejudge.discard_help: 取消尚未完成的评测。所有结果保持不变。
 rejudge.moves: 将会变化的排名
+rejudge.more_moves: "其后还有 {{.Count}} 名选手的名次或总成绩会变化。"
 rejudge.no_moves: 排名和总成绩都不会变化。
 rejudge.no_moves_yet: 到目前为止，排名和总成绩都不会变化。
 rejudge.changes: 有变化的结果

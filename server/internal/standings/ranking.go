@@ -82,6 +82,7 @@ type Update struct {
 	fresh map[int64]*sheet
 }
 
+// Update starts one with no parts.
 func (r *Ranking) Update() Update { return Update{r, map[int64]*sheet{}} }
 
 // Add counts a part. No other part may have the same entrants.

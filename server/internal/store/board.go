@@ -21,7 +21,7 @@ func (s *Store) Record(ctx context.Context, contest *Contest) (record standings.
 	return record, err
 }
 
-// entrantsAtOnce bounds how many entrants' attempts RecordSince has in memory.
+// entrantsAtOnce bounds how many entrants' attempts are read into memory together.
 const entrantsAtOnce = 100
 
 // AnyRevision makes RecordSince read every entrant.

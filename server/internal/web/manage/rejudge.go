@@ -7,10 +7,11 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"time"
 
+	"github.com/umpire-judge/umpire/internal/clock"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/changes"
-	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -83,10 +84,15 @@ func StartRejudge(r *kit.Request, contest *store.Contest, posted kit.Form) (err 
 	return r.Redirect(rejudgePath(choice))
 }
 
+const maxMoves = 500
+
 type RejudgePage struct {
 	Frame   kit.ContestFrame
 	Rejudge *store.Rejudge
-	contest.RejudgePreview
+	store.RejudgeCounts
+	// Moves are the highest on the new leaderboard, and MoreMoves counts the others.
+	Moves     []standings.Move
+	MoreMoves int
 	// Listed is a page of the failures and the changes.
 	Listed kit.Paged[store.Rejudged]
 	Path   string
@@ -111,24 +117,23 @@ func LoadRejudgePage(r *kit.Request) (*RejudgePage, error) {
 	if page.Rejudge, err = FindRejudge(r); err != nil {
 		return nil, err
 	}
-	results, err := r.Store.Rejudged(r.Ctx, page.Rejudge.ID)
-	if err != nil {
+	id := page.Rejudge.ID
+	if page.RejudgeCounts, err = r.Store.RejudgeCounts(r.Ctx, id); err != nil {
 		return nil, err
 	}
-	current, err := r.Viewer.Standings(r.Ctx, frame.Contest)
-	if err != nil {
+	if page.Listed, err = kit.LoadPage(r, func(part store.Page) ([]store.Rejudged, error) { return r.Store.Rejudged(r.Ctx, id, part) }); err != nil {
 		return nil, err
 	}
-	for _, problem := range current.Problems {
+	problems, err := r.Viewer.Problems(r.Ctx, frame.Contest)
+	for _, problem := range problems {
 		page.Labels[problem.ID] = problem.Label
 	}
-	record, err := current.Record(r.Ctx)
-	if err != nil {
-		return nil, err
+	if page.Path = rejudgePath(page.Rejudge); err != nil || !page.Rejudge.IsOpen() {
+		return page, err
 	}
-	page.RejudgePreview, page.Path = contest.PreviewRejudge(record, results), rejudgePath(page.Rejudge)
-	page.Listed = kit.PageOf(r, slices.Concat(page.Failures, page.Changes))
-	return page, nil
+	moves, err := r.Viewer.Moves(r.Ctx, frame.Contest, id)
+	page.Moves, page.MoreMoves = moves[:min(len(moves), maxMoves)], max(len(moves)-maxMoves, 0)
+	return page, err
 }
 
 func ShowRejudge(r *kit.Request, page *RejudgePage) error {
@@ -136,8 +141,15 @@ func ShowRejudge(r *kit.Request, page *RejudgePage) error {
 	return r.Render(http.StatusOK, "admin_rejudge", page)
 }
 
+// StreamRejudge rests after each update for four times as long as that took, since a large preview takes seconds.
 func StreamRejudge(r *kit.Request, followed *store.Rejudge) error {
+	var next time.Time
 	return r.Stream(changes.Rejudge(followed.ID), func() (kit.Update, error) {
+		if !clock.Pause(r.Ctx, time.Until(next), r.Hub.Stopping) {
+			return kit.Update{}, changes.ErrEnd
+		}
+		began := time.Now()
+		defer func() { next = began.Add(5 * time.Since(began)) }()
 		page, err := LoadRejudgePage(r)
 		if err != nil {
 			return kit.Update{}, err
