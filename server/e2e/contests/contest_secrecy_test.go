@@ -111,7 +111,7 @@ func TestNoRouteShowsAProblemBeforeTheStart(t *testing.T) {
 			cookies[name] += strings.Split(cookie, ";")[0] + "; "
 		}
 	}
-	open := []string{"/", sitetest.EchoPage, practiced, practiced + "/source", "/submissions", "/submissions/1", sitetest.PracticeBoard, "/contests/old", "/contests/old/problems/echo"}
+	open := []string{"/", sitetest.EchoPage, practiced, practiced + "/source", "/submissions", "/submissions/1", sitetest.PracticeBoard + ".html", "/contests/old", "/contests/old/problems/echo"}
 	wantOpen := func() {
 		if apiTrace(site.Visitor()) == "" {
 			t.Error("the API shows nothing of a problem that is public")

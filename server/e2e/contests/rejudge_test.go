@@ -87,8 +87,8 @@ func TestRejudgeKeepsUnchangedResultsOnlyIfAsked(t *testing.T) {
 		return page
 	}
 	rejudge("", "/discard", "70 pts").Lacks("kept")
-	rejudge("true", "/apply", "70 pts", "kept from before: 3 of 4.")
-	rejudge("true", "/apply", "0 have a different verdict", "kept from before: 4 of 4.")
+	rejudge("true", "/apply", "70 pts", "kept from before: 4 of 5.")
+	rejudge("true", "/apply", "0 have a different verdict", "kept from before: 5 of 5.")
 	ada.Get(submission).Want(http.StatusOK, "70 / 100")
 }
 
