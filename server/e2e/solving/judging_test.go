@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
+	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
 // spy passes the samples, and prints a secret test's input after the word "leaked".
@@ -66,6 +67,15 @@ func TestJudging(t *testing.T) {
 		visitor := site.Visitor().In(t)
 		visitor.Get(sitetest.PracticeBoard).Want(http.StatusOK, "<bdi>ada</bdi>", "<bdi>bob</bdi>")
 		visitor.Get(sitetest.WordGame).Want(http.StatusOK, "<bdi>ada</bdi>").Lacks("<bdi>bob</bdi>", "/submissions/")
+	})
+
+	t.Run("a result is stored small", func(t *testing.T) {
+		var tests store.TestResults
+		var size int
+		sitetest.ScanDatabase(t, site, []any{&tests, &size}, "SELECT tests, octet_length(tests) + octet_length(setup) FROM judgements WHERE verdict = 'AC'")
+		if len(tests) != 88 || size > 1500 {
+			t.Errorf("the results of %d tests take %d bytes", len(tests), size)
+		}
 	})
 
 	t.Run("a version is used once it is published", func(t *testing.T) {
