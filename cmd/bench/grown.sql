@@ -42,20 +42,20 @@ INSERT INTO entrants (id, contest_id, external_id, name, organization, is_team, 
 INSERT INTO members (contest_id, user_id, entrant_id) SELECT contest_id, 1 + n, rowid FROM entries;
 
 -- Practice's submissions span a year. A round has ten for each entrant.
-CREATE TEMP TABLE sent AS
+CREATE TEMP TABLE sent AS SELECT *,
+    CASE WHEN z < .45 THEN 'AC' WHEN z < .75 THEN 'WA' WHEN z < .87 THEN 'TLE' WHEN z < .94 THEN 'RTE' WHEN z < .999 THEN 'CE' ELSE 'MLE' END AS verdict FROM (
     SELECT 'practice' AS contest_id, 1 + CAST($problems * x * x * x AS INTEGER) AS problem, 2 + CAST($accounts * y * y AS INTEGER) AS user_id, z,
         unixepoch('now', '-372 days') + n * 31536000 / $submissions AS at FROM draws
     UNION ALL SELECT id, 10 * rounds.n + 1 + CAST(10 * x * x AS INTEGER), 2 + CAST($accounts / 20 * y AS INTEGER), z, start + draws.n * 17000 / ($accounts / 2)
-        FROM rounds CROSS JOIN draws WHERE draws.n <= $accounts / 2;
-INSERT INTO submissions (id, contest_id, problem_id, user_id, entrant_id, language, function, file_name, created_at)
+        FROM rounds CROSS JOIN draws WHERE draws.n <= $accounts / 2);
+INSERT INTO submissions (id, contest_id, problem_id, user_id, entrant_id, language, function, file_name, created_at, current_verdict)
     SELECT sent.rowid, contest_id, 'p' || problem, user_id, entrant_id, '["cpp","cpp","cpp","cpp","python","python","java","c","go","rust"]' ->> (user_id % 10),
-        FALSE, 'main', datetime(at, 'unixepoch') || '+00:00' FROM sent CROSS JOIN members USING (contest_id, user_id);
+        FALSE, 'main', datetime(at, 'unixepoch') || '+00:00', verdict FROM sent CROSS JOIN members USING (contest_id, user_id);
 INSERT INTO submission_sources (submission_id, content) SELECT rowid, CAST('int main() { return 0; } // ' || rowid AS BLOB) FROM sent;
 INSERT INTO judgements (submission_id, version_id, is_current, verdict, score, cpu_millis, memory_kib, created_at, hint, fault, compile_output, tests)
     SELECT id, 1000 + problem, TRUE, verdict, 100 * (verdict = 'AC'), millis, 4096, datetime(at + 2, 'unixepoch') || '+00:00', '', '', '',
         iif(verdict = 'CE', '[]', format('[{"name":"sample/1","verdict":"%s","cpu_ms":%d,"wall_ms":%d,"memory_kib":4096}]', verdict, millis, millis))
-    FROM (SELECT rowid AS id, problem, at, CAST(z * 1e7 AS INTEGER) % 1000 AS millis,
-        CASE WHEN z < .45 THEN 'AC' WHEN z < .75 THEN 'WA' WHEN z < .87 THEN 'TLE' WHEN z < .94 THEN 'RTE' WHEN z < .999 THEN 'CE' ELSE 'MLE' END AS verdict FROM sent);
+    FROM (SELECT rowid AS id, problem, at, CAST(z * 1e7 AS INTEGER) % 1000 AS millis, verdict FROM sent);
 
 INSERT INTO changes (contest_id, subject, subject_id) SELECT contest_id, 'entrant', id FROM entrants
     UNION ALL SELECT contest_id, 'submission', id FROM submissions UNION ALL SELECT contest_id, 'board', id FROM entrants;

@@ -40,6 +40,7 @@ var parts = []part{
 	{"growth", 2, measureGrowth},
 	{"exports", 2, measureExports},
 	{"rejudge", 2, measureRejudge},
+	{"lists", 2, measureLists},
 }
 
 // steps are what a process is started again for.

@@ -20,6 +20,7 @@ password.error.differ: The two new passwords differ. Type the same one twice.
 audit.password_changed: Changed their own password
 
 filter.contest: Contest
+filter.problem_id: Problem id
 filter.all: All
 filter.clear: Clear the filter
 filter.search: Search

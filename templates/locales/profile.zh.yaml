@@ -20,6 +20,7 @@ password.error.differ: 两次输入的新密码不一致。请输入相同的密
 audit.password_changed: 修改了自己的密码
 
 filter.contest: 比赛
+filter.problem_id: 题目 ID
 filter.all: 全部
 filter.clear: 清除筛选
 filter.search: 搜索

@@ -1,8 +1,10 @@
 package accounts_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
+	"strings"
 	"testing"
 	"time"
 
@@ -31,6 +33,29 @@ func TestProfileShowsWhatTheLeaderboardsDo(t *testing.T) {
 	}
 	bob.Get("/users/ada").Want(http.StatusOK, "0 of 8 solved").Lacks("word-game", "Contest cup")
 	site.Organizer().Get("/users/ada").Want(http.StatusOK, `<span class="letter">A</span>`, "/submissions?user=ada")
+}
+
+func TestALongProfileIsPaged(t *testing.T) {
+	t.Parallel()
+	site := sitetest.Start(t, sitetest.Config(t, 0))
+	ada := site.Contestant("ada")
+	site.Judged(sitetest.PracticeOf(), "ada", "word-game", time.Minute, judge.Accepted)
+	sitetest.OpenDatabase(t, site).Run(`WITH RECURSIVE n (i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 160)
+		INSERT INTO problems (id, version_id, created_at) SELECT 'p' || i, 1, datetime() FROM n;
+		INSERT INTO contest_problems SELECT 'practice', id, 100 + rowid, '' FROM problems WHERE id GLOB 'p[0-9]*'`)
+	for i := range 160 {
+		verdict := judge.WrongAnswer
+		if i < 54 {
+			verdict = judge.Accepted
+		}
+		site.Judged(sitetest.PracticeOf(), "ada", fmt.Sprint("p", i+1), time.Minute, verdict)
+	}
+	for i, want := range [][3]int{{50, 50, 1}, {5, 50, 1}, {0, 6, 0}} {
+		body := ada.Get(fmt.Sprint("/users/ada?page=", i+1)).Want(http.StatusOK, "55 of 169 solved").Lacks("No problem is solved").Body
+		if got := [3]int{strings.Count(body, "signed good"), strings.Count(body, "signed bad"), strings.Count(body, `rel="next"`)}; got != want {
+			t.Errorf("page %d has the solved, tried and next links %v, want %v", i+1, got, want)
+		}
+	}
 }
 
 func passwordChange(old, fresh, again string) url.Values {

@@ -1,6 +1,8 @@
 package pages_test
 
 import (
+	"fmt"
+	"html"
 	"net/http"
 	"strings"
 	"testing"
@@ -44,4 +46,37 @@ func TestListsAreFiltered(t *testing.T) {
 	site.Contest("next", sitetest.Times{Start: time.Hour, End: 2 * time.Hour}, "word-game")
 	ada.Get("/submissions").Want(http.StatusOK).Lacks("word-game")
 	ada.Get("/contests/old?q=word").Want(http.StatusOK, "No problem matches")
+}
+
+func TestALongListOfSubmissionsIsPagedByIDAndItsProblemIsTyped(t *testing.T) {
+	t.Parallel()
+	site := sitetest.Start(t, sitetest.Config(t, 0))
+	ada, organizer, db := site.Contestant("ada"), site.Organizer(), sitetest.OpenDatabase(t, site)
+	submit := func(problems string) {
+		db.Run(`INSERT INTO submissions (contest_id, problem_id, user_id, language, function, file_name, created_at)
+			SELECT 'practice', id, 2, 'c', FALSE, '', created_at FROM problems WHERE id LIKE ?`, problems)
+	}
+	db.Run(`WITH RECURSIVE n (i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 100)
+		INSERT INTO problems (id, created_at) SELECT 'p' || i, datetime() FROM n;
+		INSERT INTO contest_problems SELECT 'practice', id, rowid, '' FROM problems WHERE version_id IS NULL`)
+	submit("p%")
+	for _, client := range []*sitetest.Client{ada, organizer} {
+		client.Get("/submissions").Want(http.StatusOK, `<option value="p100"`)
+	}
+	submit("word-game")
+	submit("p%")
+	for _, client := range []*sitetest.Client{ada, organizer} {
+		client.Get("/submissions?problem=+p7").Want(http.StatusOK, `<input name="problem" value="p7"`).Lacks(`<option value="p1`)
+		page := client.Get("/submissions?language=c&page=2")
+		for _, step := range []struct{ link, want string }{
+			{"next", "101 52 50"}, {"next", "51 2 50"}, {"next", "1 1 1"}, {"prev", "51 2 50"}, {"prev", "101 52 50"}, {"prev", "151 102 50"}, {"prev", "201 152 50"},
+		} {
+			link := html.UnescapeString(sitetest.Captures(`rel="`+step.link+`" href="([^"]*)"`, page.Body)[0])
+			page = client.Get("/submissions" + link)
+			ids := sitetest.Captures(`>#(\d+)<`, page.Body)
+			if got := fmt.Sprintf("%s %s %d", ids[0], ids[len(ids)-1], len(ids)); got != step.want || ids[0] != "201" && !strings.Contains(link, "before") && !strings.Contains(link, "downto") {
+				t.Errorf("%s has the first id, last id and count %s, want %s, found by id", link, got, step.want)
+			}
+		}
+	}
 }

@@ -35,6 +35,8 @@ func checkSite(t *testing.T, r release, site *sitetest.Site) {
 	admin.Get("/admin/accounts/2").Want(http.StatusOK, `value="艾达"`, `value="North"`)
 	ada.Get("/submissions/2").Want(http.StatusNotFound)
 	ada.Get("/submissions/1").Want(http.StatusOK, `data-verdict="WA"`, "Replaced by a rejudge")
+	admin.Get("/submissions?verdict=WA").Want(http.StatusOK, ">#1<")
+	admin.Get("/submissions?verdict=AC").Want(http.StatusOK, ">#4<").Lacks(">#1<")
 	ada.Get("/contests/finished/problems/split/editorial").Want(http.StatusOK, "One of them can be 1.")
 	admin.Get(splitDraft+"/strength").Want(http.StatusOK, "right.c", "seven.c")
 	issued := r.tokens(t)

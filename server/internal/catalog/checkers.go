@@ -1,10 +1,13 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
+	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -20,13 +23,15 @@ type FailingChecker struct {
 
 // CheckerAudit probes the checker of each version in use once, and remembers the result while the process lasts.
 type CheckerAudit struct {
-	// OnNewVersion, if set, is called when Failing meets a version that has not been probed.
+	// OnNewVersion, if set, is called when Failing finds that a version may not have been probed.
 	OnNewVersion func()
 
 	catalog   *Catalog
 	withJudge func(work func(*judge.Judge) error) error
-	// faults holds a fault, or "", by the id of each version that has been probed.
-	faults sync.Map
+	// probed holds the ids of the versions that have been probed, and faults a FailingChecker by the id of each that failed.
+	probed, faults sync.Map
+	// complete is 1 more than the store's ProblemsRevision up to which every version has been probed.
+	complete atomic.Int64
 }
 
 // NewCheckerAudit borrows a judge only for a version that has a checker.
@@ -34,29 +39,32 @@ func (c *Catalog) NewCheckerAudit(withJudge func(work func(*judge.Judge) error) 
 	return &CheckerAudit{catalog: c, withJudge: withJudge}
 }
 
-func (a *CheckerAudit) problems(ctx context.Context) ([]store.Problem, error) {
-	return a.catalog.store.Problems(ctx, store.Page{Limit: math.MaxInt32})
-}
-
 // Probe goes through the versions in use that are new to it. It tells skipped of each that cannot be probed here.
 func (a *CheckerAudit) Probe(ctx context.Context, skipped func(store.Problem, error)) error {
-	records, err := a.problems(ctx)
+	revision, err := a.catalog.store.ProblemsRevision(ctx)
+	if err != nil {
+		return err
+	}
+	records, err := a.catalog.store.Problems(ctx, store.Page{Limit: math.MaxInt32})
+	if err != nil {
+		return err
+	}
 	for _, record := range records {
-		if _, probed := a.faults.Load(record.VersionID); probed || record.VersionID == 0 {
+		if _, probed := a.probed.Load(record.VersionID); probed || record.VersionID == 0 {
 			continue
 		}
-		fault := ""
 		switch err := a.probe(ctx, record); {
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case errors.Is(err, judge.ErrCheckerRefused):
-			fault = err.Error()
+			a.faults.Store(record.VersionID, FailingChecker{record.ID, record.VersionNumber, err.Error()})
 		case err != nil:
 			skipped(record, err)
 		}
-		a.faults.Store(record.VersionID, fault)
+		a.probed.Store(record.VersionID, true)
 	}
-	return err
+	a.complete.Store(revision + 1)
+	return nil
 }
 
 func (a *CheckerAudit) probe(ctx context.Context, record store.Problem) error {
@@ -77,15 +85,21 @@ func (a *CheckerAudit) probe(ctx context.Context, record store.Problem) error {
 
 // Failing returns what is known so far, and runs nothing.
 func (a *CheckerAudit) Failing(ctx context.Context) (failing []FailingChecker, err error) {
-	records, err := a.problems(ctx)
-	for _, record := range records {
-		stored, probed := a.faults.Load(record.VersionID)
-		if fault, _ := stored.(string); fault != "" {
-			failing = append(failing, FailingChecker{record.ID, record.VersionNumber, fault})
-		}
-		if !probed && record.VersionID != 0 && a.OnNewVersion != nil {
-			a.OnNewVersion()
+	revision, err := a.catalog.store.ProblemsRevision(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if a.complete.Load() <= revision && a.OnNewVersion != nil {
+		a.OnNewVersion()
+	}
+	for versionID, stored := range a.faults.Range {
+		checker := stored.(FailingChecker)
+		if record, err := a.catalog.store.Problem(ctx, checker.ProblemID); err != nil {
+			return nil, err
+		} else if record.VersionID == versionID {
+			failing = append(failing, checker)
 		}
 	}
-	return failing, err
+	slices.SortFunc(failing, func(a, b FailingChecker) int { return cmp.Compare(a.ProblemID, b.ProblemID) })
+	return failing, nil
 }

@@ -53,6 +53,11 @@ func (s *Store) BoardRevision(ctx context.Context, contestID string) (int64, err
 	return scan[int64](s.read(ctx).Raw("SELECT "+orSwitch(latestOf("board")), map[string]any{"contest": contestID}))
 }
 
+// ProblemsRevision is that of the latest change to the published problems, or to any contest's settings or problems.
+func (s *Store) ProblemsRevision(ctx context.Context) (int64, error) {
+	return scan[int64](s.read(ctx).Raw("SELECT "+latestOf("settings"), map[string]any{"contest": PracticeID}))
+}
+
 // SubmissionsChanged lists those that came, changed or were judged after a revision.
 func (s *Store) SubmissionsChanged(ctx context.Context, contestID string, after int64) ([]int64, error) {
 	return all[int64](changedIDs(s.read(ctx), contestID, "submission", after))

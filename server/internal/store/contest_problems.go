@@ -1,15 +1,17 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"gorm.io/gorm"
 )
 
-// ContestProblem is a published problem in a contest, or an archived contest's, which has no version.
+// ContestProblem is a published problem in a contest, or an archived contest's, which has no version. HasDraft is not set.
 type ContestProblem struct {
 	Problem
 	Label string
@@ -37,7 +39,34 @@ func (s *Store) ContestProblems(ctx context.Context, contest *Contest, at time.T
 		return all[ContestProblem](s.read(ctx).Table("archived_problems").Select("id, label, titles").
 			Where("contest_id = ?", contest.ID).Order("position"))
 	}
-	return all[ContestProblem](s.contestProblems(ctx, contest.ID, at).Order("contest_problems.position"))
+	query := s.contestProblems(ctx, contest.ID, at).Order("contest_problems.position")
+	if !contest.IsPractice() {
+		return all[ContestProblem](query)
+	}
+	// Practice can have thousands, so they are kept until something changes, or a contest ends and gives its problems back.
+	revision, revisionErr := s.ProblemsRevision(ctx)
+	nextEnd, err := scan[string](s.read(ctx).Raw("SELECT COALESCE(MIN(ends_at), '') FROM contests WHERE ends_at > ?", at.UTC()))
+	if err = cmp.Or(revisionErr, err); err != nil {
+		return nil, err
+	}
+	kept := Keep[keptProblems](s, "practice's problems")
+	kept.mutex.Lock()
+	defer kept.mutex.Unlock()
+	if kept.problems == nil || kept.revision != revision || kept.nextEnd != nextEnd {
+		problems, err := all[ContestProblem](query)
+		if err != nil {
+			return nil, err
+		}
+		kept.problems, kept.revision, kept.nextEnd = problems, revision, nextEnd
+	}
+	return slices.Clone(kept.problems), nil
+}
+
+type keptProblems struct {
+	mutex    sync.Mutex
+	revision int64
+	nextEnd  string
+	problems []ContestProblem
 }
 
 // ContestProblem finds one of a contest's problems that has a version.

@@ -109,26 +109,18 @@ func (s *Store) TestCounts(ctx context.Context, submissionID int64) (counts []in
 	return counts, err
 }
 
-// SubmissionsAmong returns those of the ids that a filter selects.
-func (s *Store) SubmissionsAmong(ctx context.Context, filter SubmissionFilter, ids []int64) ([]int64, error) {
-	return all[int64](s.submissions(ctx, filter).Select("submissions.id").Where("submissions.id IN ?", ids))
-}
-
 // HasOffBoard reports whether a filter selects a submission that has no entrant, or is ignored.
 func (s *Store) HasOffBoard(ctx context.Context, contestID string, filter SubmissionFilter) (bool, error) {
-	var ids []int64
-	err := s.submissions(ctx, filter).Where(`submissions.id IN (SELECT id FROM submissions INDEXED BY submissions_off_board
-		WHERE contest_id = ? AND (entrant_id IS NULL OR ignored))`, contestID).Limit(1).Pluck("submissions.id", &ids).Error
+	ids, err := all[int64](filter.apply(s.read(ctx).Table("submissions INDEXED BY submissions_off_board")).
+		Where("contest_id = ? AND (entrant_id IS NULL OR ignored)", contestID).Select("id").Limit(1))
 	return len(ids) > 0, err
 }
 
-// LanguagesUsed lists the languages of a contest's submissions. It hops through the index, one step a language.
+// LanguagesUsed lists the languages of a contest's submissions.
 func (s *Store) LanguagesUsed(ctx context.Context, contest *Contest) ([]string, error) {
-	query := `WITH RECURSIVE used (id) AS (SELECT MIN(language) FROM submissions WHERE contest_id = @contest
-		UNION ALL SELECT (SELECT MIN(language) FROM submissions WHERE contest_id = @contest AND language > used.id) FROM used WHERE id NOT NULL)
-		SELECT id FROM used WHERE id NOT NULL`
+	query := s.read(ctx).Where("contest_id = ?", contest.ID)
 	if contest.Archived {
-		query = "SELECT DISTINCT language FROM archived_attempts WHERE contest_id = @contest ORDER BY language"
+		return all[string](query.Table("archived_attempts").Distinct("language").Order("language"))
 	}
-	return scan[[]string](s.read(ctx).Raw(query, map[string]any{"contest": contest.ID}))
+	return distinct(query.Table("submissions"), "language", -1)
 }

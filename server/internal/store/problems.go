@@ -35,11 +35,10 @@ const problemColumns = `problems.id, problems.created_at, problems.version_id,
 	versions.number AS version_number, versions.test_count,
 	COALESCE(versions.titles, (SELECT json_extract(CAST(content AS TEXT), '$.problem.titles') FROM drafts
 		WHERE problem_id = problems.id)) AS titles,
-	problems.id IN (SELECT problem_id FROM drafts) AS has_draft,
-	problems.id IN (SELECT problem_id FROM contest_problems WHERE contest_id = '` + PracticeID + `') AS in_practice`
+	EXISTS (SELECT 1 FROM contest_problems WHERE problem_id = problems.id AND contest_id = '` + PracticeID + `') AS in_practice`
 
 func (s *Store) problems(ctx context.Context) *gorm.DB {
-	return s.read(ctx).Table("problems").Select(problemColumns).
+	return s.read(ctx).Table("problems").Select(problemColumns + ", EXISTS (SELECT 1 FROM drafts WHERE problem_id = problems.id) AS has_draft").
 		Joins("LEFT JOIN versions ON versions.id = problems.version_id")
 }
 

@@ -37,8 +37,21 @@ func whereSet[T comparable](query *gorm.DB, column string, value T) *gorm.DB {
 	return query.Where(column+" = ?", value)
 }
 
+// distinct lists a column's values in order: all of them if limit is -1. It hops through an index, one step a value.
+func distinct(query *gorm.DB, column string, limit int) ([]string, error) {
+	least := query.Select("MIN(" + column + ")").Session(&gorm.Session{})
+	return scan[[]string](query.Session(&gorm.Session{NewDB: true}).Raw(`WITH RECURSIVE used (value) AS
+		(? UNION ALL SELECT (?) FROM used WHERE value NOT NULL LIMIT ?) SELECT value FROM used WHERE value NOT NULL`,
+		least, least.Where(column+" > used.value"), limit))
+}
+
 // Page selects a part of a list.
-type Page struct{ Offset, Limit int }
+type Page struct {
+	Offset, Limit int
+	// A list of submissions can start below the id Before, or end at the id DownTo. Unlike an Offset, neither has
+	// to step over the earlier pages.
+	Before, DownTo int64
+}
 
 func countOf(query *gorm.DB) (count int64, err error) {
 	err = query.Count(&count).Error

@@ -43,7 +43,11 @@ func (s *Store) AdvanceRejudges(ctx context.Context) (advanced bool, err error) 
 
 // chosen selects the judged submissions that a rejudge asks for.
 func (s *Store) chosen(ctx context.Context, r *Rejudge) *gorm.DB {
-	query := s.read(ctx).Table("submissions").Where("submissions.contest_id = ?", r.ContestID).
+	table := SubmissionFilter{ContestID: r.ContestID, ProblemID: r.ProblemID}.byScope()
+	if r.EntrantID != 0 {
+		table = byEntrant
+	}
+	query := s.read(ctx).Table(table).Where("submissions.contest_id = ?", r.ContestID).
 		Joins("CROSS JOIN judgements ON judgements.submission_id = submissions.id AND " + isCurrent)
 	query = whereSet(query, "submissions.problem_id", r.ProblemID)
 	query = whereSet(query, "submissions.entrant_id", r.EntrantID)

@@ -78,6 +78,15 @@ func (s *Store) UserByID(ctx context.Context, id int64) (*User, error) {
 	return one[User](s.read(ctx).Where("id = ?", id))
 }
 
+// Users lists the accounts by name.
+func (s *Store) Users(ctx context.Context, page Page) ([]User, error) {
+	return all[User](s.read(ctx).Order("username_key").Offset(page.Offset).Limit(page.Limit))
+}
+
+func (s *Store) CountUsers(ctx context.Context) (int64, error) {
+	return countOf(s.read(ctx).Table("users"))
+}
+
 // SearchUsers lists the accounts whose username, name, team or organization holds a text, in any case.
 func (s *Store) SearchUsers(ctx context.Context, text string) ([]User, error) {
 	users, err := all[User](s.read(ctx).Order("username_key"))

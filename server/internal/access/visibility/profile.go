@@ -70,13 +70,3 @@ func (v Viewer) placing(ctx context.Context, contest *store.Contest, userID int6
 	}
 	return Placing{results, results.Find(entrant.ID)}, nil
 }
-
-// SubmittedProblems lists the problems of the submissions that the viewer can list, in one contest or, with "", in all.
-func (v Viewer) SubmittedProblems(ctx context.Context, contestID string) ([]store.Problem, error) {
-	return v.store.SubmittedProblems(ctx, v.restrict(store.SubmissionFilter{ContestID: contestID}))
-}
-
-// SubmittedContests lists the contests of the submissions that the viewer can list.
-func (v Viewer) SubmittedContests(ctx context.Context) ([]store.Contest, error) {
-	return v.store.SubmittedContests(ctx, v.restrict(store.SubmissionFilter{}))
-}

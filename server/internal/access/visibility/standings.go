@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -110,9 +111,10 @@ type boardFilter struct {
 	hides bool
 }
 
-func (f boardFilter) problemIDs() (ids []string) {
-	for _, problem := range f.problems {
-		ids = append(ids, problem.ID)
+func (f boardFilter) problemIDs() []string {
+	ids := make([]string, len(f.problems))
+	for i := range ids {
+		ids[i] = f.problems[i].ID
 	}
 	return ids
 }
@@ -123,7 +125,8 @@ func (f boardFilter) cache(records *store.Store) *rankingCache {
 
 // signature holds all that a ranking depends on, besides entrants and attempts.
 func (f boardFilter) signature() string {
-	return fmt.Sprintf("%v %t %t %q %q", f.contest.Rules(), f.contest.Archived, f.hides, f.problemIDs(), f.aliases)
+	// No id has a space. Quoting each of practice's would be much of a page's time.
+	return fmt.Sprintf("%v %t %t %q ", f.contest.Rules(), f.contest.Archived, f.hides, f.aliases) + strings.Join(f.problemIDs(), " ")
 }
 
 func (f boardFilter) apply(record standings.Record) standings.Record {

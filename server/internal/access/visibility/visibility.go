@@ -59,6 +59,17 @@ func (v Viewer) Submissions(ctx context.Context, filter store.SubmissionFilter, 
 	return v.store.Submissions(ctx, v.restrict(filter), page)
 }
 
+// SubmittedProblems lists the problems of the submissions that the viewer can list, in one contest or, with "", in all.
+// If there are more than most, it lists none.
+func (v Viewer) SubmittedProblems(ctx context.Context, contestID string, most int) (listed []store.Problem, tooMany bool, err error) {
+	return v.store.SubmittedProblems(ctx, v.restrict(store.SubmissionFilter{ContestID: contestID}).Reader, contestID, most)
+}
+
+// SubmittedContests lists the contests of the submissions that the viewer can list.
+func (v Viewer) SubmittedContests(ctx context.Context) ([]store.Contest, error) {
+	return v.store.SubmittedContests(ctx, v.restrict(store.SubmissionFilter{}).Reader)
+}
+
 // restrict also hides a submission along with its problem, so that an old solution is of no use in a contest.
 func (v Viewer) restrict(filter store.SubmissionFilter) store.SubmissionFilter {
 	if !v.Can(access.ReadSubmissions, access.Contest(filter.ContestID)) {

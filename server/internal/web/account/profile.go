@@ -14,13 +14,26 @@ type profilePage struct {
 	Own    bool
 	Viewer visibility.Viewer
 	// Solved and Tried are practice's problems.
-	Solved, Tried []profileProblem
+	Solved, Tried kit.Paged[profileProblem]
+	SolvedCount   int
 	Contests      kit.Paged[visibility.Placing]
 }
 
+// Pager is that of the longest list. The three lists turn their pages together.
+func (p profilePage) Pager() any {
+	longest := p.Solved
+	if p.Tried.Next != "" || len(p.Tried.Items) > len(longest.Items) {
+		longest = p.Tried
+	}
+	if p.Contests.Next != "" || len(p.Contests.Items) > len(longest.Items) {
+		return p.Contests
+	}
+	return longest
+}
+
 type profileProblem struct {
-	store.ContestProblem
-	Own standings.Cell
+	*store.ContestProblem
+	Own *standings.Cell
 }
 
 func ShowProfile(r *kit.Request) error {
@@ -29,15 +42,18 @@ func ShowProfile(r *kit.Request) error {
 		return err
 	}
 	page := profilePage{Profile: profile, Own: r.Viewer.User != nil && r.Viewer.User.Username == profile.Username, Viewer: r.Viewer}
+	var solved, tried []profileProblem
 	if row := profile.Practice.Row; row != nil {
-		for _, cell := range row.Cells() {
-			if entry := (profileProblem{ContestProblem: profile.Practice.Problems[cell.Column], Own: cell}); cell.Solved {
-				page.Solved = append(page.Solved, entry)
-			} else if cell.Tries > 0 {
-				page.Tried = append(page.Tried, entry)
+		cells := row.Cells()
+		for i := range cells {
+			if entry := (profileProblem{&profile.Practice.Problems[cells[i].Column], &cells[i]}); entry.Own.Solved {
+				solved = append(solved, entry)
+			} else if entry.Own.Tries > 0 {
+				tried = append(tried, entry)
 			}
 		}
 	}
+	page.Solved, page.Tried, page.SolvedCount = kit.PageOf(r, solved), kit.PageOf(r, tried), len(solved)
 	page.Contests, err = kit.LoadPage(r, func(page store.Page) ([]visibility.Placing, error) {
 		return r.Viewer.Placings(r.Ctx, profile, page)
 	})

@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"fmt"
 	"strconv"
 
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -38,6 +39,26 @@ func LoadPage[T any](r *Request, load func(store.Page) ([]T, error)) (Paged[T], 
 	return page, err
 }
 
+// LoadPageByID is LoadPage for a list in falling order of id. Its links say at which id the next page starts, or the
+// previous one ends, so that a deep page costs no more than the first.
+func LoadPageByID[T any](r *Request, load func(store.Page) ([]T, error), id func(T) int64) (Paged[T], error) {
+	page, err := LoadPage(r, func(rows store.Page) ([]T, error) {
+		rows.Before, _ = strconv.ParseInt(r.Gin.Query("before"), 10, 64)
+		rows.DownTo, _ = strconv.ParseInt(r.Gin.Query("downto"), 10, 64)
+		if rows.Before != 0 || rows.DownTo != 0 {
+			rows.Offset = 0
+		}
+		return load(rows)
+	})
+	if page.Next != "" {
+		page.Next += fmt.Sprint("&before=", id(page.Items[PageSize-1]))
+	}
+	if page.Previous != "" && page.Number > 2 {
+		page.Previous += fmt.Sprint("&downto=", id(page.Items[0]))
+	}
+	return page, err
+}
+
 // PageOf is LoadPage for a list that is in memory.
 func PageOf[T any](r *Request, items []T) Paged[T] {
 	page, _ := LoadPage(r, func(page store.Page) ([]T, error) { return items[min(page.Offset, len(items)):], nil })
@@ -46,6 +67,8 @@ func PageOf[T any](r *Request, items []T) Paged[T] {
 
 func (r *Request) PageLink(number int) string {
 	query := r.Gin.Request.URL.Query()
+	query.Del("before")
+	query.Del("downto")
 	query.Set("page", strconv.Itoa(number))
 	return "?" + query.Encode()
 }

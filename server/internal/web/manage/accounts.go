@@ -27,12 +27,24 @@ func ShowAccounts(r *kit.Request) (err error) {
 	if page.RegistrationOpen, err = r.Store.RegistrationOpen(r.Ctx); err != nil {
 		return err
 	}
-	users, err := r.Store.SearchUsers(r.Ctx, page.Search)
-	if err != nil {
+	if err := page.load(r); err != nil {
 		return err
 	}
-	page.Accounts, page.Total = kit.PageOf(r, users), len(users)
 	return r.Render(http.StatusOK, "admin_accounts", page)
+}
+
+// load reads every account only for a search.
+func (p *accountsPage) load(r *kit.Request) error {
+	if p.Search != "" {
+		users, err := r.Store.SearchUsers(r.Ctx, p.Search)
+		p.Accounts, p.Total = kit.PageOf(r, users), len(users)
+		return err
+	}
+	total, err := r.Store.CountUsers(r.Ctx)
+	if p.Total = int(total); err == nil {
+		p.Accounts, err = kit.LoadPage(r, func(page store.Page) ([]store.User, error) { return r.Store.Users(r.Ctx, page) })
+	}
+	return err
 }
 
 func SetRegistration(r *kit.Request, posted kit.Form) error {

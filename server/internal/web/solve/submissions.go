@@ -12,6 +12,9 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
+// maxProblemChoices is the longest list of problems in the filter. Past it, the problem's id is typed.
+const maxProblemChoices = 100
+
 type submissionsPage struct {
 	Submissions kit.Paged[store.SubmissionSummary]
 	Filter      store.SubmissionFilter
@@ -22,7 +25,9 @@ type submissionsPage struct {
 	Languages []judge.Language
 	Problems  []store.Problem
 	Contests  []store.Contest
-	Everyone  bool
+	// TypedProblem is set if there are too many problems to choose from.
+	TypedProblem bool
+	Everyone     bool
 	// Shared is set if someone else's submission is listed.
 	Shared bool
 	// Frame is nil unless the list keeps to one contest.
@@ -40,9 +45,9 @@ func ListSubmissions(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	page.Submissions, err = kit.LoadPage(r, func(rows store.Page) ([]store.SubmissionSummary, error) {
+	page.Submissions, err = kit.LoadPageByID(r, func(rows store.Page) ([]store.SubmissionSummary, error) {
 		return r.Viewer.Submissions(r.Ctx, page.Filter, rows)
-	})
+	}, func(submission store.SubmissionSummary) int64 { return submission.ID })
 	if err != nil {
 		return err
 	}
@@ -57,7 +62,7 @@ func ListSubmissions(r *kit.Request) error {
 
 func (p *submissionsPage) readFilter(r *kit.Request) error {
 	p.Filter = store.SubmissionFilter{
-		ContestID: r.Gin.Query("contest"), ProblemID: r.Gin.Query("problem"),
+		ContestID: r.Gin.Query("contest"), ProblemID: strings.TrimSpace(r.Gin.Query("problem")),
 		Verdict: judge.Verdict(r.Gin.Query("verdict")), Language: r.Gin.Query("language"),
 	}
 	if p.User = strings.TrimSpace(r.Gin.Query("user")); p.User == "" || !p.Everyone {
@@ -75,7 +80,7 @@ func (p *submissionsPage) readFilter(r *kit.Request) error {
 
 // loadChoices offers what the viewer's submissions are for, and whatever is chosen already.
 func (p *submissionsPage) loadChoices(r *kit.Request) (err error) {
-	if p.Problems, err = r.Viewer.SubmittedProblems(r.Ctx, p.Filter.ContestID); err != nil {
+	if p.Problems, p.TypedProblem, err = r.Viewer.SubmittedProblems(r.Ctx, p.Filter.ContestID, maxProblemChoices); err != nil {
 		return err
 	}
 	if id := p.Filter.ProblemID; id != "" && !slices.ContainsFunc(p.Problems, func(problem store.Problem) bool { return problem.ID == id }) {
