@@ -24,6 +24,7 @@ func TestEveryPage(t *testing.T) {
 	t.Parallel()
 	site, clients, stops := populatedSite(t)
 	t.Run("is on the tour", func(t *testing.T) { checkRoutesAreToured(t, append(stops, tourStop{path: "/setup"})) })
+	t.Run("scans no table that grows", func(t *testing.T) { checkPlans(t, site, clients, stops) })
 	t.Run("is light and local", func(t *testing.T) {
 		for role, client := range clients {
 			for _, language := range tourLanguages {

@@ -52,7 +52,8 @@ type Site struct {
 	Clock *clock.Clock
 	t     testing.TB
 
-	store *store.Store
+	store   *store.Store
+	queries *queryLog
 }
 
 // Need skips a test that lacks something, but fails it when CI=true.
@@ -130,8 +131,10 @@ func run(t testing.TB, config server.Config, siteClock *clock.Clock) (*Site, err
 		config.Log = slog.New(slog.NewTextHandler(t.Output(), nil))
 	}
 	ctx, cancel := context.WithCancel(clock.With(context.Background(), siteClock))
+	queries := &queryLog{}
+	ctx = store.WithObserver(ctx, queries.add)
 	go func() { ended <- server.Run(ctx, config) }()
-	site := &Site{Config: config, Clock: siteClock, t: t}
+	site := &Site{Config: config, Clock: siteClock, t: t, queries: queries}
 	select {
 	case err := <-ended:
 		cancel()

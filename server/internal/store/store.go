@@ -70,6 +70,9 @@ func (s *Store) open(ctx context.Context, path string) (err error) {
 	if s.reader, err = s.connect(path, readerOptions, max(4, runtime.NumCPU())); err != nil {
 		return err
 	}
+	if err := observeReads(ctx, s.reader); err != nil {
+		return err
+	}
 	if _, err = s.connect(path, readerOptions, 1); err != nil {
 		return err
 	}
