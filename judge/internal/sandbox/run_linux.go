@@ -154,6 +154,12 @@ func (r *run) watch() (agent.Reply, error) {
 			r.stop(CPULimit, nil)
 		case wall > r.command.Wall*starvedWallFactor, wall > r.command.Wall && r.box.isWaiting():
 			r.stop(WallLimit, nil)
+		case r.command.Pause != nil && r.command.Pause.Due():
+			r.box.agent.kill(agent.Pause)
+			r.command.Pause.Wait()
+			r.box.agent.kill(agent.Resume)
+			began = time.Now().Add(-wall)
+			continue
 		default:
 			continue
 		}

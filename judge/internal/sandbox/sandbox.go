@@ -91,6 +91,14 @@ type Command struct {
 	CPU      time.Duration
 	// Wall ends a program that waits. One that is ready to run, on a busy machine, gets up to five times as long.
 	Wall time.Duration
+	// Pause, if set, lets the program be stopped for a while. It is not for a run whose time is measured.
+	Pause *Pause
+}
+
+// Pause stops a program whenever it is Due, until Wait returns. That time does not count toward its limits.
+type Pause struct {
+	Due  func() bool
+	Wait func()
 }
 
 // Output receives a stream, and ends the run when the stream is longer than Limit. A nil Writer discards.

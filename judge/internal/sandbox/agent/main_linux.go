@@ -131,8 +131,15 @@ func (s *spawner) obeyKills() error {
 			return err
 		}
 		s.mutex.Lock()
-		s.doomed = binary.NativeEndian.Uint64(serial[:])
-		s.killIfDoomed()
+		switch order := binary.NativeEndian.Uint64(serial[:]); order {
+		case Pause:
+			s.paused = true
+		case Resume:
+			s.paused, _ = false, unix.Kill(-1, unix.SIGCONT)
+		default:
+			s.doomed = order
+		}
+		s.signalRun()
 		s.mutex.Unlock()
 	}
 }

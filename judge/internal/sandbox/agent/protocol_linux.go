@@ -2,6 +2,7 @@ package agent
 
 import (
 	"encoding/json"
+	"math"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -13,8 +14,14 @@ const Name = "umpire-sandbox-agent"
 // The descriptors that an agent inherits.
 const (
 	controlFD     = 3 + iota // a SEQPACKET socket: Setup, then Requests, each answered by a Reply
-	killFD                   // a pipe of 8-byte run serials to kill
+	killFD                   // a pipe of 8-byte run serials to kill, or Pause or Resume
 	firstCgroupFD            // the cgroup v1 tasks files, Setup.CgroupCount of them
+)
+
+// Pause and Resume, in place of a serial to kill, stop and continue all processes of the box.
+const (
+	Pause uint64 = math.MaxUint64 - iota
+	Resume
 )
 
 // MaxMessage bounds an encoded message.

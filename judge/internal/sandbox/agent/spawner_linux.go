@@ -22,6 +22,7 @@ type spawner struct {
 	// A kill may arrive before its run has started or after it has ended, so both carry a serial.
 	mutex           sync.Mutex
 	running, doomed uint64
+	paused          bool
 }
 
 func (s *spawner) serve() error {
@@ -118,12 +119,14 @@ func (s *spawner) setRunning(serial uint64) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.running = serial
-	s.killIfDoomed()
+	s.signalRun()
 }
 
-func (s *spawner) killIfDoomed() {
+func (s *spawner) signalRun() {
 	if s.running != 0 && s.running == s.doomed {
 		killAll()
+	} else if s.running != 0 && s.paused {
+		_ = unix.Kill(-1, unix.SIGSTOP)
 	}
 }
 
