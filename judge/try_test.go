@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/problems"
 )
 
 func TestEveryStarterCompilesAndEndsWell(t *testing.T) {
@@ -62,6 +63,35 @@ func TestATrysCompilerYieldsToASubmission(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantVerdict(t, result, judge.Accepted)
+}
+
+func TestATrysReferenceIsPausedForASubmission(t *testing.T) {
+	t.Parallel()
+	j := judgeOfLanguageFile(t, `script: {extensions: [r], run: "sh {main}"}`)
+	requireLanguages(t, j, "script")
+	background, stop := context.WithCancel(judge.InBackground(t.Context()))
+	var tries sync.WaitGroup
+	defer tries.Wait()
+	defer stop()
+	seconds, cores := fmt.Sprint("601.", os.Getpid()), min(runtime.NumCPU(), runtime.GOMAXPROCS(0))
+	problem := addFiles(problemOf("", ""), "reference.r", "sleep "+seconds)
+	problem.Reference = &problems.Program{Path: "reference.r", Language: "script"}
+	trivial := judge.Submission{Language: "script", Source: []byte("true")}
+	for range cores {
+		tries.Go(func() {
+			if tryout, err := j.Try(background, problem, trivial, judge.TryOptions{Input: new("1\n")}); background.Err() == nil {
+				t.Errorf("the reference kept its core to the end: %+v, %v", tryout, err)
+				stop()
+			}
+		})
+	}
+	awaitSleepers(background, seconds, cores)
+	result, err := j.Run(t.Context(), problem, trivial, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantVerdict(t, result, judge.Accepted)
+	awaitSleepers(background, seconds, cores)
 }
 
 // awaitSleepers waits until so many processes, in any sandbox, run "sleep SECONDS". Callers put their process id in the

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/slots"
 	"github.com/umpire-judge/umpire/judge/internal/language"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 )
@@ -34,8 +35,8 @@ func (c *compiler) cacheMounts(ctx context.Context) ([]sandbox.Mount, error) {
 	build := c.spec.Cache.Build.Fill(language.Values{Flags: c.flags, Standard: c.spec.Standard})
 	folder := filepath.Join(c.machine.cacheDir, c.cacheName(build))
 	if os.Chtimes(folder, time.Time{}, time.Now()) != nil || !c.cacheWhole && !isWhole(folder) {
-		// A submission may have to wait for the cache, so building it is never background work.
-		ctx := context.WithValue(ctx, backgroundKey{}, false)
+		// A submission may have to wait for the cache, so building it is never background work, and never gives up its core.
+		ctx := slots.With(context.WithValue(ctx, backgroundKey{}, false), nil)
 		// A compiler does not ignore a cache that is cut short: it fails on every source.
 		if err := errors.Join(os.RemoveAll(folder), c.buildCache(ctx, build, folder)); err != nil {
 			c.cacheFailed = ctx.Err() == nil

@@ -61,7 +61,7 @@ func (j *job) run(ctx context.Context, line language.Command) error {
 	command.CPU, command.Wall = j.limits.cpu, j.limits.cpu
 	command.Stdout = sandbox.Output{Writer: j.log, Limit: maxCompilerOutput}
 	command.Stderr = command.Stdout
-	result, err := j.compiler.machine.run(ctx, j.box, command)
+	result, err := j.compiler.machine.compile(ctx, j.box, command)
 	if err != nil || result.Succeeded() {
 		return err
 	}
