@@ -125,11 +125,13 @@ func workersKeepTheOrder(t *testing.T) {
 	f.organizer.Post("/admin/contests/practice/rejudge", url.Values{"verdict": {"WA"}}).Redirect()
 	rejudged := sitetest.AskDatabase[string](t, f.Site, "SELECT submission_id FROM jobs WHERE rejudge_id <> 0")
 	second, third := f.submit(f.ada, "sh", sitetest.ShellPrograms["AC"]), f.submit(f.ada, "sh", sitetest.ShellPrograms["RTE"])
+	f.ada.Get("/submissions/"+third).Want(http.StatusOK, "Place in the queue: 2.")
 	newcomer := f.submit(f.organizer, "sh", sitetest.ShellPrograms["AC"])
-	f.ada.Get("/submissions/"+third).Want(http.StatusOK, "Place in the queue: 3.")
 	sitetest.AwaitEmptyQueue(t, f.Site)
 	got := sitetest.AskDatabase[string](t, f.Site, "SELECT GROUP_CONCAT(submission_id, ' ' ORDER BY id) FROM judgements WHERE id > ?", len(sitetest.ShellPrograms))
-	if want := strings.Join([]string{caught, second, newcomer, third, rejudged}, " "); got != want {
+	// The newcomer starts as soon as the caught one's last run has ended, so either result may arrive first.
+	rest := " " + second + " " + third + " " + rejudged
+	if want := caught + " " + newcomer + rest; got != want && got != newcomer+" "+caught+rest {
 		t.Errorf("the order was %s, want %s", got, want)
 	}
 }

@@ -42,7 +42,7 @@ func (d *Dispatcher) dispatch(ctx context.Context) {
 
 func (d *Dispatcher) fillSlots(ctx context.Context, open *consumer) {
 	for ; open.room > 0 && d.canSend(open); open.room-- {
-		job := d.s.Queue(open.kind).Take(ctx, store.Claimant{Remote: true, Languages: open.languages})
+		job := d.s.Queue(open.kind).Take(ctx, store.Claimant{Remote: true, Guest: open.guests, Languages: open.languages})
 		if job == nil {
 			return
 		}
@@ -51,10 +51,23 @@ func (d *Dispatcher) fillSlots(ctx context.Context, open *consumer) {
 		d.mutex.Lock()
 		d.assignments[job.Claim] = next
 		d.mutex.Unlock()
+		if open.room == 1 {
+			d.s.Hub.Publish(work.JobAdded) // Other machines may now take guests.
+		}
 		// The worker learns of a cancellation from the reply to its next heartbeat.
 		job.OnCancel(func() { d.release(ctx, job) })
 		d.working.Go(func() { d.deliver(ctx, next) })
 	}
+}
+
+// Vacancies lists the languages of each pool that has a free slot for a submission.
+func (d *Dispatcher) Vacancies() (vacancies [][]string) {
+	for _, open := range d.openConsumers() {
+		if open.kind == work.Judging && !open.guests && open.room > 0 && d.canSend(open) {
+			vacancies = append(vacancies, open.languages)
+		}
+	}
+	return vacancies
 }
 
 func (d *Dispatcher) canSend(open *consumer) bool {

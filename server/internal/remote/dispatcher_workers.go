@@ -99,6 +99,7 @@ func (d *Dispatcher) forgetDeparted() {
 type consumer struct {
 	name      string
 	kind      *work.Kind
+	guests    bool
 	languages []string
 	// room is how many more jobs they can take now.
 	room int
@@ -115,11 +116,15 @@ func (d *Dispatcher) openConsumers() []*consumer {
 			if worker.State != Working || kind.Run == nil {
 				continue
 			}
-			name := consumerOf(worker.pool, kind)
-			if open[name] == nil {
-				open[name] = &consumer{name: name, kind: kind, languages: worker.LanguageIDs()}
+			add := func(name string, guests bool, room int) {
+				if open[name] == nil {
+					open[name] = &consumer{name: name, kind: kind, guests: guests, languages: worker.LanguageIDs()}
+				}
+				open[name].room += room
 			}
-			open[name].room += worker.Slots
+			if add(consumerOf(worker.pool, kind), false, worker.Slots); kind == work.Judging {
+				add(consumerOf(worker.pool, kind)+guestSuffix, true, work.Guests(worker.Slots))
+			}
 		}
 	}
 	for _, current := range d.assignments {

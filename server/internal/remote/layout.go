@@ -66,6 +66,10 @@ func poolOf(languages []string) string {
 
 func consumerOf(pool string, kind *work.Kind) string { return pool + "-" + kind.Name }
 
+// guestSuffix names the consumer of a pool's guests. With a single one, a worker that has room only for a guest could
+// pull the job that was meant for another's free slot.
+const guestSuffix = "-guests"
+
 // jobSubject holds the claim, so that listing a stream's subjects tells which jobs it still has.
 func jobSubject(consumer, claim string) string { return jobPrefix + consumer + "." + claim }
 

@@ -13,7 +13,7 @@ import (
 
 // Protocol changes whenever a worker of the last one could misread a job. A server gives such a worker none. Only
 // tests change it, before anything starts.
-var Protocol = 3
+var Protocol = 4
 
 // Job is a work.Job on its way to a worker. The consumer that delivers it tells its kind.
 type Job struct {
@@ -82,7 +82,8 @@ type Presence struct {
 	ID, Name  string
 	State     State
 	Languages []work.Language
-	// Busy of the Slots have a submission. The worker has as many slots again for each other kind of job.
+	// Busy of the Slots have a submission. The worker also takes work.Guests, and as many jobs of each other kind as
+	// it has slots.
 	Slots, Busy int
 	// Trouble is why the worker is Resting.
 	Trouble string

@@ -14,6 +14,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/umpire-judge/umpire/internal/clock"
+	"github.com/umpire-judge/umpire/internal/slots"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/memo"
 	"github.com/umpire-judge/umpire/server/internal/work"
@@ -39,61 +40,57 @@ type Worker struct {
 	busy     atomic.Int64
 	rest     atomic.Pointer[rest]
 	problems memo.Cache
+	slots    *slots.Pool
 }
 
 // Run takes jobs until ctx ends. Then it finishes those that it has.
 func (w *Worker) Run(ctx context.Context) {
 	w.rest.Store(&rest{})
+	w.slots = work.NewPool(w.Self.Slots)
 	defer w.announce(ctx)()
 	var kinds sync.WaitGroup
 	for _, kind := range work.Kinds {
+		consumer, company := consumerOf(poolOf(w.Self.LanguageIDs()), kind), &sync.RWMutex{}
 		if kind.Run != nil {
-			kinds.Go(func() { w.serve(ctx, kind) })
+			kinds.Go(func() { w.serve(ctx, w.puller(kind, consumer), w.Self.Slots, company) })
+		}
+		if kind == work.Judging {
+			kinds.Go(func() { w.serve(ctx, w.puller(kind, consumer+guestSuffix), work.Guests(w.Self.Slots), company) })
 		}
 	}
 	kinds.Wait()
 }
 
-// serve runs the jobs of one kind, in slots of their own.
-func (w *Worker) serve(ctx context.Context, kind *work.Kind) {
+// serve runs up to so many jobs of one consumer at once. The jobs of a kind share company from before they are pulled,
+// so while one has it alone, no other is on this worker.
+func (w *Worker) serve(ctx context.Context, pull func(context.Context) *delivery, atOnce int, company *sync.RWMutex) {
 	var running sync.WaitGroup
 	defer running.Wait()
-	slots := make(chan struct{}, w.Self.Slots)
-	for next := w.puller(kind); ; {
+	for busy := make(chan struct{}, atOnce); ctx.Err() == nil; {
 		select {
-		case slots <- struct{}{}:
+		case busy <- struct{}{}:
 		case <-ctx.Done():
 			return
 		}
-		delivered := next(ctx)
-		if delivered == nil {
-			return
+		company.RLock()
+		switch delivered := pull(ctx); {
+		case delivered == nil:
+			company.RUnlock()
+			<-busy
+		case delivered.attempt() < aloneFrom:
+			running.Go(func() {
+				w.handle(ctx, delivered, func() {})
+				company.RUnlock()
+				<-busy
+			})
+		default:
+			w.handle(ctx, delivered, func() {
+				company.RUnlock()
+				company.Lock()
+			})
+			company.Unlock()
+			<-busy
 		}
-		turn, done := make(chan struct{}), make(chan struct{})
-		running.Go(func() {
-			w.handle(ctx, delivered, turn)
-			<-slots
-			close(done)
-		})
-		if delivered.attempt() < aloneFrom {
-			close(turn)
-			continue
-		}
-		alone(slots, func() {
-			close(turn)
-			<-done
-		})
-	}
-}
-
-// alone waits for all other slots, and keeps them until do returns.
-func alone(slots chan struct{}, do func()) {
-	for range cap(slots) - 1 {
-		slots <- struct{}{}
-	}
-	do()
-	for range cap(slots) - 1 {
-		<-slots
 	}
 }
 
@@ -108,31 +105,31 @@ type delivery struct {
 
 func (d *delivery) attempt() int { return d.Attempt + d.number - 1 }
 
-// puller returns a function that waits for one job, or returns nil once ctx has ended. A job is asked for only when a
-// slot is free, so none waits here while another worker is idle.
-func (w *Worker) puller(kind *work.Kind) func(context.Context) *delivery {
+// puller returns a function that waits a moment for one job, and returns nil if none comes. A job is asked for only when
+// there is room, so none waits here while another worker is idle.
+func (w *Worker) puller(kind *work.Kind, consumer string) func(context.Context) *delivery {
 	var pool jetstream.Consumer
 	pull := func(ctx context.Context) (_ jetstream.Msg, err error) {
 		ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 		defer cancel()
 		if pool == nil {
-			if pool, err = w.Link.Stream.Consumer(ctx, jobStream, consumerOf(poolOf(w.Self.LanguageIDs()), kind)); err != nil {
+			if pool, err = w.Link.Stream.Consumer(ctx, jobStream, consumer); err != nil {
 				return nil, err
 			}
 		}
 		return pool.Next(jetstream.FetchContext(ctx))
 	}
 	return func(ctx context.Context) *delivery {
-		for clock.Pause(ctx, time.Until(w.rest.Load().until), nil) {
-			message, err := pull(ctx)
-			if err == nil {
-				if delivered := w.read(kind, message); delivered != nil {
-					return delivered
-				}
-			} else if !errors.Is(err, nats.ErrTimeout) {
-				// The link and the heartbeat log why: the broker is away, or no server has prepared it yet.
-				clock.Pause(ctx, retryPause, nil)
-			}
+		if !clock.Pause(ctx, time.Until(w.rest.Load().until), nil) {
+			return nil
+		}
+		message, err := pull(ctx)
+		if err == nil {
+			return w.read(kind, message)
+		}
+		if !errors.Is(err, nats.ErrTimeout) {
+			// The link and the heartbeat log why: the broker is away, or no server has prepared it yet.
+			clock.Pause(ctx, retryPause, nil)
 		}
 		return nil
 	}
@@ -161,7 +158,7 @@ type rest struct {
 // presence is Leaving once ctx has ended.
 func (w *Worker) presence(ctx context.Context) Presence {
 	presence, latest := w.Self, w.rest.Load()
-	switch presence.Busy = int(w.busy.Load()); {
+	switch presence.Busy = min(int(w.busy.Load()), presence.Slots); {
 	case ctx.Err() != nil:
 		presence.State = Leaving
 	case time.Now().Before(latest.until):
@@ -200,7 +197,7 @@ func (w *Worker) announce(ctx context.Context) (leave func()) {
 			case <-time.After(heartbeatInterval()):
 			case <-stopping:
 				stopping = nil
-				w.Log.Info("stopping once the jobs under way are done; a second signal stops at once", "jobs", w.presence(ctx).Busy)
+				w.Log.Info("stopping once the jobs under way are done; a second signal stops at once", "jobs", w.busy.Load())
 			case <-left:
 				return
 			}

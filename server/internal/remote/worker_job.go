@@ -29,9 +29,9 @@ const (
 	headerRoom = 1 << 10
 )
 
-// handle runs a job once turn is closed. The end of stopping does not interrupt it. The job is acknowledged only when
-// the broker has its completion, or the server wants none.
-func (w *Worker) handle(stopping context.Context, delivered *delivery, turn <-chan struct{}) {
+// handle runs a job once awaitTurn has returned. The end of stopping does not interrupt it. The job is acknowledged
+// only when the broker has its completion, or the server wants none.
+func (w *Worker) handle(stopping context.Context, delivered *delivery, awaitTurn func()) {
 	log := w.Log.With("kind", delivered.kind.Name)
 	if delivered.kind == work.Judging {
 		log = w.Log.With("submission", delivered.SubmissionID)
@@ -42,7 +42,7 @@ func (w *Worker) handle(stopping context.Context, delivered *delivery, turn <-ch
 	defer drop()
 	reporter := w.startReporter(wanted, delivered, drop)
 	defer reporter.stop()
-	<-turn
+	awaitTurn()
 	began := time.Now()
 	log.Info("judging", "attempt", delivered.attempt())
 	reply, err := w.run(wanted, stopping, delivered, reporter)
@@ -80,13 +80,13 @@ func (w *Worker) run(ctx, stopping context.Context, delivered *delivery, reporte
 	defer release()
 	problem = catalog.WithEncoding(problem, delivered.Submission.Encoding)
 	stoppedBefore := stopping.Err() != nil
-	reply, err := delivered.kind.Execute(ctx, w.Judge, problem, delivered.Request, reporter.add)
+	reply, err := delivered.kind.Execute(ctx, w.Judge, w.slots, problem, delivered.Request, reporter.add)
 	// A service manager may send its signal to the compiler or the program too, and a freeze runs out the wall clock. So
 	// unless every test passed, the job is run once more.
 	disturbed := stopping.Err() != nil && !stoppedBefore || reporter.wasFrozen()
 	if disturbed && ctx.Err() == nil && (err != nil || !flawless(reply.Result)) {
 		reporter.restart()
-		return delivered.kind.Execute(ctx, w.Judge, problem, delivered.Request, reporter.add)
+		return delivered.kind.Execute(ctx, w.Judge, w.slots, problem, delivered.Request, reporter.add)
 	}
 	return reply, err
 }

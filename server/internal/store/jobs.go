@@ -22,7 +22,8 @@ type Job struct {
 	ID           int64
 	SubmissionID int64
 	UserID       int64
-	Turn         int64
+	// Turn orders the queue. It counts the milliseconds that the user's earlier jobs took, or are expected to take.
+	Turn int64
 	// RejudgeID is 0 for a submission's first job. Those run before any rejudge's.
 	RejudgeID int64
 	// Attempts counts the claims, except those given back unused.
@@ -45,7 +46,12 @@ type ClaimedJob struct {
 	Language  string
 	Function  bool
 	ClaimedAt time.Time `gorm:"-"`
+	// Used is the time that judging took, if that is known.
+	Used time.Duration `gorm:"-"`
 }
+
+// expectedUse is what a job counts for until it has been judged.
+const expectedUse = time.Second
 
 // enqueue puts a job in the turn after the running one, or after its user's last. So one user's backlog delays
 // another's first job by two jobs at most, and no job waits for ever. Rejudges count for neither turns nor maxJobs.
@@ -54,17 +60,25 @@ func enqueue(tx *gorm.DB, submission *Submission, maxJobs int64) error {
 		return err
 	}
 	job := Job{SubmissionID: submission.ID, UserID: submission.UserID}
-	err := tx.Raw(`SELECT 1 + COALESCE((SELECT MAX(turn) FROM jobs WHERE user_id = ? AND rejudge_id = 0),
-		(SELECT MIN(turn) FROM jobs WHERE rejudge_id = 0), 0)`, job.UserID).Scan(&job.Turn).Error
+	err := tx.Raw(`SELECT ? + COALESCE((SELECT MAX(turn) FROM jobs WHERE user_id = ? AND rejudge_id = 0),
+		(SELECT MIN(turn) FROM jobs WHERE rejudge_id = 0), 0)`, expectedUse.Milliseconds(), job.UserID).Scan(&job.Turn).Error
 	if err != nil {
 		return err
 	}
 	return tx.Create(&job).Error
 }
 
+// charge moves a user's waiting jobs back, or forward if used is negative.
+func charge(tx *gorm.DB, userID int64, used time.Duration) error {
+	// The plus keeps SQLite from reading everyone's jobs through the index of the queue's order.
+	return tx.Exec("UPDATE jobs SET turn = turn + ? WHERE user_id = ? AND +rejudge_id = 0", used.Milliseconds(), userID).Error
+}
+
 // Claimant is who asks for a job. The zero value is the server's own judge, which takes any.
 type Claimant struct {
 	Remote bool
+	// Guest is set if its slots are taken. Then it gets only new submissions, of users who have none under way.
+	Guest bool
 	// Languages, unless nil, are the only ones that it has.
 	Languages []string
 	// NotVersions are those that it cannot judge.
@@ -77,17 +91,30 @@ func claimedJobs(tx *gorm.DB, version string) *gorm.DB {
 		Joins("JOIN problems ON problems.id = submissions.problem_id")
 }
 
-// ClaimJob takes the next waiting job that suits, and counts an attempt. It returns ErrNotFound if none waits.
+// NextJob finds the first waiting job that suits, or returns ErrNotFound.
+func (s *Store) NextJob(ctx context.Context, by Claimant) (*ClaimedJob, error) {
+	return nextJob(s.read(ctx), by)
+}
+
+func nextJob(tx *gorm.DB, by Claimant) (*ClaimedJob, error) {
+	waiting := claimedJobs(tx, "problems.version_id").Where("jobs.claim = '' AND jobs.not_before <= ?", now().Unix())
+	if by.Languages != nil {
+		waiting = waiting.Where("submissions.language IN ?", by.Languages)
+	}
+	if len(by.NotVersions) > 0 {
+		waiting = waiting.Where("problems.version_id NOT IN ?", by.NotVersions)
+	}
+	if by.Guest {
+		waiting = waiting.Where(`jobs.rejudge_id = 0 AND NOT EXISTS (
+			SELECT 1 FROM jobs AS own WHERE own.user_id = jobs.user_id AND +own.rejudge_id = 0 AND own.claim <> '')`)
+	}
+	return one[ClaimedJob](waiting.Order("jobs.rejudge_id, jobs.turn, jobs.id"))
+}
+
+// ClaimJob takes the NextJob, and counts an attempt.
 func (s *Store) ClaimJob(ctx context.Context, by Claimant) (job *ClaimedJob, err error) {
 	err = s.write(ctx, func(tx *gorm.DB) error {
-		waiting := claimedJobs(tx, "problems.version_id").Where("jobs.claim = '' AND jobs.not_before <= ?", now().Unix())
-		if by.Languages != nil {
-			waiting = waiting.Where("submissions.language IN ?", by.Languages)
-		}
-		if len(by.NotVersions) > 0 {
-			waiting = waiting.Where("problems.version_id NOT IN ?", by.NotVersions)
-		}
-		if job, err = one[ClaimedJob](waiting.Order("jobs.rejudge_id, jobs.turn, jobs.id")); err != nil {
+		if job, err = nextJob(tx, by); err != nil {
 			return err
 		}
 		job.Claim, job.ClaimedAt, job.SentVersionID = rand.Text(), time.Now(), 0
@@ -114,6 +141,11 @@ func (s *Store) FinishJob(ctx context.Context, job *ClaimedJob, judgement Judgem
 		}
 		if job.RejudgeID != 0 {
 			return addPreviewJudgement(tx, job.RejudgeID, &judgement)
+		}
+		if job.Used > 0 {
+			if err := charge(tx, job.UserID, job.Used-expectedUse); err != nil {
+				return err
+			}
 		}
 		return addCurrentJudgement(tx, &judgement)
 	})

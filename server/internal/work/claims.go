@@ -2,6 +2,8 @@ package work
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -47,6 +49,12 @@ func (q *Submissions) recoverJobs(ctx context.Context) (err error) {
 
 // claim takes the next job that may run now, or returns store.ErrNotFound.
 func (q *Submissions) claim(ctx context.Context, by store.Claimant) (*Job, error) {
+	if !by.Remote {
+		by.Guest = q.s.Slots > 0 && !q.hasFreeSlot()
+	}
+	if by.Guest && !q.needsGuest(ctx, by) {
+		return nil, store.ErrNotFound
+	}
 	if by.Remote {
 		// Nothing that runs elsewhere can kill this server.
 		return q.claimFitting(ctx, by)
@@ -66,8 +74,30 @@ func (q *Submissions) claim(ctx context.Context, by store.Claimant) (*Job, error
 	if s.closed && len(s.claims) > 0 && q.s.Store.ReturnJob(ctx, &job.ClaimedJob, job.Attempts-1) == nil {
 		return nil, store.ErrNotFound
 	}
-	s.claims[job.Claim] = true
+	if s.claims[job.Claim] = true; len(s.claims) == q.s.Slots {
+		q.s.Hub.Publish(JobAdded) // The workers may now take guests.
+	}
 	return job, nil
+}
+
+// hasFreeSlot is about the server's own judge.
+func (q *Submissions) hasFreeSlot() bool {
+	q.suspects.mutex.Lock()
+	defer q.suspects.mutex.Unlock()
+	return !q.suspects.closed && len(q.suspects.claims) < q.s.Slots
+}
+
+// needsGuest reports whether a job waits that could be a guest, and for which no machine has a free slot. It only reads,
+// since a full machine asks at every change of the queue, mostly in vain.
+func (q *Submissions) needsGuest(ctx context.Context, by store.Claimant) bool {
+	by.NotVersions = q.s.versionsBeyond(by.Languages)
+	next, err := q.s.Store.NextJob(ctx, by)
+	if err != nil || !q.s.Shared {
+		return !errors.Is(err, store.ErrNotFound)
+	}
+	needs := q.s.Needs(ctx, next.Language, next.VersionID)
+	fits := func(languages []string) bool { return hasAll(languages, needs) }
+	return !slices.ContainsFunc(q.s.Workers.Vacancies(), fits) && (!q.hasFreeSlot() || !q.s.RunsHere(needs))
 }
 
 // claimFitting passes over the jobs whose checker is in a language that the claimant lacks.
@@ -93,8 +123,7 @@ func (q *Submissions) endClaim(job *Job) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	delete(s.claims, job.Claim)
-	if s.closed && len(s.claims) == 0 {
-		s.closed = false
-		q.s.Hub.Publish(JobAdded)
-	}
+	s.closed = s.closed && len(s.claims) > 0
+	// A slot is free, and the account's next job may be a guest.
+	q.s.Hub.Publish(JobAdded)
 }

@@ -3,9 +3,11 @@ package work
 import (
 	"context"
 	"errors"
+	"runtime"
 	"time"
 
 	"github.com/umpire-judge/umpire/internal/panics"
+	"github.com/umpire-judge/umpire/internal/slots"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
@@ -52,6 +54,8 @@ type Judge interface {
 
 // Request is what a job needs beside its problem. It travels to remote workers as JSON, as Progress and Reply do.
 type Request struct {
+	// Account is whose time a submission uses: a user's id, or slots.Rejudge.
+	Account    int64
 	Submission judge.Submission
 	// Input and Blind are a tryout's, as in judge.TryOptions. JSON would alter a string that is not UTF-8.
 	Input []byte
@@ -73,15 +77,32 @@ type Reply struct {
 	// NeedsChecker stands for judge.ErrNeedsChecker, which is no failure of the machine.
 	NeedsChecker bool         `json:",omitempty"`
 	Search       store.Search `json:",omitzero"`
+	// Used is how long a submission had a slot.
+	Used time.Duration
 }
 
-// Execute is Run at the kind's priority. It turns a panic into an error, and so a damaged file that the judge passed over.
-func (k *Kind) Execute(ctx context.Context, j Judge, problem *problems.Problem, request Request, report func(Progress)) (_ Reply, err error) {
+// NewPool makes a machine's slots. More than it has cores could not run at once.
+func NewPool(size int) *slots.Pool {
+	return slots.NewPool(min(size, runtime.NumCPU(), runtime.GOMAXPROCS(0)))
+}
+
+// Guests is how many submissions a machine takes beyond its slots, each from an account that has none under way. They
+// share the slots with the rest, so that nobody waits for the whole of another's submission.
+func Guests(slots int) int { return max(slots, 2) }
+
+// Execute is Run at the kind's priority, and for a submission in the pool's slots. It turns a panic into an error,
+// and so a damaged file that the judge passed over.
+func (k *Kind) Execute(ctx context.Context, j Judge, pool *slots.Pool, problem *problems.Problem, request Request, report func(Progress)) (reply Reply, err error) {
 	defer panics.Recover(&err, "the judge")
+	if k.Priority == Foreground {
+		seat := pool.Join(request.Account)
+		defer func() { reply.Used = seat.Leave() }()
+		ctx = slots.With(ctx, seat)
+	}
 	watched := *problem
 	files, damage := blobs.Watch(problem.Files)
 	watched.Files = files
-	reply, err := k.Run(k.prioritize(ctx), j, &watched, request, report)
+	reply, err = k.Run(k.prioritize(ctx), j, &watched, request, report)
 	if met := damage(); met != nil && !errors.Is(err, met) {
 		return Reply{}, met
 	}

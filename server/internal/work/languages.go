@@ -18,6 +18,8 @@ var ErrNoMachine = refusal.New(http.StatusServiceUnavailable, "run.error.no_work
 type Workers interface {
 	// Offers lists the languages of each worker that takes jobs.
 	Offers() [][]string
+	// Vacancies lists the languages of the workers that can be sent a submission now, other than as a guest.
+	Vacancies() [][]string
 	// Trouble is why no job can be sent now, or nil.
 	Trouble() error
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/umpire-judge/umpire/internal/clock"
 	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/internal/panics"
+	"github.com/umpire-judge/umpire/internal/slots"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/changes"
@@ -72,7 +73,7 @@ type Config struct {
 	Catalog *catalog.Catalog
 	Hub     *changes.Hub
 	Log     *slog.Logger
-	// Judge is nil if the server judges nothing itself. Otherwise it judges Slots submissions at once.
+	// Judge is nil if the server judges nothing itself. Otherwise it runs Slots submissions at once.
 	Judge *judge.Judge
 	Slots int
 	// Languages is the whole table.
@@ -90,6 +91,7 @@ type Scheduler struct {
 	// Workers must be set before the first job, if the scheduler is Shared.
 	Workers Workers
 
+	pool     *slots.Pool
 	queues   map[*Kind]*memoryQueue
 	lifetime context.Context
 	stop     context.CancelFunc
@@ -111,7 +113,7 @@ func Open(ctx context.Context, config Config) (*Scheduler, error) {
 }
 
 func newScheduler(ctx context.Context, config Config) *Scheduler {
-	s := &Scheduler{Config: config, queues: map[*Kind]*memoryQueue{}}
+	s := &Scheduler{Config: config, pool: NewPool(config.Slots), queues: map[*Kind]*memoryQueue{}}
 	s.lifetime, s.stop = context.WithCancel(ctx)
 	s.Submissions = &Submissions{s: s, running: map[int64]*SubmissionProgress{}}
 	for _, kind := range Kinds {
@@ -138,7 +140,7 @@ func (s *Scheduler) Start() {
 			s.running.Go(func() { s.serve(kind, math.MaxInt32) })
 		case s.Judge == nil:
 		case kind.Priority == Foreground:
-			s.running.Go(func() { s.serve(kind, s.Slots) })
+			s.running.Go(func() { s.serve(kind, s.Slots+Guests(s.Slots)) })
 		default:
 			s.running.Go(func() { s.serve(kind, runtime.NumCPU()) })
 		}
@@ -154,8 +156,8 @@ func (s *Scheduler) Close() {
 }
 
 // serve runs up to so many jobs of a kind at once.
-func (s *Scheduler) serve(kind *Kind, slots int) {
-	for busy := make(chan struct{}, slots); ; {
+func (s *Scheduler) serve(kind *Kind, atOnce int) {
+	for busy := make(chan struct{}, atOnce); ; {
 		busy <- struct{}{}
 		job, err := s.next(s.lifetime, kind)
 		if err != nil {
@@ -214,7 +216,7 @@ func (s *Scheduler) run(ctx context.Context, job *Job) (reply Reply, err error) 
 	if err != nil {
 		return reply, err
 	}
-	return job.Kind.Execute(ctx, s.Judge, problem, request, report)
+	return job.Kind.Execute(ctx, s.Judge, s.pool, problem, request, report)
 }
 
 // persist repeats a write while the store fails, as on a full disk. If ctx ends first, the next start mends the record.

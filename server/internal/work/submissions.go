@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/slots"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
@@ -42,7 +43,8 @@ var Judging = &Kind{
 	},
 }
 
-// Submissions is the Queue of Judging. It is kept in the database, where users take turns and rejudges come last.
+// Submissions is the Queue of Judging. It is kept in the database, where users take turns by the time that they
+// have used, and rejudges come last.
 type Submissions struct {
 	s        *Scheduler
 	suspects suspects
@@ -113,7 +115,11 @@ func (q *Submissions) watch(job *Job) {
 
 func (q *Submissions) Request(ctx context.Context, job *Job) (Request, error) {
 	program, err := q.program(ctx, job)
-	return Request{Submission: program}, err
+	request := Request{Account: job.UserID, Submission: program}
+	if job.RejudgeID != 0 {
+		request.Account = slots.Rejudge
+	}
+	return request, err
 }
 
 // Report notes finished tests, for those who watch.
@@ -138,6 +144,7 @@ func (q *Submissions) Progress(submissionID int64) (SubmissionProgress, bool) {
 
 // Finish stores a job's result. A duplicate or late result changes nothing.
 func (q *Submissions) Finish(ctx context.Context, job *Job, reply Reply) {
+	job.Used = reply.Used
 	q.record(ctx, job, store.NewJudgement(*reply.Result))
 }
 

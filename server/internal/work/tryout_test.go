@@ -101,8 +101,9 @@ func TestPostponedRunIsOfferedAgainButNotForEver(t *testing.T) {
 
 type fixedWorkers [][]string
 
-func (w *fixedWorkers) Offers() [][]string { return *w }
-func (*fixedWorkers) Trouble() error       { return nil }
+func (w *fixedWorkers) Offers() [][]string  { return *w }
+func (*fixedWorkers) Vacancies() [][]string { return nil }
+func (*fixedWorkers) Trouble() error        { return nil }
 
 func TestWaitingJobGoesOnlyToItsLanguagesAndEndsWhenTheyAreGone(t *testing.T) {
 	withIdleScheduler(t, func(t *testing.T, s *Scheduler, q Queue) {
