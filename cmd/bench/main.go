@@ -41,6 +41,7 @@ var parts = []part{
 	{"exports", 2, measureExports},
 	{"rejudge", 2, measureRejudge},
 	{"lists", 2, measureLists},
+	{"fair", 2, measureFairness},
 }
 
 // steps are what a process is started again for.
