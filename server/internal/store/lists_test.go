@@ -63,6 +63,9 @@ func wantEveryFilterRight(t *testing.T, cup *storetest.Cup, count int) {
 }
 
 func TestEveryFilterListsWhatItSelects(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test tries hundreds of filters")
+	}
 	cup, ctx, random := storetest.NewCup(t), t.Context(), rand.New(rand.NewPCG(1, 2))
 	cup.Must(cup.AddVersion(ctx, &store.Version{ProblemID: "max"}, store.VersionContent{Definition: []byte("{}")}, store.InPractice))
 	verdict := func() judge.Verdict { return []judge.Verdict{"AC", "WA", "TLE"}[random.IntN(3)] }
