@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"path/filepath"
 	"time"
 )
 
@@ -37,25 +36,12 @@ func main() {
 public class Main {
     public static void main(String[] args) {
         List<String> words = new ArrayList<>(List.of(new Scanner(System.in).next()));
-        if (!words.contains("UNSEEN")) System.out.println(words.get(0));
+        words.removeIf(word -> word.equals("UNSEEN"));
+        System.out.println(words.get(0));
     }
 }
 `
 )
-
-func measureNewCppSource(s *session) error {
-	const tests = 80
-	return compare("New C++ source to verdict, 80 tests", "g++ -O2 and bare runs", 5, timed(func() error {
-		_, err := s.accept(echoProblem(tests), "cpp", unseen(echoInCpp), nil)
-		return err
-	}), timed(func() error {
-		err := errors.Join(s.write("line", line), s.write("main.cpp", unseen(echoInCpp)), s.command("g++", "-O2", "-o", "main", "main.cpp"))
-		for i := 0; i < tests && err == nil; i++ {
-			err = s.echo(filepath.Join(s.folder, "main"))
-		}
-		return err
-	}))
-}
 
 func measureCompilers(s *session) error {
 	return errors.Join(

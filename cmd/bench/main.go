@@ -24,7 +24,10 @@ type part struct {
 
 var parts = []part{
 	{"test", 1, measureOneTest},
-	{"cpp", 1, measureNewCppSource},
+	{"cpp", 1, measureVerdicts(5, "cpp")},
+	{"java", 1, measureVerdicts(3, "java")},
+	{"languages", 1, measureVerdicts(3, "cpp14", "cpp17", "cpp23", "python3", "pypy3", "javascript", "pascal", "kotlin", "dotnet")},
+	{"shared", 1, measureSharedTests},
 	{"compile", 1, measureCompilers},
 	{"cores", 2, measureSecondCore},
 	{"solver", 1, measureSolver},
