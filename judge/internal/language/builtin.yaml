@@ -27,7 +27,7 @@ cpp:
   extensions: [.cpp, .cc, .cxx, .c++]
   source: main.cpp
   standard: gnu++20
-  compile: g++ -O2 -std={standard} -DONLINE_JUDGE -pthread {flags} -I/cache -I. -o main {sources}
+  compile: g++ -O2 -std={standard} -DONLINE_JUDGE -pthread {flags} -I/cache -I. -s -o main {sources}
   flag_choices: [-static -mcmodel=medium -fuse-ld=gold, -static -mcmodel=medium, -mcmodel=medium, -static, ""]
   run: ./main
   version: g++ --version
@@ -48,7 +48,20 @@ cpp:
     int main() { int *n = new int; return std::scanf("%d", n) != 1 || std::printf("%d\n", *n + 1) < 0; }
   cache:
     files:
-      all.h: "#include <bits/stdc++.h>\n"
+      all.h: |
+        #include <bits/stdc++.h>
+        // g++ leaves the header's pending templates to every later compile, but for those that a constant needs now.
+        // The names are reserved ones, so that no program's own can clash with them.
+        #if __cpp_lib_constexpr_string >= 201907L
+        template <class _Char> constexpr bool __use_strings(_Char __c) {
+          std::basic_string<_Char> __s(1, __c), __t(__s.data()), __u(__s.data(), __s.data() + 1), __v(__s.begin(), __s.end());
+          __s.resize(2), __s.reserve(__s.capacity()), __s.push_back(__s.back()), __s.insert(0, __t.c_str()), __s.erase(0, 1), __s.clear();
+          __s += __t, __s += __c, __s += __u.c_str(), __s.append(std::basic_string_view<_Char>(__t)), __s.assign(__t.data(), 1);
+          __s = __t, __s = std::move(__u), __s = __v + __t;
+          return __s.substr(0, 1) == __t && __s != __v.c_str() && !__s.empty() && __s[0] == __c && __s.find(__c) == 0 && __t < __s;
+        }
+        static_assert(__builtin_constant_p(__use_strings('a') & __use_strings(L'a') & __use_strings(u8'a') & __use_strings(u'a') & __use_strings(U'a')) | true);
+        #endif
       cache/bits/README: A precompiled header, which g++ ignores unless the flags match.
     build: g++ -O2 -std={standard} -DONLINE_JUDGE -pthread {flags} -I. -c -x c++-header -o cache/bits/stdc++.h.gch all.h
 
