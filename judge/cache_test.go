@@ -1,8 +1,11 @@
 package judge_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/umpire-judge/umpire/judge"
@@ -43,4 +46,33 @@ func TestACacheNeverChangesWhatCompiles(t *testing.T) {
 		t.Fatal(err)
 	}
 	compilesAfter(os.WriteFile(caches, nil, 0o600))
+}
+
+func TestRunsOnlyReadACacheAndDoWithoutOneThatCannotBeBuilt(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	const language = `cached:
+  extensions: [x]
+  run: "sh {main} {cached}"
+  cache: {build: [sh, -c, "mkdir cache && echo whole > cache/part && %s"], run_flags: /cache/part}`
+	const source = `cat "$@" /dev/null; echo $#; echo changed >> /cache/part; true`
+	for ending, want := range map[string]string{"true": "whole 1", "false": "0"} {
+		j := judgeOfLanguageFile(t, fmt.Sprintf(language, ending))
+		result, err := j.Run(t.Context(), problemOf("1", want, "2", want), judge.Submission{Language: "cached", Source: []byte(source)}, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantVerdict(t, result, judge.Accepted)
+	}
+}
+
+// Flags for an archive that nothing builds would leave the JVM without any.
+func TestAnOrganizersCacheInheritsNoRunFlags(t *testing.T) {
+	languages, err := loadLanguageFile(t, "java: {cache: {build: mkdir cache}}")
+	if err != nil {
+		t.Fatal(err)
+	}
+	java := languages[slices.IndexFunc(languages, func(each judge.Language) bool { return each.ID == "java" })]
+	if _, run := (judge.Toolchain{Language: java}).Commands(256); strings.Contains(run, "/cache") {
+		t.Errorf("Java runs as %s", run)
+	}
 }

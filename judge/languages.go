@@ -94,6 +94,9 @@ func (t Toolchain) Commands(memoryMiB int) (compile, run string) {
 		MemoryMiB: memoryMiB, RuntimeMiB: spec.RuntimeMiB, Standard: spec.Standard,
 	}
 	compile = spec.Compile.Fill(values).String()
+	if spec.Cache != nil {
+		values.Cached = spec.Cache.RunFlags
+	}
 	if spec.JVM {
 		values.Main = language.ClassOf(spec.Source)
 	}

@@ -198,9 +198,11 @@ java:
     javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx768m -J-Xss64m
     -J-XX:SharedArchiveFile=/cache/javac.jsa -J-Xshare:auto -J-Xlog:disable
     -encoding UTF-8 -proc:none -d classes {sources}
+  # ArchiveRelocationMode lets the class-data archive be mapped as it is, and not copied.
   run: >-
     java -Xms{heap_mib}m -Xmx{heap_mib}m -Xss{stack_kib}k -XX:+UseSerialGC -XX:NewRatio=7 -XX:ActiveProcessorCount=1
     -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -Xlog:disable
+    -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 {cached}
     -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp classes {main}
   runtime_mib: 32
   version: javac -version
@@ -226,27 +228,52 @@ java:
     public class Main {
       public static void main(String[] args) throws Exception { System.out.println(System.in.read() - '0' + 1); }
     }
-  # The classes that the compiler itself loads, ready to be mapped.
+  # The classes that the compiler loads, and the library classes that programs usually do, ready to be mapped.
   cache:
     files:
-      cache/README: A class-data archive, which the JVM ignores unless it matches.
+      cache/README: Class-data archives, which the JVM ignores unless they match.
       Main.java: |
         import java.io.*;
+        import java.math.*;
         import java.util.*;
+        import java.util.stream.*;
         public class Main {
           interface Step { long next(long n); }
           public static void main(String[] args) throws IOException {
+            Scanner in = new Scanner(System.in);
+            int count = in.nextInt();
             Map<String, List<Long>> seen = new HashMap<>();
-            Step step = n -> n % 2 == 0 ? n / 2 : 3 * n + 1;
-            try (BufferedReader in = new BufferedReader(new InputStreamReader(System.in))) {
-              for (String word : in.readLine().split(" ")) seen.computeIfAbsent(word, k -> new ArrayList<>()).add(step.next(1));
+            Step step = n -> n % 2 == 0 ? n / count : 3 * n + 1;
+            try (BufferedReader lines = new BufferedReader(new StringReader(in.nextDouble() + " " + in.next() + in.nextLine()))) {
+              for (String word : lines.readLine().split("\\s+")) seen.computeIfAbsent(word, k -> new ArrayList<>()).add(step.next(1));
             }
-            switch (seen.size()) { case 0: break; default: System.out.println("seen " + seen); }
+            new StreamTokenizer(new StringReader(new StringTokenizer("1").nextToken())).nextToken();
+            int[] numbers = Arrays.stream("2 1".split(" ")).mapToInt(Integer::parseInt).sorted().toArray();
+            List<Integer> list = IntStream.range(0, count).map(i -> numbers[i]).boxed().filter(n -> n > 0).collect(Collectors.toList());
+            list.sort((a, b) -> b - a);
+            list.removeIf(n -> n > count);
+            Queue<Integer> heap = new PriorityQueue<>(Comparator.comparingInt(n -> -n));
+            list.forEach(heap::add);
+            List<Object> all = List.of(heap, new TreeMap<>(seen), new TreeSet<>(list), new LinkedList<>(list), new ArrayDeque<>(list),
+              new Stack<>(), new BitSet(), new Random().nextInt(), new BigDecimal(BigInteger.TEN.pow(30)));
+            PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out)));
+            switch (seen.size()) { case 0: break; default: out.println("seen " + count + ": " + step.next(2) + " " + seen); }
+            out.printf("%d %.3f %s%n", count, 0.5, all.stream().map(String::valueOf).collect(Collectors.joining(" ")));
+            out.flush();
           }
         }
-    build: >-
-      javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx768m
-      -J-XX:ArchiveClassesAtExit=cache/javac.jsa -encoding UTF-8 -proc:none -d classes Main.java
+      build.sh: |
+        set -e
+        javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx768m \
+          -J-XX:ArchiveClassesAtExit=cache/javac.jsa -encoding UTF-8 -proc:none -d classes Main.java
+        run() { echo 2 0.5 a b | java -XX:+UseSerialGC -Xmx256m -XX:-UsePerfData "$@" -cp classes Main; }
+        run -Xshare:off -XX:DumpLoadedClassList=loaded
+        sed -e '/Main/d' -e 's/ id: .*//' loaded >library
+        # Only G1 can write heap objects to an archive. The serial collector of newer JDKs reads them.
+        java -Xshare:dump -XX:+UseG1GC -Xmx256m -XX:-UsePerfData -XX:ExtraSharedClassListFile=library -XX:SharedArchiveFile=cache/run.jsa
+        run -Xshare:on -XX:SharedArchiveFile=cache/run.jsa
+    build: sh build.sh
+    run_flags: -XX:SharedArchiveFile=/cache/run.jsa
 
 javascript:
   name: JavaScript
@@ -299,6 +326,7 @@ kotlin:
   run: >-
     java -Xms{heap_mib}m -Xmx{heap_mib}m -Xss{stack_kib}k -XX:+UseSerialGC -XX:NewRatio=7 -XX:ActiveProcessorCount=1
     -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -Xlog:disable
+    -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0
     -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp classes:kotlin-stdlib.jar {main}
   runtime_mib: 32
   # `kotlinc -version` would load the whole compiler.

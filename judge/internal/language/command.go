@@ -39,7 +39,7 @@ func (c Command) String() string { return strings.Join(c, " ") }
 
 // Values fill a command's placeholders.
 type Values struct {
-	Flags, Sources []string
+	Flags, Sources, Cached []string
 	// Source is the contestant's file. Main is the file or class to start from.
 	Source, Main          string
 	Standard              string
@@ -71,6 +71,8 @@ func (c Command) Fill(values Values) Command {
 			filled = append(filled, values.Flags...)
 		case "{sources}":
 			filled = append(filled, values.Sources...)
+		case "{cached}":
+			filled = append(filled, values.Cached...)
 		default:
 			filled = append(filled, placeholder.ReplaceAllStringFunc(word, func(name string) string { return words[name] }))
 		}
@@ -82,7 +84,7 @@ func (c Command) checkPlaceholders() error {
 	known := Values{}.words()
 	for _, word := range c {
 		for _, name := range placeholder.FindAllString(word, -1) {
-			if _, ok := known[name]; !ok && word != "{flags}" && word != "{sources}" {
+			if _, ok := known[name]; !ok && word != "{flags}" && word != "{sources}" && word != "{cached}" {
 				return fmt.Errorf("unknown placeholder %s in %q", name, word)
 			}
 		}

@@ -78,6 +78,8 @@ type Cache struct {
 	Files   map[string]string `yaml:"files"`
 	Build   Command           `yaml:"build"`
 	Restore Command           `yaml:"restore"`
+	// RunFlags fill {cached} wherever the cache could be built. Runs then have it at /cache too.
+	RunFlags Command `yaml:"run_flags"`
 }
 
 // Owns reports whether a file's extension, in any letter case, is one of this language's.

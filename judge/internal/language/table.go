@@ -114,6 +114,9 @@ func (s *Spec) update(entry any) error {
 	if err != nil {
 		return err
 	}
+	if s.Cache != nil && valueIn(valueIn(entry, "cache"), "build") != nil {
+		s.Cache.RunFlags = nil // they name what the other command built
+	}
 	tools, install := s.Tools(), s.Install
 	if err := yaml.UnmarshalWithOptions(plain, s, yaml.Strict()); err != nil {
 		if cause, ok := errors.AsType[yaml.Error](err); ok {

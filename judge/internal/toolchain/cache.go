@@ -32,8 +32,7 @@ func (c *compiler) cacheMounts(ctx context.Context) ([]sandbox.Mount, error) {
 	if c.spec.Cache == nil || c.cacheFailed || !c.inUse {
 		return nil, nil
 	}
-	build := c.spec.Cache.Build.Fill(language.Values{Flags: c.flags, Standard: c.spec.Standard})
-	folder := filepath.Join(c.machine.cacheDir, c.cacheName(build))
+	build, folder := c.cachePlan()
 	if os.Chtimes(folder, time.Time{}, time.Now()) != nil || !c.cacheWhole && !isWhole(folder) {
 		// A submission may have to wait for the cache, so building it is never background work, and never gives up its core.
 		ctx := slots.With(context.WithValue(ctx, backgroundKey{}, false), nil)
@@ -47,10 +46,22 @@ func (c *compiler) cacheMounts(ctx context.Context) ([]sandbox.Mount, error) {
 	return []sandbox.Mount{{Source: folder, Target: cacheMount}}, nil
 }
 
-// cacheName changes with the compiler, its version and the flags.
-func (c *compiler) cacheName(build language.Command) string {
+// cacheForRuns returns the cache's mount and the flags that use it, if runs have a use for it and a compile has built it.
+func (c *compiler) cacheForRuns() ([]sandbox.Mount, language.Command) {
+	if c.spec.Cache == nil || len(c.spec.Cache.RunFlags) == 0 || !c.inUse {
+		return nil, nil
+	}
+	if _, folder := c.cachePlan(); isWhole(folder) {
+		return []sandbox.Mount{{Source: folder, Target: cacheMount}}, c.spec.Cache.RunFlags
+	}
+	return nil, nil
+}
+
+// cachePlan returns the command that builds the cache, and its folder, which changes with the compiler, its version and the flags.
+func (c *compiler) cachePlan() (build language.Command, folder string) {
+	build = c.spec.Cache.Build.Fill(language.Values{Flags: c.flags, Standard: c.spec.Standard})
 	sum := sha256.Sum256(fmt.Append(nil, c.version, build, c.spec.Env, c.spec.Files, c.spec.Cache.Files, c.toolStamps()))
-	return fmt.Sprintf("%s-%x", c.spec.ID, sum[:8])
+	return build, filepath.Join(c.machine.cacheDir, fmt.Sprintf("%s-%x", c.spec.ID, sum[:8]))
 }
 
 func (c *compiler) buildCache(ctx context.Context, build language.Command, folder string) error {

@@ -42,14 +42,15 @@ type Runner struct {
 // Open starts a box for the program.
 func (p *Program) Open(memory sandbox.Size, mounts ...sandbox.Mount) (*Runner, error) {
 	c := p.compiler
+	cache, cached := c.cacheForRuns()
 	box, err := c.machine.Sandbox.NewBox(sandbox.Spec{
-		Mounts: slices.Concat(c.installation.mounts, mounts), Program: p.folder, Memory: memory, Disk: memory / 4, Tasks: maxTasks,
+		Mounts: slices.Concat(c.installation.mounts, cache, mounts), Program: p.folder, Memory: memory, Disk: memory / 4, Tasks: maxTasks,
 	})
 	if err != nil {
 		return nil, err
 	}
 	values := p.values
-	values.MemoryMiB = int(memory / sandbox.MiB)
+	values.MemoryMiB, values.Cached = int(memory/sandbox.MiB), cached
 	return &Runner{Box: box, program: p, memory: memory, command: c.installation.command(c.spec.Run.Fill(values), c.spec.Env)}, nil
 }
 
