@@ -90,7 +90,8 @@ func (s *session) echo(args ...string) error {
 	}
 	defer input.Close()
 	command := exec.CommandContext(s.ctx, args[0], args[1:]...)
-	command.Stdin = input
+	// The caller's variables, such as NODE_EXTRA_CA_CERTS, could slow a bare run and flatter Umpire.
+	command.Stdin, command.Env = input, []string{"PATH=" + os.Getenv("PATH"), "LANG=C.UTF-8"}
 	output, err := command.Output()
 	if err == nil && string(output) != line {
 		err = fmt.Errorf("it printed %q", output)
