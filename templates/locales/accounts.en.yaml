@@ -20,7 +20,7 @@ accounts.disabled: Disabled
 accounts.save: Save
 accounts.saved: Saved.
 accounts.cancel: Cancel
-accounts.details_help: Accounts with the same team and organization enter a contest as one. Contests that have started keep the old details.
+accounts.details_help: Accounts with the same team and organization enter a contest as one. Until a contest starts, giving an account an entered team enters it, and clearing its team takes it out. Contests that have started keep the old details.
 accounts.disable: Disable the account
 accounts.enable: Enable the account
 accounts.disable_help: A disabled account is logged out, and cannot log in. Its submissions and results stay.

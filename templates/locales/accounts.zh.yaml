@@ -18,7 +18,7 @@ accounts.disabled: 已停用
 accounts.save: 保存
 accounts.saved: 已保存。
 accounts.cancel: 取消
-accounts.details_help: 队伍和单位都相同的账号作为一支队伍参赛。已开始的比赛保留原有信息。
+accounts.details_help: 队伍和单位都相同的账号作为一支队伍参赛。比赛开始前，为账号填上已参赛的队伍即加入比赛，清空队伍即退出比赛。已开始的比赛保留原有信息。
 accounts.disable: 停用账号
 accounts.enable: 启用账号
 accounts.disable_help: 停用的账号会被退出登录，且无法再登录。其提交和成绩会保留。

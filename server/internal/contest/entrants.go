@@ -13,9 +13,20 @@ import (
 
 // Invitation chooses accounts: all, those of a team, those of an organization, or else those in a pasted list.
 type Invitation struct {
-	All                           bool
-	Team, Organization, Usernames string
+	All bool
+	// Team is a Team's Key. A bare name chooses the teams of that name in every organization.
+	Team                    string
+	Organization, Usernames string
 }
+
+// Team names the accounts that enter as one.
+type Team struct{ Name, Organization string }
+
+// TeamOf returns an account's team, whose Name is empty if it has none.
+func TeamOf(user store.User) Team { return Team{user.Team, user.Organization} }
+
+// Key stands for the team in a form. No name holds a tab.
+func (t Team) Key() string { return t.Name + "\t" + t.Organization }
 
 // Invite enters the chosen accounts with their teams, and returns them.
 func (s *Service) Invite(ctx context.Context, contest *store.Contest, chosen Invitation) ([]store.User, error) {
@@ -26,7 +37,7 @@ func (s *Service) Invite(ctx context.Context, contest *store.Contest, chosen Inv
 	switch {
 	case err != nil || chosen.All:
 	case chosen.Team != "":
-		users = slices.DeleteFunc(users, func(user store.User) bool { return user.Team != chosen.Team })
+		users = slices.DeleteFunc(users, func(user store.User) bool { return user.Team != chosen.Team && TeamOf(user).Key() != chosen.Team })
 	case chosen.Organization != "":
 		users = slices.DeleteFunc(users, func(user store.User) bool { return user.Organization != chosen.Organization })
 	default:

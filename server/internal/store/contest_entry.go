@@ -42,53 +42,23 @@ func enterWithTeam(tx *gorm.DB, contestID string, user *User) (*Entrant, error) 
 		return entrant, err
 	}
 	if user.Team != "" && contestID != PracticeID {
-		mates, err := all[User](eligible(tx).Where("team = ? AND organization = ?", user.Team, user.Organization))
-		if err != nil {
+		if err := enterTeam(tx, contestID, user.Team, user.Organization); err != nil {
 			return nil, err
-		}
-		for _, mate := range mates {
-			if _, err := enter(tx, contestID, &mate); err != nil {
-				return nil, err
-			}
 		}
 	}
 	return enter(tx, contestID, user)
 }
 
-// updateEntries takes an account's new details into the contests that it has entered, and that have not started.
-func updateEntries(tx *gorm.DB, user *User) error {
-	entrants, err := all[Entrant](tx.Where(`id IN (SELECT entrant_id FROM members WHERE user_id = ?)
-		AND contest_id IN (SELECT id FROM contests WHERE starts_at > ?)`, user.ID, tx.NowFunc()))
-	for i := 0; err == nil && i < len(entrants); i++ {
-		err = moveMember(tx, user, &entrants[i])
-	}
-	return err
+func teamAccounts(db *gorm.DB, team, organization string) *gorm.DB {
+	return eligible(db.Model(&User{})).Where("team = ? AND organization = ?", team, organization)
 }
 
-// moveMember takes an account from its former entrant to the one that its details now name. A new entrant is unofficial
-// or disqualified if the former one was. A former one that is left with no member is removed, and its questions move.
-func moveMember(tx *gorm.DB, user *User, former *Entrant) error {
-	if err := tx.Exec("DELETE FROM members WHERE entrant_id = ? AND user_id = ?", former.ID, user.ID).Error; err != nil {
-		return err
+func enterTeam(tx *gorm.DB, contestID, team, organization string) error {
+	mates, err := all[User](teamAccounts(tx, team, organization))
+	for i := 0; err == nil && i < len(mates); i++ {
+		_, err = enter(tx, contestID, &mates[i])
 	}
-	entrant, err := enter(tx, former.ContestID, user)
-	if err != nil || entrant.ID == former.ID {
-		return err
-	}
-	const deserted = " AND NOT EXISTS (SELECT 1 FROM members WHERE entrant_id = @former )"
-	values := map[string]any{"former": former.ID, "new": entrant.ID, "unofficial": former.Unofficial, "disqualified": former.Disqualified}
-	for _, statement := range []string{
-		`UPDATE entrants SET unofficial = @unofficial, disqualified = @disqualified
-			WHERE id = @new AND (SELECT COUNT(*) FROM members WHERE entrant_id = @new ) = 1`,
-		"UPDATE clarifications SET from_entrant_id = @new WHERE from_entrant_id = @former" + deserted,
-		"UPDATE clarifications SET to_entrant_id = @new WHERE to_entrant_id = @former" + deserted,
-		"DELETE FROM entrants WHERE id = @former" + deserted,
-	} {
-		if err := tx.Exec(statement, values).Error; err != nil {
-			return err
-		}
-	}
-	return nil
+	return err
 }
 
 // SetUnofficial lists an entrant without a rank, or ranks it again.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"sync"
 
 	"gorm.io/gorm"
@@ -45,14 +46,26 @@ type ListedEntrant struct {
 	Submissions int
 }
 
-// ListEntrants lists a contest's entrants by name, keeping to those whose name, organization or members hold a text.
+// ListEntrants lists a contest's entrants by name, keeping to those whose name, organization or members hold a text,
+// in any case or width.
 func (s *Store) ListEntrants(ctx context.Context, contestID, search string, page Page) ([]ListedEntrant, error) {
 	listed := s.read(ctx).Table("entrants").Where("contest_id = ?", contestID).Select(`entrants.*,
 		COALESCE((SELECT group_concat(username, ', ') FROM members JOIN users ON users.id = user_id WHERE entrant_id = entrants.id), '') AS members,
 		(SELECT COUNT(*) FROM submissions WHERE entrant_id = entrants.id) AS submissions`)
-	return all[ListedEntrant](s.read(ctx).Table("(?) AS listed", listed).Select("*").
-		Where("instr(lower(name || ' ' || organization || ' ' || members), lower(?)) > 0", search).
-		Order("name COLLATE NOCASE, id").Offset(page.Offset).Limit(page.Limit))
+	listed = listed.Order("name COLLATE NOCASE, id")
+	if search == "" {
+		return all[ListedEntrant](listed.Offset(page.Offset).Limit(page.Limit))
+	}
+	// SQLite folds the case of ASCII alone.
+	found, err := all[ListedEntrant](listed)
+	search = UsernameKey(search)
+	found = slices.DeleteFunc(found, func(entrant ListedEntrant) bool {
+		return !strings.Contains(UsernameKey(entrant.Name+" "+entrant.Organization+" "+entrant.Members), search)
+	})
+	if found = found[min(page.Offset, len(found)):]; page.Limit >= 0 {
+		found = found[:min(page.Limit, len(found))]
+	}
+	return found, err
 }
 
 // EntrantList is a contest's entrants in order of id, the disqualified too. It is shared, and never changes.

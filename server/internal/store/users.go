@@ -107,19 +107,32 @@ type UserChange struct {
 
 // ChangeUsers makes all the changes or none. An account that is disabled, or gets another password, is logged out.
 func (s *Store) ChangeUsers(ctx context.Context, changes ...UserChange) error {
+	return s.keepingAnOrganizer(ctx, func(tx *gorm.DB) (err error) {
+		before, after := make([]User, len(changes)), make([]User, len(changes))
+		for i, change := range changes {
+			if before[i], after[i], err = changeUser(tx, change); err != nil {
+				return err
+			}
+		}
+		// Entries follow only now, when it is known who is in which team.
+		for i, change := range changes {
+			if err := followUser(tx, &before[i], &after[i], change.EnterInto); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// keepingAnOrganizer runs a transaction, and undoes it if it takes away the last organizer who can log in.
+func (s *Store) keepingAnOrganizer(ctx context.Context, change func(tx *gorm.DB) error) error {
 	return s.write(ctx, func(tx *gorm.DB) error {
 		before, err := countOf(organizers(tx).Where("NOT disabled"))
 		if err != nil {
 			return err
 		}
-		for _, change := range changes {
-			user, err := changeUser(tx, change)
-			if err == nil && change.EnterInto != "" {
-				_, err = enter(tx, change.EnterInto, user)
-			}
-			if err != nil {
-				return err
-			}
+		if err := change(tx); err != nil {
+			return err
 		}
 		after, err := countOf(organizers(tx).Where("NOT disabled"))
 		if err == nil && before > 0 && after == 0 {
@@ -129,29 +142,39 @@ func (s *Store) ChangeUsers(ctx context.Context, changes ...UserChange) error {
 	})
 }
 
-func changeUser(tx *gorm.DB, change UserChange) (*User, error) {
+func changeUser(tx *gorm.DB, change UserChange) (old, user User, err error) {
 	if change.ID == 0 {
-		user := &User{}
-		change.Edit(user)
-		return user, createUser(tx, user)
+		change.Edit(&user)
+		err = createUser(tx, &user)
+		return old, user, err
 	}
-	user, err := one[User](tx.Where("id = ?", change.ID))
+	stored, err := one[User](tx.Where("id = ?", change.ID))
 	if err != nil {
-		return nil, err
+		return old, user, err
 	}
-	old := *user
-	change.Edit(user)
+	old, user = *stored, *stored
+	change.Edit(&user)
 	if user.Disabled || user.PasswordHash != old.PasswordHash {
 		if err := tx.Where("user_id = ?", user.ID).Delete(&session{}).Error; err != nil {
-			return nil, err
+			return old, user, err
 		}
 	}
-	if user.Name != old.Name || user.Team != old.Team || user.Organization != old.Organization {
-		if err := updateEntries(tx, user); err != nil {
-			return nil, err
-		}
+	return old, user, tx.Select("*").Updates(&user).Error
+}
+
+// followUser brings an account's entries into line with a change to it.
+func followUser(tx *gorm.DB, old, user *User, enterInto string) (err error) {
+	renamed := user.Name != old.Name || user.Team != old.Team || user.Organization != old.Organization
+	if renamed && old.ID != 0 {
+		err = updateEntries(tx, user)
 	}
-	return user, tx.Select("*").Updates(user).Error
+	if err == nil && (renamed || user.Disabled != old.Disabled || user.Role != old.Role) {
+		err = joinEnteredTeams(tx, user)
+	}
+	if err == nil && enterInto != "" {
+		_, err = enter(tx, enterInto, user)
+	}
+	return err
 }
 
 // Usernames lists the accounts with nothing but their usernames and organizations, oldest first.

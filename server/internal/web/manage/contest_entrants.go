@@ -11,11 +11,12 @@ import (
 
 type entrantsPage struct {
 	manageFrame
-	Entrants             kit.Paged[store.ListedEntrant]
-	Total                int64
-	Search               string
-	Accounts             int
-	Teams, Organizations []string
+	Entrants      kit.Paged[store.ListedEntrant]
+	Total         int64
+	Search        string
+	Accounts      int
+	Teams         []contest.Team
+	Organizations []string
 }
 
 func loadEntrants(r *kit.Request, frame manageFrame) (any, error) {
@@ -25,7 +26,7 @@ func loadEntrants(r *kit.Request, frame manageFrame) (any, error) {
 	}
 	page := entrantsPage{
 		manageFrame: frame, Search: strings.TrimSpace(r.Gin.Query("q")), Accounts: len(users),
-		Teams:         distinctOf(users, func(user store.User) string { return user.Team }),
+		Teams:         teamsOf(users),
 		Organizations: distinctOf(users, func(user store.User) string { return user.Organization }),
 	}
 	if page.Total, err = r.Store.CountEntrants(r.Ctx, frame.Contest.ID); err != nil {
@@ -35,6 +36,16 @@ func loadEntrants(r *kit.Request, frame manageFrame) (any, error) {
 		return r.Store.ListEntrants(r.Ctx, frame.Contest.ID, page.Search, part)
 	})
 	return page, err
+}
+
+func teamsOf(users []store.User) (teams []contest.Team) {
+	for _, user := range users {
+		if user.Team != "" {
+			teams = append(teams, contest.TeamOf(user))
+		}
+	}
+	slices.SortFunc(teams, func(a, b contest.Team) int { return strings.Compare(a.Key(), b.Key()) })
+	return slices.Compact(teams)
 }
 
 func distinctOf(users []store.User, field func(store.User) string) (values []string) {
