@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/judge"
@@ -164,7 +165,7 @@ func saveArchive(ctx context.Context, archive *store.Archive, options ImportOpti
 	if err := feed.CheckID(archive.Contest.ID); err != nil {
 		return err
 	}
-	if archive.Contest.IsPractice() {
+	if strings.EqualFold(archive.Contest.ID, store.PracticeID) {
 		return store.ErrContestExists
 	}
 	if options.DryRun && !hasSite(options.DataDir) {
@@ -174,7 +175,7 @@ func saveArchive(ctx context.Context, archive *store.Archive, options ImportOpti
 		if !options.DryRun {
 			return records.CreateArchive(ctx, archive)
 		}
-		_, err := records.Contest(ctx, archive.Contest.ID)
+		_, err := records.ContestLike(ctx, archive.Contest.ID)
 		if errors.Is(err, store.ErrNotFound) {
 			return nil
 		} else if err == nil {

@@ -31,7 +31,7 @@ func TestArchivedContestKeepsItsFreeze(t *testing.T) {
 	site.Visitor().Get("/contests/Old.Cup").Want(http.StatusOK, "Pie")
 	site.Organizer().Get("/admin/contests/Old.Cup/reveal").Want(http.StatusOK, "Larks")
 
-	for id, taken := range map[string]bool{"copy": true, "practice": false, "a/b": false} {
+	for id, taken := range map[string]bool{"copy": true, "practice": false, "Practice": false, "old.cup": false, "a/b": false} {
 		if _, err := server.ImportContest(t.Context(), path, server.ImportOptions{DataDir: site.Config.DataDir, ContestID: id}); (err == nil) != taken {
 			t.Errorf("under the id %s: %v", id, err)
 		}

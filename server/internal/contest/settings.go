@@ -3,9 +3,11 @@ package contest
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/http"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -18,6 +20,8 @@ import (
 const (
 	maxIDLength   = 36
 	maxNameLength = 100
+	// reservedID is the address of the page that creates a contest.
+	reservedID = "new"
 	// MaxPenaltyMinutes bounds what a wrong try can cost.
 	MaxPenaltyMinutes = 1000
 )
@@ -57,21 +61,43 @@ func (s Settings) apply(contest *store.Contest, activity store.Activity, now tim
 	return s.Schedule.Apply(contest, activity, now)
 }
 
-// Create adds a contest. If the id is empty, it is made from the name, or from the date if that has no Latin letters.
-func (s *Service) Create(ctx context.Context, id string, settings Settings) (*store.Contest, error) {
-	contest := &store.Contest{}
+// Create adds a contest. If the id is empty, it is made from the name.
+func (s *Service) Create(ctx context.Context, id string, settings Settings) (contest *store.Contest, err error) {
+	contest = &store.Contest{ID: id}
 	if err := settings.apply(contest, store.Activity{}, s.store.Now()); err != nil {
 		return nil, err
 	}
-	fromName := notInID.ReplaceAllString(strings.ToLower(contest.Name), "-")
-	contest.ID = cmp.Or(id, strings.Trim(fromName[:min(len(fromName), maxIDLength)], "-"), settings.Schedule.Start.UTC().Format("contest-20060102"))
+	if id == "" {
+		if contest.ID, err = s.idFor(ctx, settings); err != nil {
+			return nil, err
+		}
+	}
 	switch {
-	case contest.ID == "new": // The page that creates a contest has that address.
+	case strings.EqualFold(contest.ID, reservedID):
 		return nil, store.ErrContestExists
 	case len(contest.ID) > maxIDLength || !validID.MatchString(contest.ID):
 		return nil, refusal.New(http.StatusBadRequest, "manage.error.id", "Most", maxIDLength)
 	}
 	return contest, s.store.CreateContest(ctx, contest)
+}
+
+// idFor takes the name's Latin letters and digits, or the date if it has none. Different names can give the same id,
+// and then the later ones get a number. The same name gives the same id, so that no contest is made twice by mistake.
+func (s *Service) idFor(ctx context.Context, settings Settings) (string, error) {
+	stem := strings.Trim(notInID.ReplaceAllString(strings.ToLower(settings.Name), "-"), "-")
+	stem = cmp.Or(stem, settings.Schedule.Start.UTC().Format("contest-20060102"))
+	for number, suffix := 2, ""; ; number, suffix = number+1, "-"+strconv.Itoa(number) {
+		id := strings.TrimRight(stem[:min(len(stem), maxIDLength-len(suffix))], "-") + suffix
+		holder, err := s.store.ContestLike(ctx, id)
+		if id == reservedID {
+			holder, err = &store.Contest{Name: reservedID}, nil
+		}
+		if errors.Is(err, store.ErrNotFound) {
+			return id, nil
+		} else if err != nil || strings.EqualFold(holder.Name, settings.Name) {
+			return id, err
+		}
+	}
 }
 
 func (s *Service) Configure(ctx context.Context, id string, settings Settings) (*store.Contest, error) {

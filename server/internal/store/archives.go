@@ -54,8 +54,8 @@ type ArchivedAttempt struct {
 // CreateArchive adds all of an archive, or nothing.
 func (s *Store) CreateArchive(ctx context.Context, archive *Archive) error {
 	return s.write(ctx, func(tx *gorm.DB) error {
-		if err := tx.Create(&archive.Contest).Error; err != nil {
-			return ifDuplicate(err, ErrContestExists)
+		if err := createContest(tx, &archive.Contest); err != nil {
+			return err
 		}
 		contestID, entrantIDs := archive.Contest.ID, map[string]int64{}
 		for _, problem := range archive.Problems {

@@ -58,8 +58,26 @@ func (s *Store) Contests(ctx context.Context, page Page) ([]Contest, error) {
 	return all[Contest](s.read(ctx).Where("id <> ?", PracticeID).Order("starts_at DESC, id").Offset(page.Offset).Limit(page.Limit))
 }
 
+// ContestLike finds a contest whose id differs from this one in case at most.
+func (s *Store) ContestLike(ctx context.Context, id string) (*Contest, error) {
+	return one[Contest](contestsLike(s.read(ctx), id))
+}
+
+func contestsLike(db *gorm.DB, id string) *gorm.DB {
+	return db.Model(&Contest{}).Where("id = ? COLLATE NOCASE", id)
+}
+
+// CreateContest returns ErrContestExists if the id is taken, in any case.
 func (s *Store) CreateContest(ctx context.Context, contest *Contest) error {
-	return ifDuplicate(s.create(ctx, contest), ErrContestExists)
+	return s.write(ctx, func(tx *gorm.DB) error { return createContest(tx, contest) })
+}
+
+// createContest checks the id itself. An index cannot, since older sites may have ids that differ only in case.
+func createContest(tx *gorm.DB, contest *Contest) error {
+	if err := refuseAt(1, contestsLike(tx, contest.ID), ErrContestExists); err != nil {
+		return err
+	}
+	return tx.Create(contest).Error
 }
 
 // ChangeContest lets change edit a contest as it is now, unless it returns an error.
