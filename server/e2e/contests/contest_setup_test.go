@@ -126,6 +126,8 @@ func TestAuditLog(t *testing.T) {
 	admin.Post(sitetest.CupAdmin+"/thaw", nil).Want(http.StatusConflict)
 	admin.Post(sitetest.AdminWordGame+"/practice?token=hidden", sitetest.Form("included", "true", "password", "hidden")).Redirect()
 	admin.Get("/admin/audit").Want(http.StatusOK, sitetest.AdminWordGame+"/practice", "<bdi>admin").Lacks("/join", "/thaw", "token", "password")
+	admin.Post(sitetest.AdminWordGame+"/draft", sitetest.Form("from", "1", "tests", "none")).Redirect()
+	admin.Get("/admin/audit").Want(http.StatusOK, "<strong>Put a problem into practice</strong> <bdi>problem: word-game", "<strong>Started a draft")
 	for range 50 {
 		admin.Post(sitetest.CupAdmin+"/extend", sitetest.Form("minutes", "7")).Redirect()
 	}

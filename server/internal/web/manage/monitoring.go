@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/audit"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/remote"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -117,7 +118,7 @@ type auditPage struct {
 func auditEntries(r *kit.Request, contestID string, page store.Page) ([]store.AuditEntry, error) {
 	entries, err := r.Store.AuditEntries(r.Ctx, contestID, page)
 	for i, entry := range entries {
-		if name, err := r.Translator.Translate("audit." + entry.Action); err == nil {
+		if name, err := r.Translator.Translate("audit." + audit.ActionOf(entry)); err == nil {
 			entries[i].Action = name
 		}
 	}

@@ -69,6 +69,7 @@ func SetInPractice(r *kit.Request, posted kit.Form) error {
 	if err := r.Store.SetInContest(r.Ctx, store.PracticeID, problem.ID, included); err != nil {
 		return err
 	}
+	r.Audit(map[bool]string{true: "practice_added", false: "practice_removed"}[included], "problem", problem.ID)
 	return r.Redirect("/admin/problems/" + problem.ID)
 }
 
