@@ -54,6 +54,8 @@ admin.error.export: "This version cannot be written as a package: {{.Cause}}"
 admin.in_practice: In practice
 admin.hidden: Hidden
 admin.hidden_help: Contestants cannot see the problem until it is in practice.
+admin.in_contest: Only in contests
+admin.in_contest_help: The problem is not in practice. Contestants see it in the contests that have it, once those have started.
 admin.add_to_practice: Add to practice
 admin.take_out: Take out of practice
 admin.open: Open the problem

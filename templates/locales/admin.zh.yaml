@@ -50,6 +50,8 @@ admin.error.export: 此版本无法导出为题目包：{{.Cause}}
 admin.in_practice: 练习中
 admin.hidden: 已隐藏
 admin.hidden_help: 加入练习之前，选手看不到本题。
+admin.in_contest: 仅用于比赛
+admin.in_contest_help: 本题不在练习中。包含本题的比赛开始后，选手可在比赛中看到它。
 admin.add_to_practice: 加入练习
 admin.take_out: 移出练习
 admin.open: 打开题目

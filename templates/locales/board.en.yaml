@@ -23,6 +23,7 @@ board.part: Some points
 board.pending: Judged + pending tries
 
 board.upcoming: The contest has not started. The problems appear here when it does.
+board.read_on: Read the rest under Questions.
 board.frozen: The leaderboard is frozen.
 board.frozen_help: Tries from minute {{.Minute}} on show as pending.
 board.unfrozen: Unfrozen, for organizers only.

@@ -21,6 +21,7 @@ board.part: 部分得分
 board.pending: 已评测 + 待定的尝试
 
 board.upcoming: 比赛尚未开始。开始后题目将显示在这里。
+board.read_on: 全文见“答疑”。
 board.frozen: 排行榜已封榜。
 board.frozen_help: 第 {{.Minute}} 分钟起的提交显示为待定。
 board.unfrozen: 实时榜单，仅组织者可见。

@@ -4,6 +4,8 @@ contest.problems: 题目
 contest.problem: 题目
 contest.your_result: 我的结果
 contest.untried: 未尝试
+contest.solved_late: 赛后已通过
+contest.tried_late: 赛后尝试过
 contest.solved_by: 通过人数
 contest.empty: 这里还没有题目。请等组织者发布后再来。
 

@@ -11,7 +11,8 @@ import (
 	"gorm.io/gorm"
 )
 
-// ContestProblem is a published problem in a contest, or an archived contest's, which has no version. HasDraft is not set.
+// ContestProblem is a published problem in a contest, or an archived contest's, which has no version.
+// HasDraft and InContest are not set.
 type ContestProblem struct {
 	Problem
 	Label string

@@ -22,8 +22,10 @@ type Problem struct {
 	TestCount     int
 	Titles        Titles `gorm:"serializer:json"`
 	InPractice    bool
-	HasDraft      bool
-	CreatedAt     time.Time
+	// InContest is set if a contest other than practice has the problem.
+	InContest bool
+	HasDraft  bool
+	CreatedAt time.Time
 }
 
 // Title returns the best title for a reader of the given language.
@@ -38,7 +40,8 @@ const problemColumns = `problems.id, problems.created_at, problems.version_id,
 	EXISTS (SELECT 1 FROM contest_problems WHERE problem_id = problems.id AND contest_id = '` + PracticeID + `') AS in_practice`
 
 func (s *Store) problems(ctx context.Context) *gorm.DB {
-	return s.read(ctx).Table("problems").Select(problemColumns + ", EXISTS (SELECT 1 FROM drafts WHERE problem_id = problems.id) AS has_draft").
+	return s.read(ctx).Table("problems").Select(problemColumns + `, EXISTS (SELECT 1 FROM drafts WHERE problem_id = problems.id) AS has_draft,
+		EXISTS (SELECT 1 FROM contest_problems WHERE problem_id = problems.id AND contest_id <> '` + PracticeID + `') AS in_contest`).
 		Joins("LEFT JOIN versions ON versions.id = problems.version_id")
 }
 

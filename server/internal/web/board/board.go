@@ -156,6 +156,7 @@ func StreamProjector(r *kit.Request) error {
 type projectorPage struct {
 	View
 	Number, Next, Count int
+	Announcements       []announcement
 }
 
 func fillProjector(r *kit.Request, view View) (any, error) {
@@ -165,5 +166,7 @@ func fillProjector(r *kit.Request, view View) (any, error) {
 	page.Next = page.Number%page.Count + 1
 	rows := view.Rows[(page.Number-1)*projectorRows:]
 	page.Table = loadBoardTable(r, view.Standings, rows[:min(len(rows), projectorRows)])
-	return page, nil
+	messages, err := r.Viewer.Messages(r.Ctx, view.Contest)
+	page.Announcements = latestAnnouncements(messages)
+	return page, err
 }

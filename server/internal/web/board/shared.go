@@ -73,6 +73,13 @@ func showBoard(r *kit.Request, name string, fill pageMaker) error {
 func loadLiveBoard(r *kit.Request, name string, fill pageMaker, view View, last *liveBoard) (*liveBoard, error) {
 	key := fmt.Sprintln(name, r.Translator.Tag, view.Serial, view.Frame.Phase(), view.Contest.Window(nil).HasEnded(r.Viewer.Now),
 		view.Frozen, view.Unfrozen, seesFrozen(r), view.problemsKey, r.Gin.Request.URL.Query().Encode())
+	if name == "projector" { // It shows the announcements too.
+		revisions, err := r.Store.Revisions(r.Ctx, view.Contest.ID)
+		if err != nil {
+			return nil, err
+		}
+		key += fmt.Sprintln(revisions.Messages)
+	}
 	if last != nil && last.key == key {
 		return last, nil
 	}

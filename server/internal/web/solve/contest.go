@@ -28,6 +28,8 @@ type problemEntry struct {
 	Solvers int
 	// Own is the viewer's result.
 	Own standings.Cell
+	// TriedLate and SolvedLate tell what the viewer did after the end.
+	TriedLate, SolvedLate bool
 }
 
 // ShowContest shows practice where the path names no contest.
@@ -51,9 +53,14 @@ func ShowContest(r *kit.Request) error {
 			return err
 		}
 	}
+	upsolved, err := r.Viewer.Upsolved(r.Ctx, contest)
+	if err != nil {
+		return err
+	}
 	entries := make([]problemEntry, len(listed))
 	for i, problem := range listed {
 		entries[i] = problemEntry{ContestProblem: problem, Own: own.Cell(i)}
+		entries[i].SolvedLate, entries[i].TriedLate = upsolved[problem.ID]
 	}
 	page.Problems = kit.PageOf(r, page.Filter.apply(entries))
 	var shown []string
@@ -103,6 +110,6 @@ func (f problemFilter) apply(entries []problemEntry) []problemEntry {
 	search := store.UsernameKey(f.Search)
 	return slices.DeleteFunc(entries, func(entry problemEntry) bool {
 		names := strings.Join(append(slices.Collect(maps.Values(entry.Titles)), entry.ID), "\n")
-		return !strings.Contains(store.UsernameKey(names), search) || f.Status != "" && entry.Own.Solved != (f.Status == "solved")
+		return !strings.Contains(store.UsernameKey(names), search) || f.Status != "" && (entry.Own.Solved || entry.SolvedLate) != (f.Status == "solved")
 	})
 }
