@@ -32,7 +32,12 @@ func printTimes(what string, own times, baseline string, theirs times) {
 }
 
 func printRow(what string, own float64, baseline string, theirs float64, unit string) {
-	figure := func(value float64) string { return fmt.Sprintf("%.4g %s", value, unit) }
+	figure := func(value float64) string {
+		if value >= 1000 {
+			return fmt.Sprintf("%.0f %s", value, unit)
+		}
+		return fmt.Sprintf("%.4g %s", value, unit)
+	}
 	fmt.Printf(rowFormat, what, figure(own), baseline, figure(theirs), fmt.Sprintf("%.3g", own/theirs))
 }
 

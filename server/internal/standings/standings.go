@@ -89,16 +89,13 @@ func (r Record) Hiding(hidden func(Attempt) bool) Record {
 	return r
 }
 
-// arrival puts attempts in order.
-type arrival struct {
-	at           time.Time
-	submissionID int64
-}
+// arrival puts attempts in order. A ranking holds two for each solve, so it is kept smaller than a time.Time.
+type arrival struct{ unixNanos, submissionID int64 }
 
-func (a Attempt) arrival() arrival { return arrival{a.SubmittedAt, a.SubmissionID} }
+func (a Attempt) arrival() arrival { return arrival{a.SubmittedAt.UnixNano(), a.SubmissionID} }
 
 func (a arrival) compare(b arrival) int {
-	return cmp.Or(a.at.Compare(b.at), cmp.Compare(a.submissionID, b.submissionID))
+	return cmp.Or(cmp.Compare(a.unixNanos, b.unixNanos), cmp.Compare(a.submissionID, b.submissionID))
 }
 
 func byArrival(a, b Attempt) int { return a.arrival().compare(b.arrival()) }
