@@ -18,23 +18,23 @@ const (
 	keptSubmissions          = 100
 )
 
-// rejudging is practice, with an organizer and some contestants logged in.
+// rejudging is a contest, with an organizer and some contestants logged in.
 type rejudging struct {
 	*contest
 	organizer []*http.Cookie
 	cookies   [][]*http.Cookie
 }
 
-func (s *site) logInToRejudge(entrants []entrant) (*rejudging, error) {
-	c := &contest{site: s, id: "practice", entrants: append(entrants, entrant{name: "admin"})}
+func (s *site) logInToRejudge(id string, entrants []entrant) (*rejudging, error) {
+	c := &contest{site: s, id: id, entrants: append(entrants, entrant{name: "admin"})}
 	cookies := make([][]*http.Cookie, len(c.entrants))
 	err := c.logIn(s.ctx, make(times, len(cookies)), cookies)
 	return &rejudging{c, cookies[len(entrants)], cookies[:len(entrants)]}, err
 }
 
-// organize sends a form to a path below practice's rejudges, or without one reads the page.
+// organize sends a form to a path below the contest's rejudges, or without one reads the page.
 func (r *rejudging) organize(path string, form url.Values) error {
-	reply, err := r.ask(r.ctx, r.url+"/admin/contests/practice/rejudge"+path, form, r.organizer)
+	reply, err := r.ask(r.ctx, r.url+"/admin/contests/"+r.id+"/rejudge"+path, form, r.organizer)
 	if err != nil {
 		return err
 	}
@@ -51,7 +51,7 @@ func measureLargeRejudge(s *site) error {
 	for i := range submitters {
 		entrants = append(entrants, entrant{name: fmt.Sprint("user", 1000+i)})
 	}
-	r, err := s.logInToRejudge(entrants)
+	r, err := s.logInToRejudge("practice", entrants)
 	if err != nil {
 		return err
 	}
@@ -134,7 +134,7 @@ func (s *session) measureKeeping(running *site) error {
 	if err != nil {
 		return err
 	}
-	r, err := running.logInToRejudge(c.entrants)
+	r, err := running.logInToRejudge(c.id, c.entrants)
 	for i := 0; i < keptSubmissions && err == nil; i++ {
 		form := url.Values{"language": {"python3"}, "source": {unseen(string(source) + "# UNSEEN\n")}}
 		_, err = r.post(r.ctx, new(time.Duration), r.page("/problems/word-game/submit"), form, r.cookies[i%submitters])

@@ -13,14 +13,14 @@ func (v Viewer) Moves(ctx context.Context, contest *store.Contest, rejudgeID int
 	if err != nil {
 		return nil, err
 	}
-	current, err := filter.cache(v.store).current(ctx, v.store, filter)
+	recount := standings.Recount{}
+	err = v.store.RecordRejudged(ctx, contest, rejudgeID, func(part standings.Record) { recount.Add(filter.apply(part)) })
+	if err != nil || len(recount) == 0 {
+		return nil, err
+	}
+	current, err := v.Standings(ctx, contest)
 	if err != nil {
 		return nil, err
 	}
-	update := current.ranking.Update()
-	err = v.store.RecordRejudged(ctx, contest, rejudgeID, func(part standings.Record) { update.Add(filter.apply(part), nil) })
-	if err != nil {
-		return nil, err
-	}
-	return current.ranking.MovesTo(update.Ranking()), nil
+	return current.Moves(recount), nil
 }
