@@ -7,6 +7,7 @@ site.previous: Previous
 site.next: Next
 site.see_all: See all
 site.download: Download
+site.back: Go back
 site.to_problems: Go to the problems
 
 unit.ms: "{{.N}} ms"
@@ -20,6 +21,8 @@ error.not_found: There is no such page, or it is not yours to see. Check the add
 error.method: This address does not take that kind of request. Use the site's own links and forms.
 error.organizers_only: This page is for organizers. Log in as one to open it.
 error.cross_origin: The form came from another site, so it was refused. Open the page here and send it again.
+error.foreign_form: This form was opened under another account, so nothing was done. Open the page again to use it as yourself.
+error.stale: Nothing was saved, since someone changed the same thing after you opened this page. It now shows their change. Make yours again if you still want it.
 error.form: The form arrived damaged or incomplete. Send it again.
 error.form_size: The form is larger than the limit of {{.KiB}} KiB. Go back and shorten it.
 error.internal: The server could not do that. Try again, and tell an organizer if it keeps happening.

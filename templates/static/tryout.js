@@ -17,10 +17,11 @@ const run = async (button) => {
   body.set(button.name, button.value);
   const address = Object.assign(new URL(button.formAction), { search: "part=result" });
   const reply = await fetch(address, { method: "POST", body }).catch(() => null);
+  const html = (await reply?.text().catch(() => "")) ?? "";
+  if (html && reply.headers.has("Umpire-Part")) return void (panel.innerHTML = html);
   // Anything else is a whole error page, perhaps a proxy's.
-  const html = reply?.headers.has("Umpire-Part") ? await reply.text().catch(() => "") : "";
-  if (html) panel.innerHTML = html;
-  else panel.replaceChildren(paragraph("alert", panel.dataset.failed));
+  const reason = new DOMParser().parseFromString(html, "text/html").querySelector("main [role=alert]")?.textContent;
+  panel.replaceChildren(paragraph("alert", reason ?? panel.dataset.failed));
 };
 
 document.addEventListener("submit", async (event) => {

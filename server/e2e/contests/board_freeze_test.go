@@ -17,8 +17,8 @@ import (
 // inFreeze are the times of a contest that is in minute 270 of 300, and froze at 240.
 var inFreeze = sitetest.Times{Start: -270 * time.Minute, Freeze: -30 * time.Minute, End: 30 * time.Minute}
 
-// formToken is drawn at random for each submit form.
-var formToken = regexp.MustCompile(`name="token" value="[A-Z2-7]{26}"`)
+// formToken is drawn at random for each form.
+var formToken = regexp.MustCompile(`name="(token|_form\.\d+)" value="[A-Z2-7]{26}"`)
 
 // publicBytes reads all that shows a contest's results.
 func publicBytes(client *sitetest.Client) map[string]string {

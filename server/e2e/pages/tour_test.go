@@ -34,6 +34,7 @@ func TestEveryPage(t *testing.T) {
 					if opened := page.Status == http.StatusOK; opened != (tourRole(role) >= stop.role) || page.Status >= http.StatusInternalServerError {
 						t.Errorf("%s answers role %d with %d", stop.path, role, page.Status)
 					} else if page.Status != http.StatusSeeOther {
+						checkTokens(t, stop.path, page.Body)
 						checkLoads(t, client.In(t), stop.path, page.Want(page.Status, `<html lang="`+language))
 					}
 				}

@@ -25,6 +25,11 @@ func (r router) post(path string, needs access.Action, handle kit.Handler) {
 	r.group.POST(path, r.pages.Serve(needs, handle))
 }
 
+// repeatable is post for a form that changes nothing, and may well be sent again as it is.
+func (r router) repeatable(path string, needs access.Action, handle kit.Handler) {
+	r.group.POST(path, r.pages.ServeRepeatable(needs, handle))
+}
+
 // form is post for a small form, which is read before the handler is called.
 func (r router) form(path string, needs access.Action, handle func(*kit.Request, kit.Form) error) {
 	with(r, func(r *kit.Request) (kit.Form, error) { return r.ReadForm(kit.SmallFormBytes) }).post(path, needs, handle)

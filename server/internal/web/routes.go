@@ -58,7 +58,7 @@ func addSolvingRoutes(root router) {
 	help.get("/play", access.Browse, solve.ShowPlay)
 	// These two ask for the login themselves, so that a source is shown again and not lost when the login has expired.
 	problem.post("/submit", access.Browse, solve.Submit)
-	problem.post("/run", access.Browse, solve.RunBeforeSubmitting)
+	problem.repeatable("/run", access.Browse, solve.RunBeforeSubmitting)
 	found.get("/submit", access.Browse, solve.ShowProblem)
 	found.get("/run", access.Browse, solve.ShowProblem)
 

@@ -45,6 +45,9 @@ type errorPage struct {
 	Message string
 	// LoginNext is where to come back to, if logging in may help.
 	LoginNext string
+	// Back is where the person was, if known. With InHistory, the browser's Back leads there too, and is safe to use.
+	Back      string
+	InHistory bool
 	// Source is the code that the request brought, which would otherwise be lost.
 	Source string
 }
@@ -64,7 +67,8 @@ func (r *Request) showError(err error) {
 		return
 	}
 	status, message := r.Explain(err)
-	page := errorPage{Status: status, Message: message}
+	page := errorPage{Status: status, Message: message, Back: r.previousPage()}
+	page.InHistory = r.token.rendering != "" && r.token.page == "" && !r.isForeignForm()
 	if unsent, ok := errors.AsType[UnsentSource](err); ok {
 		page.Source = unsent.Code
 	}

@@ -107,7 +107,8 @@ func FillCheckerChoice(values url.Values, checker *problems.Checker, program pro
 }
 
 const (
-	MaxUploadGiB = 4
+	MaxUploadGiB   = 4
+	largeFormBytes = MaxUploadGiB<<30 + SmallFormBytes
 	// TransferTime bounds a package's way in or out. It lets 2 GiB through at 2.4 Mbit/s.
 	TransferTime = 2 * time.Hour
 )
@@ -116,14 +117,13 @@ var errUploadTooLarge = refusal.New(http.StatusRequestEntityTooLarge, "admin.err
 
 // LargeForm allows a form the size and the time of a package, and leaves it unread.
 func (r *Request) LargeForm() (*multipart.Reader, error) {
-	const limit = MaxUploadGiB<<30 + SmallFormBytes
-	if r.Gin.Request.ContentLength > limit {
+	if r.Gin.Request.ContentLength > largeFormBytes {
 		return nil, errUploadTooLarge
 	}
 	if err := http.NewResponseController(r.Gin.Writer).SetReadDeadline(time.Now().Add(TransferTime)); err != nil {
 		return nil, err
 	}
-	r.Gin.Request.Body = http.MaxBytesReader(r.Gin.Writer, r.Gin.Request.Body, limit)
+	r.Gin.Request.Body = http.MaxBytesReader(r.Gin.Writer, r.Gin.Request.Body, largeFormBytes)
 	parts, err := r.Gin.Request.MultipartReader()
 	if err != nil {
 		return nil, refusal.New(http.StatusBadRequest, "admin.error.no_package")

@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -42,7 +43,23 @@ func (r *Request) postedFrom() string {
 	if r.Gin.Request.Method != http.MethodPost {
 		return ""
 	}
-	return r.ReferringPage()
+	return cmp.Or(r.token.page, r.ReferringPage())
+}
+
+// previousPage is where the person was before this request, or "" if that was not on this site.
+func (r *Request) previousPage() string {
+	request := r.Gin.Request
+	from, err := url.Parse(request.Referer())
+	switch {
+	case r.token.page != "":
+		return r.token.page
+	// A proxy may have changed the host's name.
+	case err != nil || from.Host == "" || from.Host != request.Host && request.Header.Get("Sec-Fetch-Site") != "same-origin":
+		return ""
+	case request.Method != http.MethodPost && from.RequestURI() == request.URL.RequestURI():
+		return ""
+	}
+	return LocalPath(from.RequestURI())
 }
 
 // ReturnPath is where to come back to after logging in.

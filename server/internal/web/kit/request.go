@@ -41,23 +41,35 @@ type Request struct {
 	Translator *locale.Translator
 	Audited    store.AuditEntry
 	inContest  bool
+	// token is the posted form's, and zero if there is none.
+	token formToken
+	// question is set by Confirm.
+	question *confirmPage
 }
 
 // Serve makes a route of a handler. The action is asked about the contest and the problem that the path names.
+// A form from one of the site's pages counts once, and only for the account that opened it.
 func (s *Site) Serve(action access.Action, handle Handler) gin.HandlerFunc {
+	return s.serve(action, handle, false)
+}
+
+// ServeRepeatable is Serve for a form that changes nothing. It runs each time, and stops when the browser leaves.
+func (s *Site) ServeRepeatable(action access.Action, handle Handler) gin.HandlerFunc {
+	return s.serve(action, handle, true)
+}
+
+func (s *Site) serve(action access.Action, handle Handler, repeatable bool) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		r := &Request{Site: s, Gin: c, Ctx: c.Request.Context(), Viewer: visibility.For(s.Store, nil)}
 		r.Translator = s.messages.Match(r.Cookie(localeCookie), c.GetHeader("Accept-Language"))
 		c.Header("Vary", "Accept-Language, Cookie")
-		if err := r.run(action, handle); err != nil {
+		if err := r.run(action, handle, repeatable); err != nil {
 			r.showError(err)
-		} else {
-			r.recordAudit()
 		}
 	}
 }
 
-func (r *Request) run(action access.Action, handle Handler) (err error) {
+func (r *Request) run(action access.Action, handle Handler, repeatable bool) (err error) {
 	defer panics.Recover(&err, "the request")
 	if err := r.identify(); err != nil {
 		return err
@@ -67,14 +79,30 @@ func (r *Request) run(action access.Action, handle Handler) (err error) {
 		return err
 	}
 	defer release()
-	switch {
-	case crossOrigin.Check(r.Gin.Request) != nil:
+	if crossOrigin.Check(r.Gin.Request) != nil {
 		return refusal.New(http.StatusForbidden, "error.cross_origin")
+	}
+	switch body := r.openForm(); {
+	case r.isForeignForm():
+		return errForeignForm
+	case body != nil && !repeatable:
+		return r.once(body, func() error { return r.dispatch(action, handle) })
+	}
+	return r.dispatch(action, handle)
+}
+
+// dispatch calls the handler if the viewer may take the action.
+func (r *Request) dispatch(action access.Action, handle Handler) error {
+	switch {
 	case r.Viewer.Can(action, access.Scope{ContestID: r.Gin.Param("contest"), ProblemID: r.Gin.Param("problem")}):
 		if slices.ContainsFunc(r.Gin.Params, isBadNumber) {
 			return store.ErrNotFound
 		}
-		return handle(r)
+		err := handle(r)
+		if err == nil {
+			r.recordAudit()
+		}
+		return err
 	case r.Viewer.User == nil:
 		return r.Redirect("/login?next=" + url.QueryEscape(r.ReturnPath()))
 	}

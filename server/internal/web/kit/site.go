@@ -53,6 +53,7 @@ type Site struct {
 	views    map[viewKey]templateSet
 	Assets   assets
 	Boards   memo.Cache
+	sent     sentForms
 }
 
 // Handler ends by rendering a page, by redirecting, or by returning an error, which becomes the error page.

@@ -35,6 +35,8 @@ type frame struct {
 	CanRegister bool
 	// PostedFrom is the page whose form led here, if one did.
 	PostedFrom string
+	// TokenField is for js/forms.js.
+	TokenField string
 	Page       any
 }
 
@@ -85,12 +87,14 @@ func (r *Request) Render(status int, page string, data any) error {
 	return nil
 }
 
+// WholePage renders a page for the viewer's account alone, since its forms name that.
 func (r *Request) WholePage(page string, data any) ([]byte, error) {
-	return r.Fragment(page, "layout", frame{
+	html, err := r.Fragment(page, "layout", frame{
 		Viewer: r.Viewer, Name: page, Next: r.ReturnPath(), InContest: r.inContest, Page: data,
-		PostedFrom:  r.postedFrom(),
+		PostedFrom: r.postedFrom(), TokenField: r.tokenField(),
 		CanRegister: r.Viewer.User == nil && r.Auth.CheckRegistration(r.Ctx) == nil,
 	})
+	return r.addTokens(html), err
 }
 
 // templateFunctions are what templates can call. T translates: {{T "key" "Name" value}}.
