@@ -1,5 +1,6 @@
 // Keeps each element with data-live="URL" up to date from the server-sent events at that URL.
-// With data-then="PATH", the last event leads to that page instead, unless the user is filling in a form.
+// With data-then="PATH", the last event leads to that page. If the user is filling in a form, it renews the page around
+// that form instead.
 // The element gets "live-before" and "live-update" around each change, the latter with the event's data as its detail.
 // Send it "live-moved" after changing its URL.
 {
@@ -7,9 +8,6 @@
   announcer.className = "unseen";
   announcer.setAttribute("role", "status");
   document.body.append(announcer);
-
-  let typed = false;
-  document.addEventListener("input", () => (typed = true));
 
   /** @param {HTMLElement} element */
   const announce = (element) => {
@@ -35,8 +33,7 @@
       if (update.final) {
         delete element.dataset.live;
         stream.close();
-        if (element.dataset.then && !typed) location.replace(element.dataset.then);
-        else if (element.dataset.then) element.parentElement.hidden = true;
+        if (element.dataset.then) leadOn(element.dataset.then).then((added) => added.forEach(follow));
       }
     };
 

@@ -12,6 +12,7 @@ draft.tab.harden: Harden
 draft.tab.publish: Publish
 
 draft.task.cancel: Cancel
+draft.task.refresh: Refresh
 draft.task.failed: "{{.Task}}: this failed, and the draft is as it was."
 draft.task.cancelled: "{{.Task}}: this was cancelled, and the draft is as it was."
 draft.task.interrupted: "{{.Task}}: this was interrupted when the server stopped, and the draft is as it was. Start it again."

@@ -12,6 +12,7 @@ draft.tab.harden: 加强数据
 draft.tab.publish: 发布
 
 draft.task.cancel: 取消
+draft.task.refresh: 刷新
 draft.task.failed: "{{.Task}}：失败，草稿保持原样。"
 draft.task.cancelled: "{{.Task}}：已取消，草稿保持原样。"
 draft.task.interrupted: "{{.Task}}：因服务器停止而中断，草稿保持原样。请重新开始。"
