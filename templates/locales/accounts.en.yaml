@@ -43,6 +43,7 @@ accounts.paste: Or paste the rows, with their header
 accounts.enter: Enter them into a contest
 accounts.no_contest: No contest
 accounts.check: Check the list
+accounts.changed: You changed the list or the contest, so nothing has been imported yet. This is the check of the new one.
 accounts.dry_run: Nothing is imported yet
 accounts.would: "New accounts: {{.New}}. Existing accounts: {{.Existing}}."
 accounts.would_enter: The contestants will enter {{.Name}}.

@@ -39,6 +39,7 @@ accounts.paste: 或粘贴各行内容（含表头）
 accounts.enter: 同时添加到比赛
 accounts.no_contest: 不添加
 accounts.check: 检查名单
+accounts.changed: 你修改了名单或比赛，因此尚未导入。以下是修改后的检查结果。
 accounts.dry_run: 尚未导入
 accounts.would: 新账号：{{.New}} 个。已有账号：{{.Existing}} 个。
 accounts.would_enter: 这些选手将参加“{{.Name}}”。

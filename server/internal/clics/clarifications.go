@@ -33,7 +33,7 @@ func (v *view) clarifications(ctx context.Context) (listed []clarification, err 
 	known := map[int64]bool{}
 	for _, message := range messages {
 		if entrantID := cmp.Or(message.FromEntrantID, message.ToEntrantID); entrantID != nil && v.Entrant(*entrantID) == nil {
-			continue // The team came after the view was opened.
+			continue // The team has been removed, or came after the view was opened.
 		}
 		stored := message.Clarification
 		if stored.CreatedAt = message.Released; stored.ReplyToID != nil && !known[*stored.ReplyToID] {

@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/umpire-judge/umpire/server/internal/refusal"
+	"github.com/umpire-judge/umpire/server/internal/stale"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
@@ -38,6 +39,40 @@ type Settings struct {
 	PenaltyMinutes int
 	OpenEntry      bool
 	Schedule       Schedule
+	// Seen, if set, is what the organizer's form showed. Only the settings that differ from it are saved.
+	Seen *Settings `json:"-"`
+}
+
+// SettingsOf returns a contest's settings as they are.
+func SettingsOf(contest *store.Contest) Settings {
+	return Settings{
+		Name: contest.Name, Rule: contest.Ranking, PenaltyMinutes: contest.PenaltyMinutes, OpenEntry: contest.OpenEntry, Schedule: ScheduleOf(contest),
+	}
+}
+
+// merged returns the contest's settings with the organizer's changes.
+func (s Settings) merged(contest *store.Contest) (Settings, error) {
+	if s.Seen == nil {
+		return s, nil
+	}
+	now, seen := SettingsOf(contest), s.Seen
+	now.Schedule.Start = now.Schedule.Start.UTC() // Times are equal only in one zone.
+	err := cmp.Or(
+		stale.Merge(&now.Name, seen.Name, s.Name),
+		stale.Merge(&now.Rule, seen.Rule, s.Rule),
+		stale.Merge(&now.PenaltyMinutes, seen.PenaltyMinutes, s.PenaltyMinutes),
+		stale.Merge(&now.OpenEntry, seen.OpenEntry, s.OpenEntry),
+		stale.Merge(&now.Schedule.Start, seen.Schedule.Start.UTC(), s.Schedule.Start.UTC()),
+		stale.Merge(&now.Schedule.Length, seen.Schedule.Length, s.Schedule.Length),
+		stale.Merge(&now.Schedule.Freeze, seen.Schedule.Freeze, s.Schedule.Freeze),
+	)
+	return now, err
+}
+
+// WouldStart reports whether saving the settings would start a contest that is still to come.
+func (s Settings) WouldStart(contest *store.Contest, now time.Time) bool {
+	saved := *contest
+	return !contest.Window(nil).HasStarted(now) && s.apply(&saved, store.Activity{}, now) == nil && saved.Window(nil).HasStarted(now)
 }
 
 // Check refuses what is wrong whatever the contest's state. It does not look at the schedule.
@@ -54,7 +89,8 @@ func (s Settings) Check() error {
 }
 
 func (s Settings) apply(contest *store.Contest, activity store.Activity, now time.Time) error {
-	if err := s.Check(); err != nil {
+	s, err := s.merged(contest)
+	if err := cmp.Or(err, s.Check()); err != nil {
 		return err
 	}
 	contest.Name, contest.Ranking, contest.PenaltyMinutes, contest.OpenEntry = s.Name, s.Rule, s.PenaltyMinutes, s.OpenEntry

@@ -39,7 +39,7 @@ type Clarification struct {
 	// IsOpen is set while a question is neither answered nor closed.
 	IsOpen    bool
 	CreatedAt time.Time
-	// Asker is the name of the entrant that a question is from.
+	// Asker is the name of the entrant that a question is from, or of the account if the entrant has been removed.
 	Asker string `gorm:"->"`
 }
 
@@ -49,7 +49,8 @@ func (c Clarification) IsQuestion() bool { return c.FromEntrantID != nil }
 // Clarifications lists a contest's messages, oldest first. The jury gets all of them. Others get those that went to
 // all, and those of their entrant, which may be nil.
 func (s *Store) Clarifications(ctx context.Context, contestID string, own *Entrant, jury bool) ([]Clarification, error) {
-	query := s.read(ctx).Select("clarifications.*, entrants.name AS asker").
+	query := s.read(ctx).Select("clarifications.*, COALESCE(entrants.name, users.username) AS asker").
+		Joins("LEFT JOIN users ON users.id = clarifications.user_id AND from_entrant_id IS NOT NULL").
 		Joins("LEFT JOIN entrants ON entrants.id = from_entrant_id").Where("clarifications.contest_id = ?", contestID)
 	if !jury {
 		id := cmp.Or(own, &Entrant{}).ID

@@ -75,7 +75,7 @@ func (s *Store) SetDisqualified(ctx context.Context, entrant *Entrant, disqualif
 	})
 }
 
-// RemoveEntrant undoes an entry, unless the entrant has submitted.
+// RemoveEntrant undoes an entry, unless the entrant has submitted. Its questions stay.
 func (s *Store) RemoveEntrant(ctx context.Context, entrant *Entrant) error {
 	return s.whileUnsettled(ctx, entrant.ContestID, ErrResultFinal, func(tx *gorm.DB) error {
 		if err := refuseAt(1, tx.Table("submissions").Where("entrant_id = ?", entrant.ID), ErrEntrantSubmitted); err != nil {

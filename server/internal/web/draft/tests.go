@@ -112,7 +112,13 @@ func ChangeTests(r *kit.Request) error {
 	var listed int
 	flaggedOnly := r.Gin.Query("flagged") != ""
 	_, err := changeDraft(r, 16*kit.SmallFormBytes, func(draft *workshop.Draft, posted kit.Form) error {
-		err := applyToTests(draft, selectedTests(draft, posted, flaggedOnly), posted)
+		inputs, total := selectedTests(draft, posted, flaggedOnly), len(draft.Problem.Tests)
+		if posted.Get("action") == "delete" && len(inputs) > 0 && (posted.Has("all") || len(inputs) >= total) {
+			if err := r.Confirm(posted, "confirm.delete_tests", "Number", len(inputs), "Total", total); err != nil {
+				return err
+			}
+		}
+		err := applyToTests(draft, inputs, posted)
 		listed = len(listedIndexes(draft.TestFlags(), flaggedOnly))
 		return err
 	})

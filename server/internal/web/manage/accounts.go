@@ -1,9 +1,12 @@
 package manage
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
 	"time"
@@ -11,6 +14,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/accountlist"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
+	"github.com/umpire-judge/umpire/server/internal/stale"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
@@ -107,6 +111,21 @@ type accountEditPage struct {
 	*store.User
 	Saved bool
 	Error string
+	// Seen is the details that the form started from.
+	Seen string
+}
+
+func detailsOf(user *store.User) string {
+	return url.Values{"name": {user.Name}, "team": {user.Team}, "organization": {user.Organization}}.Encode()
+}
+
+// editDetails saves what the form changed, or all of it if the form does not say what it showed.
+func editDetails(user *store.User, posted kit.Form) error {
+	seen, _ := url.ParseQuery(cmp.Or(posted.Get("seen"), detailsOf(user))) // A damaged field counts as empty.
+	merge := func(current *string, field string) error {
+		return stale.Merge(current, seen.Get(field), accountlist.Tidy(posted.Get(field)))
+	}
+	return cmp.Or(merge(&user.Name, "name"), merge(&user.Team, "team"), merge(&user.Organization, "organization"))
 }
 
 func (accountEditPage) MaxNameLength() int { return accountlist.MaxNameLength }
@@ -121,7 +140,7 @@ func FindAccount(r *kit.Request) (*store.User, error) {
 }
 
 func ShowAccount(r *kit.Request, user *store.User) error {
-	return r.Render(http.StatusOK, "admin_accounts_edit", accountEditPage{User: user, Saved: r.Gin.Query("saved") != ""})
+	return r.Render(http.StatusOK, "admin_accounts_edit", accountEditPage{User: user, Saved: r.Gin.Query("saved") != "", Seen: detailsOf(user)})
 }
 
 // accountEdit returns what a form's button asks for, or nil.
@@ -134,18 +153,17 @@ func accountEdit(posted kit.Form) func(*store.User) {
 	return map[string]func(*store.User){
 		"disable": func(user *store.User) { user.Disabled = true },
 		"enable":  func(user *store.User) { user.Disabled = false },
-		"edit": func(user *store.User) {
-			user.Name, user.Team = accountlist.Tidy(posted.Get("name")), accountlist.Tidy(posted.Get("team"))
-			user.Organization = accountlist.Tidy(posted.Get("organization"))
-		},
+		"edit":    func(user *store.User) { _ = editDetails(user, posted) }, // EditAccount has looked for a conflict.
 	}[posted.Get("do")]
 }
 
 func EditAccount(r *kit.Request, user *store.User, posted kit.Form) (err error) {
-	edit := accountEdit(posted)
+	edit, seen := accountEdit(posted), cmp.Or(posted.Get("seen"), detailsOf(user))
 	switch {
 	case edit == nil:
 		return refusal.New(http.StatusBadRequest, "error.form")
+	case posted.Get("do") == "edit" && errors.Is(editDetails(new(*user), posted), stale.ErrChanged):
+		err, seen = stale.ErrChanged, detailsOf(user)
 	case !accountlist.NamesFit(posted.Get("name"), posted.Get("team"), posted.Get("organization")):
 		edit(user)
 		err = refusal.New(http.StatusBadRequest, "accountlist.long", "Max", accountlist.MaxNameLength)
@@ -154,7 +172,7 @@ func EditAccount(r *kit.Request, user *store.User, posted kit.Form) (err error) 
 	}
 	if err != nil {
 		status, message := r.Explain(err)
-		return r.Render(status, "admin_accounts_edit", accountEditPage{User: user, Error: message})
+		return r.Render(status, "admin_accounts_edit", accountEditPage{User: user, Error: message, Seen: seen})
 	}
 	r.Audit("account_"+posted.Get("do"), "Username", user.Username)
 	if edit(user); user.ID == r.Viewer.User.ID && !user.Role.Can(access.ManageAccounts, access.Site()) {

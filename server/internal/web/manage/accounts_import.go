@@ -2,8 +2,10 @@ package manage
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"encoding/base64"
 	"errors"
+	"fmt"
 	"html/template"
 	"net"
 	"net/http"
@@ -22,6 +24,13 @@ type accountImportPage struct {
 	Contests         []store.Contest
 	Plan             *accountlist.Plan
 	Faults, Warnings []string
+	// Changed is set if the import was confirmed for another list or contest than its dry run showed.
+	Changed bool
+}
+
+// Checked stands for what a dry run shows.
+func (p accountImportPage) Checked() string {
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(p.ContestID+"\n"+kit.TypedText(p.Text))))
 }
 
 func (accountImportPage) MaxAccounts() int { return accountlist.MaxAccounts }
@@ -65,7 +74,8 @@ func TakeAccountImport(r *kit.Request) error {
 	} else if err != nil {
 		return err
 	}
-	if !posted.Has("confirm") {
+	page.Changed = posted.Has("confirm") && posted.Has("checked") && posted.Get("checked") != page.Checked()
+	if !posted.Has("confirm") || page.Changed {
 		page.Warnings = page.Plan.Warnings.In(r.Translator)
 		return r.Render(http.StatusOK, "admin_accounts_import", page)
 	}

@@ -1,10 +1,12 @@
 package manage
 
 import (
+	"errors"
 	"net/http"
 	"net/url"
 
 	"github.com/umpire-judge/umpire/server/internal/contest"
+	"github.com/umpire-judge/umpire/server/internal/stale"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
@@ -80,6 +82,9 @@ func (t Tab) Act(action func(*kit.Request, *store.Contest, kit.Form) error) kit.
 		if err != nil {
 			status, message := r.Explain(err)
 			frame.Form, frame.Error = posted.Values, message
+			if errors.Is(err, stale.ErrChanged) {
+				frame.Form = nil // The page shows what is saved now.
+			}
 			return t.render(r, status, frame)
 		}
 		if r.Gin.Writer.Status() == http.StatusSeeOther {

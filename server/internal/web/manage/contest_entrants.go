@@ -67,6 +67,15 @@ func EnterAccounts(r *kit.Request, c *store.Contest, posted kit.Form) error {
 }
 
 func ChangeEntrant(r *kit.Request, c *store.Contest, posted kit.Form) error {
+	if posted.Get("action") == "remove" {
+		entrant, err := r.Store.ContestEntrant(r.Ctx, c.ID, r.Number("entrant"))
+		if err == nil {
+			err = r.Confirm(posted, "confirm.remove_entrant", "Name", entrant.Name)
+		}
+		if err != nil {
+			return err
+		}
+	}
 	entrant, err := r.Contests.ChangeEntrant(r.Ctx, c, r.Number("entrant"), posted.Get("action"))
 	if err == nil {
 		r.Audit("entrant."+posted.Get("action"), "entrant", entrant.Name)

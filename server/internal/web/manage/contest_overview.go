@@ -7,6 +7,7 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/changes"
+	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
@@ -81,7 +82,12 @@ func StreamDashboard(r *kit.Request) error {
 	})
 }
 
-func StartContest(r *kit.Request, c *store.Contest, _ kit.Form) error {
+func StartContest(r *kit.Request, c *store.Contest, posted kit.Form) error {
+	if !c.Window(nil).HasStarted(r.Viewer.Now) {
+		if err := confirmStart(r, contest.SettingsOf(c), posted); err != nil {
+			return err
+		}
+	}
 	r.Audit("contest.start")
 	return r.Contests.Start(r.Ctx, c.ID)
 }

@@ -1,6 +1,7 @@
 package manage
 
 import (
+	"encoding/json"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/contest"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
@@ -39,12 +41,14 @@ func contestSettingsOf(c *store.Contest) contestSettingsPage {
 }
 
 func loadContestSettings(_ *kit.Request, frame manageFrame) (any, error) {
-	if frame.Error != "" {
+	if frame.Form != nil {
 		return contestSettingsPage{manageFrame: frame}, nil
 	}
 	page := contestSettingsOf(frame.Contest)
-	page.ContestFrame = frame.ContestFrame
-	return page, nil
+	page.ContestFrame, page.Error = frame.ContestFrame, frame.Error
+	seen, err := json.Marshal(contest.SettingsOf(frame.Contest))
+	page.Form.Set("seen", string(seen))
+	return page, err
 }
 
 func ShowNewContest(r *kit.Request) error {
@@ -77,7 +81,18 @@ func SaveContestSettings(r *kit.Request, c *store.Contest, posted kit.Form) erro
 	if !contest.IsEditable(c) {
 		return store.ErrResultFinal
 	}
-	settings, err := readContestSettings(posted, c.StartsAt, r.Viewer.Now)
+	var seen *contest.Settings
+	shownStart := c.StartsAt
+	if text := posted.Get("seen"); text != "" {
+		if seen = new(contest.Settings); json.Unmarshal([]byte(text), seen) != nil {
+			return refusal.New(http.StatusBadRequest, "error.form")
+		}
+		shownStart = &seen.Schedule.Start
+	}
+	settings, err := readContestSettings(posted, shownStart, r.Viewer.Now)
+	if settings.Seen = seen; err == nil && settings.WouldStart(c, r.Viewer.Now) {
+		err = confirmSavedStart(r, settings, posted)
+	}
 	if err != nil {
 		return err
 	}
@@ -86,6 +101,19 @@ func SaveContestSettings(r *kit.Request, c *store.Contest, posted kit.Form) erro
 	}
 	auditSettings(r, "contest.settings", c)
 	return r.Redirect("/admin/contests/" + c.ID)
+}
+
+func confirmSavedStart(r *kit.Request, settings contest.Settings, posted kit.Form) error {
+	if posted.Get("start_now") != "" {
+		return confirmStart(r, settings, posted)
+	}
+	start := strings.Replace(posted.Get("start"), "T", " ", 1) + " (" + posted.Get("zone") + ")"
+	return r.Confirm(posted, "confirm.past_start", "Name", settings.Name, "Start", start)
+}
+
+func confirmStart(r *kit.Request, settings contest.Settings, posted kit.Form) error {
+	minutes := int(settings.Schedule.Length.Minutes())
+	return r.Confirm(posted, "confirm.start", "Name", settings.Name, "Hours", minutes/60, "Minutes", minutes%60)
 }
 
 func auditSettings(r *kit.Request, action string, c *store.Contest) {
