@@ -27,6 +27,7 @@ type Browser struct {
 
 	restarting atomic.Bool
 	crowded    atomic.Bool
+	refused    atomic.Bool
 }
 
 // unusedFeatures are the two that chromedp turns off, and those for which Chromium starts processes that no test uses.
@@ -75,7 +76,13 @@ func (b *Browser) TolerateLostConnections() { b.restarting.Store(true) }
 // TolerateRefusals is for a test that leaves no room for a page's stream.
 func (b *Browser) TolerateRefusals() { b.crowded.Store(true) }
 
+// TolerateErrorPages is for a test that sends a form which is refused for who sends it.
+func (b *Browser) TolerateErrorPages() { b.refused.Store(true) }
+
 func (b *Browser) isFault(message chromedp.ConsoleMessage) bool {
+	if b.refused.Load() && (strings.Contains(message.Text, "status of 401") || strings.Contains(message.Text, "status of 403")) {
+		return false
+	}
 	if b.crowded.Load() && strings.Contains(message.Text, "status of 429") {
 		return false
 	}
