@@ -35,11 +35,12 @@ const (
 )
 
 var limited = goldmark.New(
-	goldmark.WithExtensions(extension.Table, extension.Footnote),
+	goldmark.WithExtensions(extension.Footnote),
 	goldmark.WithParserOptions(
-		parser.WithBlockParsers(util.Prioritized(blockCounter{parser.NewBlockquoteParser()}, 0)),
-		parser.WithParagraphTransformers(util.Prioritized(cellCounter{}, 0)),
-		parser.WithInlineParsers(util.Prioritized(markCounter{}, 0), util.Prioritized(formulaParser{}, 150)),
+		parser.WithBlockParsers(util.Prioritized(blockCounter{parser.NewBlockquoteParser()}, 0), util.Prioritized(displayParser{}, 750)),
+		parser.WithParagraphTransformers(util.Prioritized(cellCounter{}, 0), util.Prioritized(tableFinder{}, 200)),
+		parser.WithInlineParsers(util.Prioritized(markCounter{}, 0), util.Prioritized(formulaParser{}, 150), util.Prioritized(boldParser{}, 450)),
+		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0), util.Prioritized(htmlFormulas{}, 1)),
 	),
 ).Parser()
 
@@ -97,6 +98,8 @@ type counts struct {
 	// The block that is being read has had this many marks, and may have allowedMarks.
 	block               ast.Node
 	marks, allowedMarks int
+	// barsHidden is the copy of the source that tableFinder keeps.
+	barsHidden []byte
 }
 
 func (c *counts) addPart() {
@@ -142,13 +145,12 @@ func (blockCounter) Open(parent ast.Node, reader text.Reader, context parser.Con
 
 type cellCounter struct{}
 
-// Transform takes any line of dashes, colons and bars for the one below a table's heading. An escaped bar counts as a
-// cell, since the library compares each with all others.
+// Transform counts an escaped bar as a cell, since the library compares each with all others.
 func (cellCounter) Transform(paragraph *ast.Paragraph, reader text.Reader, context parser.Context) {
 	counted, lines, columns := context.(*counts), paragraph.Lines(), 0
 	for _, at := range lines.Sliced(0, lines.Len()) {
 		line := at.Value(reader.Source())
-		if rule := bytes.Trim(line, "| \t\r\n"); len(bytes.Trim(rule, "|:- \t\v\f\r")) == 0 && bytes.ContainsRune(rule, '-') {
+		if rule := bytes.Trim(line, "| \t\r\n"); isTableRule(rule) {
 			columns = max(columns, 1+bytes.Count(rule, []byte("|")))
 		}
 		if counted.cells += columns + bytes.Count(line, []byte(`\|`)); counted.cells > maxCells {

@@ -87,6 +87,7 @@ document.editorial: Editorial
 document.other_language: Another language
 document.tag: Language code, such as de or pt-BR
 document.write: Write
+document.untypeset: Some maths is not typeset.
 document.help: Markdown, with maths between dollar signs. Saving an empty text removes it.
 document.help_statement: The title and the samples are added for you.
 document.help_editorial: Contestants can read it, except while the problem is in an upcoming or running contest.

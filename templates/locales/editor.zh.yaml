@@ -87,6 +87,7 @@ document.editorial: 题解
 document.other_language: 其他语言
 document.tag: 语言代码，例如 zh 或 pt-BR
 document.write: 编写
+document.untypeset: 部分公式未能排版。
 document.help: 使用 Markdown，公式写在美元符号之间。保存空文本即可删除。
 document.help_statement: 标题和样例会自动添加。
 document.help_editorial: 选手可以阅读题解，但题目在未开始或进行中的比赛里时除外。

@@ -67,6 +67,10 @@ func verbatim(code string) string {
 	return enclosed("verbatim", strings.ReplaceAll(strings.TrimSuffix(code, "\n"), `\end{verbatim}`, `\end {verbatim}`))
 }
 
+func withoutTags(html []byte) string {
+	return texEscaper.Replace(string(htmlTag.ReplaceAll(html, nil)))
+}
+
 func (e exporter) block(node ast.Node) string {
 	switch node := node.(type) {
 	case *ast.Heading:
@@ -83,7 +87,7 @@ func (e exporter) block(node ast.Node) string {
 	case *ast.CodeBlock, *ast.FencedCodeBlock:
 		return verbatim(string(node.Lines().Value(e.source)))
 	case *ast.HTMLBlock:
-		return texEscaper.Replace(htmlTag.ReplaceAllString(string(node.Lines().Value(e.source)), ""))
+		return withoutTags(node.Lines().Value(e.source)) + e.content(node)
 	case *ast.ThematicBreak:
 		return `\medskip\hrule\medskip`
 	case *extended.Table:

@@ -19,18 +19,20 @@ import (
 var (
 	htmlTag    = regexp.MustCompile(`<[^<>]*>`)
 	imageWidth = regexp.MustCompile(`^\{width=(\d{1,3})%\}`)
-	urlEscaper = strings.NewReplacer("%", `\%`, "#", `\#`, "{", `\%7B`, "}", `\%7D`, `\`, `\%5C`)
+	emptyLines = regexp.MustCompile(`\n\s*\n`)
+	// displayEnvironment is one that LaTeX refuses between dollar signs.
+	displayEnvironment = regexp.MustCompile(`^\s*\\begin\{(?:align|equation|gather|eqnarray)\*?\}`)
+	urlEscaper         = strings.NewReplacer("%", `\%`, "#", `\#`, "{", `\%7B`, "}", `\%7D`, `\`, `\%5C`)
 )
 
 func (e exporter) inline(node ast.Node) string {
 	switch node := node.(type) {
 	case *ast.Text:
 		return e.text(node)
+	case *ast.String: // HTML around a formula
+		return withoutTags(node.Value)
 	case *markdown.Formula:
-		if node.Display {
-			return "$$" + node.TeX + "$$"
-		}
-		return "$" + node.TeX + "$"
+		return formula(node)
 	case *ast.CodeSpan:
 		return `\texttt{` + e.content(node) + "}"
 	case *ast.Emphasis:
@@ -57,6 +59,17 @@ func (e exporter) inline(node ast.Node) string {
 		return fmt.Sprintf(`\textsuperscript{%d}`, node.Index)
 	}
 	return e.content(node)
+}
+
+func formula(node *markdown.Formula) string {
+	tex := emptyLines.ReplaceAllString(node.TeX, "\n") // TeX would end the paragraph there.
+	switch {
+	case displayEnvironment.MatchString(tex):
+		return tex
+	case node.Display:
+		return "$$" + tex + "$$"
+	}
+	return "$" + tex + "$"
 }
 
 func (e exporter) text(node *ast.Text) string {

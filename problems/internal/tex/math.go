@@ -8,7 +8,7 @@ import (
 // mathEnvironments gives the environment that lays out the same rows within a formula.
 var mathEnvironments = map[string]string{
 	"equation": "", "displaymath": "", "math": "", "align": "aligned", "flalign": "aligned", "alignat": "aligned",
-	"eqnarray": "aligned", "gather": "gathered", "multline": "gathered",
+	"eqnarray": "eqnarray*", "gather": "gathered", "multline": "gathered",
 }
 
 func (s *scope) delimitedMath(delimiter, closer string) {
@@ -56,7 +56,7 @@ func (s *scope) math(delimiter string, tokens []token) {
 		case t.is(`\begin`):
 			formula = append(formula, t, token{text: "{" + nameOf(in.argument()) + "}"})
 			if formula[len(formula)-1].is("{array}") {
-				formula = append(formula, token{text: "{" + strings.ReplaceAll(nameOf(in.argument()), "|", "") + "}"})
+				formula = append(formula, token{text: "{" + nameOf(in.argument()) + "}"})
 			}
 		case t.is("$"):
 			formula = append(formula, token{text: map[bool]string{true: "}", false: `\text{`}[inText]})

@@ -13,6 +13,7 @@ var conversions = []struct{ source, markdown, unconverted string }{
 	{`\begin{tabular}{l|r}a&$|b|$\\\hline c&d\end{tabular}`, "| a | $\\vert b\\vert$ |\n| --- | --: |\n| c | d |", ""},
 	{`\verb|%_| \includegraphics[width=.5\textwidth]{map}`, "`%_` ![map](map){width=50%}", ""},
 	{`\ref{f}\begin{figure}\caption{x}\label{f}\end{figure}`, "1\n\n*Figure 1: x*", ""},
+	{`$\begin{array}{l|r}a&b\end{array}$ [1]`, "$\\begin{array}{l|r}a&b\\end{array}$ \\[1\\]", ""},
 	{`a\footnote{b}`, "a[^1]\n\n[^1]: b", ""},
 	{`\odd{a}\odd{b}`, "`\\odd` a`\\odd` b", `\odd`},
 	{`\def\a{\a\a}\a b`, "b", `\a (over 10000 macro expansions)`},
@@ -52,6 +53,19 @@ func TestExportLoadsBack(t *testing.T) {
 	got := ToMarkdown(FromMarkdown("A & B", markdown), nil)
 	if got.Title != "A & B" || got.Markdown != markdown || got.Unconverted != nil {
 		t.Errorf("got %#v", got)
+	}
+}
+
+func TestFormulasAreExportedAsLaTeXTakesThem(t *testing.T) {
+	for text, want := range map[string]string{
+		`\(a\) $$$b$$$`:                    "$a$ $b$",
+		"$$\na\n\n+ b\n$$":                 "$$\na\n+ b\n$$",
+		`$$\begin{align}a&=b\end{align}$$`: `\begin{align}a&=b\end{align}`,
+		"<div>5% of $a_1$</div>":           `5\% of $a_1$`,
+	} {
+		if got := strings.TrimPrefix(FromMarkdown("", text), "\\problemname{}\n\n"); got != want+"\n" {
+			t.Errorf("%q gave %q, want %q", text, got, want)
+		}
 	}
 }
 

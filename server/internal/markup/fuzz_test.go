@@ -39,7 +39,7 @@ func FuzzMarkdownStaysInert(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		page, err := Markdown(t.Context(), text, Files{})
+		page, _, err := Markdown(t.Context(), text, Files{})
 		if _, pastLimit := errors.AsType[message.Message](err); err != nil && !pastLimit {
 			t.Fatal(err)
 		}

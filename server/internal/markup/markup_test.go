@@ -1,7 +1,6 @@
 package markup
 
 import (
-	"io"
 	"strings"
 	"testing"
 )
@@ -21,6 +20,14 @@ func TestMarkdown(t *testing.T) {
 		{`$\frac12~x$`, "<mn>1</mn><mn>2</mn>", "~"},
 		{`$x$`, "<mi>x</mi>", "style=\"font"},
 		{`$\frac{1$`, `<code>\frac{1</code>`, "<math"},
+		{`$\color{red}\tt a$`, `<mstyle mathcolor="red"><mi class="tex-tt" mathvariant="normal">a</mi>`, "<code>"},
+		{"<table><tr><td>$k$</td><td>b</td></tr></table>", "<td><math><mi>k</mi></math></td><td>b</td>", "$"},
+		{"<div>$k$<script>a</script></div>", "<math", "<script"},
+		{"**注意：**很大。输出**“是”**或否。", "<strong>注意：</strong>很大。输出<strong>“是”</strong>或否。", "*"},
+		{"共**$n$**个", "<strong><math>", "*"},
+		{"长*(宽+1)*高", "长*(宽+1)*高", "<em>"},
+		{"a**(b)**c", "a**(b)**c", "<strong>"},
+		{"| a | b |\n|-|-|\n| $|S|$ | `x\\|y` |", "<td><code>x|y</code></td>", "$"},
 		{"$5 and $6", "$5 and $6", "<math"},
 		{"`$x$` and \\$y", "<code>$x$</code> and $y", "<math"},
 		{"| a |\n|--:|\n| 1 |", `<td align="right">`, "style"},
@@ -29,17 +36,10 @@ func TestMarkdown(t *testing.T) {
 		{`<img src="a.png" alt="map" onerror="alert(1)">`, "map", "onerror"},
 		{`[link](javascript:alert(1))`, "link", "javascript"},
 	} {
-		got, err := Markdown(t.Context(), scenario.source, Files{})
+		got, _, err := Markdown(t.Context(), scenario.source, Files{})
 		if err != nil || !strings.Contains(string(got), scenario.want) || strings.Contains(string(got), scenario.unwanted) {
 			t.Errorf("%q gave %s (%v), want %q and no %q", scenario.source, got, err, scenario.want, scenario.unwanted)
 		}
-	}
-}
-
-func TestFormulasLogNothing(t *testing.T) {
-	mathML(`\unheard{x}`, false)
-	if treebloodLog == nil || treebloodLog.Writer() != io.Discard {
-		t.Error("treeblood's log is not silenced")
 	}
 }
 
@@ -57,7 +57,7 @@ func TestSourceStaysText(t *testing.T) {
 }
 
 func TestOnlyResolvedImagesLoad(t *testing.T) {
-	got, err := Markdown(t.Context(), `![a](my%20map.png){width=40%} ![lost?](b.png) <img alt=far src="//example.com/my%20map.png">`,
+	got, _, err := Markdown(t.Context(), `![a](my%20map.png){width=40%} ![lost?](b.png) <img alt=far src="//example.com/my%20map.png">`,
 		Files{Images: func(address string) (string, bool) { return "/files/1", address == "my map.png" }})
 	if want := `<p><img src="/files/1" alt="a" width="40%"> lost? far</p>`; err != nil || strings.TrimSpace(string(got)) != want {
 		t.Errorf("got %s (%v), want %s", got, err, want)

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"github.com/umpire-judge/umpire/internal/markdown"
 )
 
 var (
@@ -20,7 +22,7 @@ var (
 	whitespace      = regexp.MustCompile(`\s+`)
 )
 
-// htmlToMarkdown keeps the text, headings, lists, emphasis and images of a page.
+// htmlToMarkdown keeps the text, headings, lists, emphasis, formulas and images of a page.
 func htmlToMarkdown(source string) string {
 	page, err := html.Parse(strings.NewReader(source))
 	if err != nil {
@@ -38,7 +40,7 @@ func writeHTML(out *strings.Builder, node *html.Node) {
 		if strings.HasSuffix(out.String(), "\n") {
 			words = strings.TrimLeft(words, " ")
 		}
-		out.WriteString(markdownSpecial.ReplaceAllString(words, `\$0`))
+		out.WriteString(markdown.EscapeAroundFormulas(words, func(text string) string { return markdownSpecial.ReplaceAllString(text, `\$0`) }))
 	case node.Type == html.CommentNode || node.Data == "head" || node.Data == "script" || node.Data == "style":
 	case node.Data == "pre":
 		var content strings.Builder

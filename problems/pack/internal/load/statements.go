@@ -2,6 +2,7 @@ package load
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io/fs"
 	"maps"
@@ -122,9 +123,16 @@ func (l *loader) readDocument(file string, public bool) (title string, document 
 		}
 		title, document.Markdown = splitTitle(sampleMark.ReplaceAllString(source, ""), slices.Collect(maps.Values(l.problem.Titles)))
 	}
-	if parsed, err := markdown.Parse([]byte(document.Markdown)); err != nil {
+	parsed, err := markdown.Parse([]byte(document.Markdown))
+	if err != nil {
 		l.refuse(file, "%v", err)
-	} else if !hasExtension(file, ".tex", ".txt") {
+		return title, document
+	}
+	faults, _ := markdown.Typeset(context.Background(), parsed, []byte(document.Markdown)) // This context never ends.
+	for _, fault := range faults {
+		l.warn(file, "%v", fault)
+	}
+	if !hasExtension(file, ".tex", ".txt") {
 		images = imagesIn(parsed, document.Markdown)
 	}
 	document.Images = l.resolveImages(file, images, public)
