@@ -18,8 +18,8 @@ const (
 	maxDepth = 40
 	// maxGrowth is how many times its own length a formula's macros may add to it.
 	maxGrowth = 10
-	// longFormula is the number of atoms from which a formula may be broken across lines, as a phone needs.
-	longFormula = 10
+	// longFormula is the length from which a formula may be broken across lines, as a phone needs.
+	longFormula = 24
 )
 
 // Convert returns a math element, or a message.Message that names what it did not understand.
@@ -44,7 +44,10 @@ func Convert(tex string, display bool) (element string, err error) {
 	if display {
 		attributes, alignment = ` display="block"`, "center"
 	}
-	if len(lines) == 1 && len(lines[0]) >= longFormula {
+	if len(lines) == 1 && len(tex) >= longFormula {
+		if !display && len(lines[0]) == 1 && strings.HasPrefix(tex, `\text`) {
+			return tag("math", class("words"), lines[0][0].xml), nil
+		}
 		return tag("math", attributes+class("long"), tag("mrow", "", strings.Join(p.pieces(lines[0]), "</mrow><mrow>"))), nil
 	}
 	return tag("math", attributes, p.stack(lines, alignment)), nil

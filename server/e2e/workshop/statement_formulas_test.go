@@ -55,6 +55,10 @@ func TestAStatementFitsAPhoneAndPaper(t *testing.T) {
 	browser := site.Browser()
 	browser.Open(sitetest.EchoPage)
 	browser.CheckLayout("long-formula")
+	browser.Do(chromedp.EmulateViewport(375, 760))
+	if !browser.Holds(`[...document.querySelectorAll("article p")].every((e) => e.scrollWidth <= e.clientWidth)`) {
+		t.Error("a long formula is not wrapped on a phone")
+	}
 	browser.Do(chromedp.EmulateViewport(700, 1000), chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
 		_, err := cdp.Call(ctx, target, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 			Media: "print", Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}},
