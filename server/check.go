@@ -56,6 +56,11 @@ func Check(ctx context.Context, options CheckOptions, report func(Finding)) erro
 		report(Finding{Subject: "the database", Text: datadir.ErrLostDatabase.Error(), Fix: datadir.LostDatabaseFix})
 		return nil
 	}
+	release, err := blobs.HoldFolder(dir.Blobs())
+	if err != nil {
+		return err
+	}
+	defer release()
 	c := &siteCheck{options: options, dir: dir, report: report}
 	if c.hashes, err = store.Inspect(ctx, dir.Database()); err != nil {
 		if ctx.Err() != nil || errors.Is(err, store.ErrNewerFormat) {

@@ -136,6 +136,7 @@ func Run(ctx context.Context, config Config) error {
 	debug.FreeOSMemory()
 	services.Work.Start()
 	services.Work.ProbeCheckers(services.Checkers)
+	defer services.Workshop.StartSweeping(ctx)()
 	return exposed.serve(ctx, capacity.Listen(listener, services.Limits.Connections), engine, services.Log)
 }
 

@@ -80,7 +80,7 @@ func TestRoundTrip(t *testing.T) {
 	wantEntries(t, filepath.Dir(archive), "site.tar.gz")
 	site := datadir.Dir(filepath.Join(t.TempDir(), "new", "data"))
 	must(t, Restore(t.Context(), archive, site, nil))
-	wantEntries(t, string(site), "blobs", "languages.yaml", "server.lock", "umpire.db")
+	wantEntries(t, string(site), "blobs", "blobs.lock", "languages.yaml", "server.lock", "umpire.db")
 	wantEntries(t, site.Blobs(), hashOf("input"), hashOf("answer"))
 	for _, path := range []string{archive, string(site), site.Database(), site.Blobs()} {
 		if info, err := os.Stat(path); err != nil || info.Mode().Perm()&0o077 != 0 {

@@ -216,11 +216,9 @@ func moveIn(staged, site datadir.Dir) error {
 	return blobs.SyncFolder(string(site))
 }
 
-// noteLeftOut lets a restored site know of the files that its backup lacked, so that Manage names them.
+// noteLeftOut lets a restored site know of the files that its backup lacked, so that Manage names them. Opening the
+// blobs also makes their lock, which a backup needs if a server starts while it runs.
 func noteLeftOut(site datadir.Dir, leftOut []store.FileUse, tell func(store.FileUse)) {
-	if len(leftOut) == 0 {
-		return
-	}
 	files, err := blobs.Open(site.Blobs())
 	for _, use := range leftOut {
 		if err == nil { // Otherwise the damage is noted when the file is first read.

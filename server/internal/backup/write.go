@@ -24,9 +24,9 @@ import (
 // member is a file to archive. Only a blob has a hash.
 type member struct{ name, path, hash string }
 
-// Write archives a site, whose server may be running. A blob is stored before the database names it, and is never
-// removed, so the blobs of a snapshot can be read after it. Damaged files that no draft and no version in use has are
-// left out and given to tell. If tell is nil, they fail the backup as other damage does.
+// Write archives a site, whose server may be running. A blob is stored before the database names it, and none is removed
+// during a backup, so the blobs of a snapshot can be read after it. Damaged files that no draft and no version in use has
+// are left out and given to tell. If tell is nil, they fail the backup as other damage does.
 func Write(ctx context.Context, site datadir.Dir, target string, tell func(store.FileUse)) error {
 	if err := refuseExisting(target); err != nil {
 		return err
@@ -37,6 +37,11 @@ func Write(ctx context.Context, site datadir.Dir, target string, tell func(store
 		return fmt.Errorf("cannot write to the folder %s: %w", folder, err)
 	}
 	defer os.RemoveAll(work)
+	release, err := blobs.HoldFolder(site.Blobs())
+	if err != nil {
+		return err
+	}
+	defer release()
 	members, err := gather(ctx, site, work, tell)
 	if err != nil {
 		return err

@@ -7,9 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
-
-	"github.com/gofrs/flock"
 )
 
 // Batch holds new contents until it is known which of them are wanted. It is safe for concurrent use.
@@ -89,35 +86,19 @@ func (b *Batch) Keep(files []File) error {
 
 const incomingPrefix = ".incoming-"
 
-// Incoming makes a private folder for files on their way in. It goes away at discard or, after a crash, at a later Open.
+// Incoming makes a private folder for files on their way in, and holds the store until discard. The folder goes away
+// then or, after a crash, at a later Open or Sweep.
 func (s *Store) Incoming() (dir string, discard func(), err error) {
-	lock := s.incomingLock()
-	if err := lock.RLock(); err != nil {
+	release, err := s.Hold()
+	if err != nil {
 		return "", nil, err
 	}
 	if dir, err = os.MkdirTemp(s.dir, incomingPrefix+"*"); err != nil {
-		return "", nil, errors.Join(err, lock.Unlock())
+		release()
+		return "", nil, err
 	}
 	return dir, func() {
 		_ = os.RemoveAll(dir)
-		_ = lock.Unlock()
+		release()
 	}, nil
-}
-
-// incomingLock is shared by all who have an incoming folder.
-func (s *Store) incomingLock() *flock.Flock { return flock.New(s.dir + ".lock") }
-
-// sweep removes all that is incoming, unless some of it is in use.
-func (s *Store) sweep() error {
-	lock := s.incomingLock()
-	if idle, err := lock.TryLock(); !idle {
-		return err
-	}
-	entries, err := os.ReadDir(s.dir)
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), incomingPrefix) {
-			err = errors.Join(err, os.RemoveAll(filepath.Join(s.dir, entry.Name())))
-		}
-	}
-	return errors.Join(err, lock.Unlock())
 }

@@ -44,7 +44,10 @@ func Open(dir string) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{dir: dir}
-	return s, s.sweep()
+	if err := s.alone(s.removeIncoming); !errors.Is(err, ErrHeld) {
+		return s, err
+	}
+	return s, nil
 }
 
 // Survey reads every file of a tree to its end, and stores nothing.

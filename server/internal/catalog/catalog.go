@@ -41,6 +41,11 @@ func (c *Catalog) Add(ctx context.Context, draft *Draft, release store.Release) 
 	if err != nil {
 		return nil, err
 	}
+	letGo, err := c.blobs.Hold()
+	if err != nil {
+		return nil, err
+	}
+	defer letGo()
 	if err := c.blobs.Put(ctx, problem.Files, draft.Files); err != nil {
 		return nil, err
 	}

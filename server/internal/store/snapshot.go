@@ -21,13 +21,8 @@ var ErrNewerFormat = errors.New("a newer version of Umpire wrote it")
 // existingOptions never create a database.
 const existingOptions = "mode=rw&_busy_timeout=10000&_synchronous=FULL"
 
-// blobQueries list, by table, the blobs that a database names. A backup holds only these.
-var blobQueries = map[string]string{
-	"version_files": "SELECT DISTINCT hash FROM version_files",
-	"drafts": `SELECT hash FROM (
-		SELECT value ->> '$.Hash' AS hash FROM drafts, json_each(CAST(content AS TEXT), '$.files') UNION
-		SELECT value ->> '$.supplied.Hash' FROM drafts, json_each(CAST(content AS TEXT), '$.checks')) WHERE hash <> ''`,
-}
+// copySuffix and the old format's number end the name of the copy that an upgrade keeps.
+const copySuffix = ".format-"
 
 // Snapshot copies a database, which may be in use, to a new file. It upgrades neither.
 func Snapshot(ctx context.Context, path, target string) error {
@@ -89,10 +84,8 @@ func copyFile(path, target string) error {
 func Inspect(ctx context.Context, path string) (hashes map[string]bool, err error) {
 	hashes = map[string]bool{}
 	return hashes, asItIs(ctx, path, func(db *gorm.DB, pool *sql.DB) error {
-		if finding, err := scan[string](db.Raw("PRAGMA integrity_check(1)")); err != nil {
-			return fmt.Errorf("the database is damaged: %w", err)
-		} else if finding != "ok" {
-			return fmt.Errorf("the database is damaged: %s", finding)
+		if err := checkIntegrity(db, "1"); err != nil {
+			return err
 		}
 		switch found, known, err := formats(ctx, db, pool); {
 		case err != nil:
@@ -102,22 +95,18 @@ func Inspect(ctx context.Context, path string) (hashes map[string]bool, err erro
 		case found > known:
 			return newerFormatError(found, known)
 		}
-		for table, query := range blobQueries {
-			if present, err := hasTable(db, table); err != nil {
-				return err
-			} else if !present {
-				continue
-			}
-			var named []string
-			if err := db.Raw(query).Scan(&named).Error; err != nil {
-				return err
-			}
-			for _, hash := range named {
-				hashes[hash] = true
-			}
-		}
-		return nil
+		return addNamedBlobs(db, hashes)
 	})
+}
+
+// checkIntegrity examines the table with a name or, given a number, the whole database up to so many faults.
+func checkIntegrity(db *gorm.DB, scope string) error {
+	if finding, err := scan[string](db.Raw("PRAGMA integrity_check(" + scope + ")")); err != nil {
+		return fmt.Errorf("the database is damaged: %w", err)
+	} else if finding != "ok" {
+		return fmt.Errorf("the database is damaged: %s", finding)
+	}
+	return nil
 }
 
 // Format returns the format of a database, which is 0 if it is blank or missing, and the newest that this version knows.
@@ -165,7 +154,7 @@ func newerFormatError(found, known int64) error {
 
 // keepCopy saves a database that is about to be upgraded, beside it.
 func keepCopy(ctx context.Context, pool *sql.DB, path string, format int64) error {
-	kept, partial := fmt.Sprintf("%s.format-%d", path, format), path+".partial"
+	kept, partial := fmt.Sprint(path, copySuffix, format), path+".partial"
 	_ = os.Remove(partial) // A crash may have left one.
 	err := vacuumInto(ctx, pool, partial)
 	if err == nil {

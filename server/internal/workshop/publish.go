@@ -191,5 +191,5 @@ func (w *Workshop) Publish(ctx context.Context, problemID string, order Publicat
 	if err != nil {
 		return nil, err
 	}
-	return version, w.Store.DeleteDraft(context.WithoutCancel(ctx), problemID)
+	return version, w.deleteDraft(context.WithoutCancel(ctx), problemID)
 }

@@ -180,7 +180,7 @@ func (w *Workshop) Discard(ctx context.Context, problemID string) error {
 	if err := w.EnsureIdle(ctx, problemID); err != nil {
 		return err
 	}
-	return w.Store.DeleteDraft(ctx, problemID)
+	return w.deleteDraft(ctx, problemID)
 }
 
 // EnsureIdle fails while a task is working on a draft.
@@ -213,6 +213,13 @@ func (w *Workshop) Start(ctx context.Context, problemID, kind string, do func(co
 	// Otherwise the draft could be published or discarded between being read and being taken.
 	w.changing.Lock()
 	defer w.changing.Unlock()
+	// The task reads the draft as it is now, even if files are taken out of it before the task gets its turn.
+	release, err := w.Blobs.Hold()
+	if err != nil {
+		cleanUp()
+		return err
+	}
+	cleanups = append(cleanups, release)
 	draft, err := w.Draft(ctx, problemID)
 	if err == nil {
 		err = w.Work.StartTask(ctx, problemID, kind, func(ctx context.Context, report func(done, total int)) (result any, err error) {

@@ -44,6 +44,11 @@ var (
 
 // show renders the page for the draft that the path names, with what was typed in a form and why that was refused.
 func (v view) show(r *kit.Request, typed url.Values, refused error) (err error) {
+	release, err := r.Workshop.Blobs.Hold() // The page reads files, and the draft may be discarded meanwhile.
+	if err != nil {
+		return err
+	}
+	defer release()
 	frame := &draftFrame{Tab: v.tab, Saved: r.Gin.Query("saved") != "", typed: typed, refused: refused}
 	if frame.Draft, err = r.Workshop.View(r.Ctx, r.Gin.Param("problem")); err != nil {
 		return err
