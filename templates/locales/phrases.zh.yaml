@@ -130,6 +130,7 @@ phrase.role.generator: "生成器"
 phrase.role.validator: "校验器"
 phrase.role.reference: "标程"
 phrase.role.checker: "检查器"
+phrase.role.solution: "解法"
 phrase.role.job: "任务（%s）"
 phrase.crash: "%s崩溃：%s"
 

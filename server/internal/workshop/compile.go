@@ -3,6 +3,7 @@ package workshop
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"io/fs"
 	"maps"
 	"path"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 )
@@ -31,6 +33,20 @@ type OwnProgram struct {
 	key     string
 }
 
+// Message lets a page translate the Fault, which is stored as text.
+func (p OwnProgram) Message() message.Message {
+	role := map[Role]message.Message{
+		RoleGenerator: message.New("role.generator", "the generator"), RoleValidator: message.New("role.validator", "the validator"),
+		RoleReference: message.New("role.reference", "the reference"), RoleChecker: message.New("role.checker", "the checker"),
+		RoleSolution: message.New("role.solution", "the solution"),
+	}[p.Role]
+	_, log, found := strings.Cut(p.Fault, " does not compile:\n")
+	if !found {
+		return role
+	}
+	return message.Of(fmt.Errorf("%w %w", role, message.New("task.compile", "%s does not compile:\n%s", p.Path, log)))
+}
+
 // Broken reports whether the program failed to compile. A solution whose language this machine lacks is not broken.
 func (p OwnProgram) Broken() bool {
 	return p.Fault != "" && (p.Role != RoleSolution || strings.Contains(p.Fault, "does not compile"))
@@ -42,6 +58,10 @@ func (d *Draft) Programs() (all []OwnProgram) {
 		program := OwnProgram{Solution: solution, Role: role, key: d.sourceKey(solution.Program)}
 		program.Partial = role == RoleSolution && (solution.Function || len(d.Problem.Include) > 0)
 		program.Fault, program.Tried = d.Compiled[program.key]
+		// Compile has the judge take each program for a validator, which needs nothing else of the problem.
+		if fault, named := strings.CutPrefix(program.Fault, "the validator "); named {
+			program.Fault = "the " + string(role) + " " + fault
+		}
 		all = append(all, program)
 	}
 	d.eachTool(func(role Role, program *problems.Program) { add(role, problems.Solution{Program: *program}) })

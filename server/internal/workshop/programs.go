@@ -150,17 +150,23 @@ func (d *Draft) place(added NewProgram, program problems.Program) {
 		problem.Reference = &program
 		// It is also made a solution, so that it is run under the limits and exported with the package.
 		d.placeSolution(before, problems.Solution{Program: program, Expected: problems.Accepted})
-		d.excuseReference()
+		d.listReference()
 	case RoleSolution:
 		d.placeSolution(added.Replaces, problems.Solution{Program: program, Expected: added.Expected, Function: added.Function})
 	}
 }
 
-// excuseReference takes an interactive problem's reference out of the solutions, since it reads a whole input and
-// cannot talk to the interactor.
-func (d *Draft) excuseReference() {
-	if reference := d.Problem.Reference; reference != nil && d.Problem.IsInteractive() {
-		d.Problem.Solutions = slices.DeleteFunc(d.Problem.Solutions, func(s problems.Solution) bool { return s.Path == reference.Path })
+// listReference has the reference among the solutions unless the problem is interactive, since it reads a whole input
+// and cannot talk to the interactor.
+func (d *Draft) listReference() {
+	problem := d.Problem
+	isReference := func(s problems.Solution) bool { return s.Path == problem.Reference.Path }
+	switch {
+	case problem.Reference == nil:
+	case problem.IsInteractive():
+		problem.Solutions = slices.DeleteFunc(problem.Solutions, isReference)
+	case !slices.ContainsFunc(problem.Solutions, isReference):
+		problem.Solutions = append(problem.Solutions, problems.Solution{Program: *problem.Reference, Expected: problems.Accepted})
 	}
 }
 
@@ -174,7 +180,7 @@ func (d *Draft) placeChecker(added NewProgram, program problems.Program) {
 		checker.Programs = nil
 	}
 	checker.Programs, checker.Interactive = replaceProgram(checker.Programs, added.Replaces, program), added.Interactive
-	d.excuseReference()
+	d.listReference()
 }
 
 func (d *Draft) placeSolution(replaces string, solution problems.Solution) {
@@ -223,6 +229,7 @@ func (d *Draft) DeleteProgram(name string) error {
 		if problem.Checker.Programs = slices.DeleteFunc(problem.Checker.Programs, matches); len(problem.Checker.Programs) == 0 {
 			problem.Checker = nil
 			d.setFlags(nil)
+			d.listReference()
 		}
 	}
 	return nil

@@ -45,8 +45,8 @@ func (d *Draft) Apply(settings Settings) error {
 			return err
 		}
 		checker.Interactive = settings.Interactive
-		d.excuseReference()
 	}
+	d.listReference()
 	if !settings.KeepGroups {
 		d.setSubtasks(settings.Subtasks)
 	}
