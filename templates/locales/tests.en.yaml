@@ -64,6 +64,7 @@ tests.contradiction: "The reference contradicts the supplied answer, and the dra
 
 tests.upload_title: Upload tests
 tests.upload_help: Choose inputs alone (1.in or 1.txt) or with their answers (1.ans or 1.out), as files or in a zip. A test with "sample" or "example" in its name becomes a sample. Encodings and line ends are repaired.
+tests.upload_group_help: Tests in a zip's folder that is named like a group go into that group. The others go into this one.
 tests.files: Files or a zip
 tests.files_help: Up to {{.MiB}} MiB a test's file, {{.GiB}} GiB an upload, and {{.Tests}} tests in all.
 tests.upload: Upload tests

@@ -56,6 +56,7 @@ tests.contradiction: 标程与提供的答案不一致，在你选择之前，�
 
 tests.upload_title: 上传测试点
 tests.upload_help: 可以只选输入（1.in 或 1.txt），也可以连同答案（1.ans 或 1.out），直接上传或打包为 zip。名称中含有“sample”或“example”的测试点将成为样例。编码和换行符会自动修正。
+tests.upload_group_help: zip 中与某个分组同名的文件夹，其测试点归入该分组；其余测试点归入此处所选的分组。
 tests.files: 文件或 zip
 tests.files_help: 单个文件最大 {{.MiB}} MiB，每次上传最大 {{.GiB}} GiB，总共最多 {{.Tests}} 个测试点。
 tests.upload: 上传测试点

@@ -2,6 +2,7 @@ package workshop
 
 import (
 	"archive/zip"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"net/http"
 	"os"
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/umpire-judge/umpire/problems"
@@ -128,10 +130,12 @@ func (a *archive) about(text string) string {
 	return a.name + ": " + text
 }
 
-// AddUpload is AddTests for a listed upload. A test whose name says that it is a sample becomes one.
+// AddUpload is AddTests for a listed upload. A test whose name says that it is a sample becomes one. A test in a folder
+// that is named like a group joins that group, and not the given one.
 func (w *Workshop) AddUpload(ctx context.Context, job Job, upload *TestUpload, sample bool, group string) (AddReport, error) {
 	var tests []NewTest
 	var size int64
+	groups := job.Draft.TestGroups()
 	for _, archive := range upload.archives {
 		for _, found := range archive.found.Tests {
 			test, err := unpackTest(job.Batch, archive.found.Files, found)
@@ -141,11 +145,38 @@ func (w *Workshop) AddUpload(ctx context.Context, job Job, upload *TestUpload, s
 			if size += test.size(); size > pack.MaxUnpackedBytes {
 				return AddReport{}, fmt.Errorf("the upload is larger than %d GiB unpacked", pack.MaxUnpackedBytes>>30)
 			}
-			test.Sample, test.Group = sample || found.IsSample(), group
+			named := groupNamedBy(archive.folderOf(found), groups)
+			// The tests of a subtask called "like-samples" must stay secret.
+			test.Sample, test.Group = sample || found.IsSample() && !sampleWord.MatchString(named), cmp.Or(named, group)
 			tests = append(tests, test)
 		}
 	}
 	return w.AddTests(ctx, job, tests)
+}
+
+// folderOf includes the folders that wrap the whole zip, since it may hold just one subtask.
+func (a *archive) folderOf(test problems.Test) string {
+	if wrapped, ok := a.found.Files.(interface{ Wrapping() string }); ok {
+		return path.Join(wrapped.Wrapping(), path.Dir(test.Input))
+	}
+	return path.Dir(test.Input)
+}
+
+var sampleWord = regexp.MustCompile(`(?i)sample|example|样例`)
+
+// groupNamedBy finds the group that the innermost folder of a path is named like, or else the next folder, and so on.
+// Of the groups "b" and "a/b", the folder "a/b" names the second. Case counts only between groups that differ in it.
+func groupNamedBy(folder string, groups []string) (named string) {
+	for ; named == "" && folder != "."; folder = path.Dir(folder) {
+		for _, group := range groups {
+			name := "/" + strings.TrimPrefix(group, subtaskPrefix)
+			if strings.HasSuffix(strings.ToLower("/"+folder), strings.ToLower(name)) &&
+				(len(group) > len(named) || len(group) == len(named) && strings.HasSuffix("/"+folder, name)) {
+				named = group
+			}
+		}
+	}
+	return named
 }
 
 func (t NewTest) size() int64 {

@@ -26,7 +26,8 @@ const (
 
 // FS is safe for concurrent reading.
 type FS struct {
-	root *node
+	root     *node
+	wrapping string
 	// stored holds each file once, however many links point to it.
 	stored map[*node]string
 }

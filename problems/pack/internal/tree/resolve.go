@@ -30,8 +30,11 @@ func (l *listing) resolve() (*FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &FS{root: copied, stored: r.stored}, nil
+	return &FS{root: copied, stored: r.stored, wrapping: root.path()}, nil
 }
+
+// Wrapping is the path of the folders that lay around all the files, and that their paths leave out.
+func (f *FS) Wrapping() string { return f.wrapping }
 
 // packageFolder is the one folder with a problem.yaml, or else the first that holds more than a single folder.
 func packageFolder(top *node) (*node, error) {
