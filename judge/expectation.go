@@ -7,17 +7,9 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/internal/message"
+	"github.com/umpire-judge/umpire/internal/scoring"
 	"github.com/umpire-judge/umpire/problems"
 )
-
-// usualRules are what the folders of a legacy package mean.
-var usualRules = map[problems.Expectation]problems.Rule{
-	problems.WrongAnswer:       {Required: []string{"WA"}, Permitted: []string{"AC", "WA"}},
-	problems.TimeLimitExceeded: {Required: []string{"TLE"}, Permitted: []string{"AC", "WA", "TLE"}},
-	problems.RunTimeError:      {Required: []string{"RTE"}},
-	problems.Rejected:          {Required: []string{"WA", "TLE", "RTE"}},
-	problems.BruteForce:        {Required: []string{"TLE", "RTE"}, Permitted: []string{"AC", "TLE", "RTE"}},
-}
 
 // ruleVerdict is a verdict as the package format knows it.
 func ruleVerdict(verdict Verdict) string {
@@ -41,7 +33,7 @@ func (r *judging) unmet(ctx context.Context, solution problems.Solution) (string
 		}
 	}
 	if len(rules) == 0 {
-		rules = []problems.Rule{usualRules[solution.Expected]}
+		rules = []problems.Rule{scoring.UsualRule(solution.Expected)}
 	}
 	for _, rule := range rules {
 		if reason, err := r.unmetRule(ctx, rule); reason != "" || err != nil {

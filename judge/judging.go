@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/umpire-judge/umpire/judge/internal/scoring"
+	"github.com/umpire-judge/umpire/internal/scoring"
 	"github.com/umpire-judge/umpire/problems"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/internal/fileio"
-	"github.com/umpire-judge/umpire/judge/internal/scoring"
+	"github.com/umpire-judge/umpire/internal/scoring"
 	"github.com/umpire-judge/umpire/problems"
 )
 

@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"github.com/umpire-judge/umpire/internal/fileio"
+	"github.com/umpire-judge/umpire/internal/scoring"
 	"github.com/umpire-judge/umpire/internal/tools"
-	"github.com/umpire-judge/umpire/judge/internal/scoring"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 	"github.com/umpire-judge/umpire/problems"
 )

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/umpire-judge/umpire/internal/scoring"
 	"github.com/umpire-judge/umpire/internal/tools"
-	"github.com/umpire-judge/umpire/judge/internal/scoring"
 	"github.com/umpire-judge/umpire/problems"
 )
 

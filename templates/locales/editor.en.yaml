@@ -131,6 +131,8 @@ programs.expected.run_time_error: Crashes
 programs.expected.rejected: Fails in any way
 programs.expected.partially_accepted: Gets some of the points
 programs.expected.brute_force: Never wrong, but over a limit
+programs.score: Expected score (optional)
+programs.score_help: A number such as 30, or a range such as 20..40. Strength tells you if the solution gets another score.
 programs.validator_testlib: It exits with 0 for a valid input (the usual way, and testlib's)
 programs.validator_package: It exits with 42 for a valid input (as in ICPC and Kattis packages)
 programs.exits_0: exits with 0 if valid
@@ -158,6 +160,7 @@ programs.testlib_help: Umpire does not ship testlib. Upload your copy, and each 
 programs.error.none: The draft has no such program. It may have been replaced or deleted.
 programs.error.language: Choose the program's language.
 programs.error.kind: Choose what the program is for and, for a solution, its expected verdict.
+programs.error.score: Write the expected score as a number such as 30, or as a range such as 20..40, with the lower end first.
 programs.error.count: A draft has at most {{.Max}} programs. Delete one first.
 programs.error.planned: The plan uses this generator. Take its rows out of the plan first.
 programs.error.testlib: Choose your copy of testlib.h, a text file of at most {{.KiB}} KiB.
@@ -180,6 +183,7 @@ publish.point.inputs: All inputs are valid.
 publish.point.answers: The answers are current, and the reference contradicts none.
 publish.point.right: The right solutions pass.
 publish.point.wrong: No solution that is known to be wrong passes.
+publish.point.scores: The solutions get the scores that are expected of them.
 publish.point.subtasks: Each subtask has tests, and each secret test is in a subtask.
 publish.tests_at_fault:
   one: "{{.Count}} test is at fault."

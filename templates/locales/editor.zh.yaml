@@ -131,6 +131,8 @@ programs.expected.run_time_error: 运行错误
 programs.expected.rejected: 任意方式不通过
 programs.expected.partially_accepted: 获得部分分
 programs.expected.brute_force: 答案不会错，但超出限制
+programs.score: 预期得分（可选）
+programs.score_help: 填一个数（如 30）或一个范围（如 20..40）。若实际得分不符，强度报告会指出。
 programs.validator_testlib: 输入合法时退出码为 0（常见做法，testlib 也是如此）
 programs.validator_package: 输入合法时退出码为 42（同 ICPC 和 Kattis 题目包）
 programs.exits_0: 合法时退出码为 0
@@ -158,6 +160,7 @@ programs.testlib_help: Umpire 不附带 testlib。上传你自己的副本后，
 programs.error.none: 草稿中没有该程序。它可能已被替换或删除。
 programs.error.language: 请选择程序的语言。
 programs.error.kind: 请选择程序的用途；如果是解法，还需选择预期结果。
+programs.error.score: 预期得分应为一个数（如 30）或一个范围（如 20..40），较小的数写在前面。
 programs.error.count: 一份草稿最多 {{.Max}} 个程序。请先删除一个。
 programs.error.planned: 生成计划正在使用此生成器。请先从计划中移除相关的行。
 programs.error.testlib: 请选择你的 testlib.h，须为不超过 {{.KiB}} KiB 的文本文件。
@@ -180,6 +183,7 @@ publish.point.inputs: 所有输入都合法。
 publish.point.answers: 答案都是最新的，且与标程一致。
 publish.point.right: 正确解法都能通过。
 publish.point.wrong: 已知的错误解法都不能通过。
+publish.point.scores: 各解法的得分符合预期。
 publish.point.subtasks: 每个子任务都有测试点，每个非公开测试点都属于某个子任务。
 publish.tests_at_fault: "{{.Count}} 个测试点有问题。"
 publish.mend: 前往“{{.Tab}}”修正

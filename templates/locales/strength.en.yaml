@@ -18,6 +18,8 @@ strength.summary.weak:
   one: A wrong solution survives
   other: "{{.Count}} wrong solutions survive"
 strength.advice.weak: A contestant who made the same mistake would be accepted. Harden the set to find tests that catch it.
+strength.summary.misscored: Not every solution gets its expected score
+strength.advice.misscored: If a solution gets too much, the tests of some subtask are weak. If it gets too little, check its tests, the limits and what you expect.
 strength.summary.stale: The report is not complete
 strength.advice.stale: Some results are missing, since the draft has changed or a run did not finish. Only those need to run.
 strength.summary.no_wrong: No wrong solution has been tried
@@ -31,6 +33,7 @@ strength.advice.strong: And every right solution passes. To look for mistakes th
 
 strength.list.fails: Right, but failing
 strength.list.survives: Wrong, but surviving
+strength.list.misscored: Another score than expected
 strength.list.mislabelled: Rejected, but not as expected
 strength.list.broken: Could not be compiled or judged
 strength.list.skipped: Skipped for a missing language
@@ -67,6 +70,7 @@ strength.standing.passes: passes
 strength.standing.fails: fails
 strength.standing.caught: rejected
 strength.standing.mislabelled: rejected otherwise
+strength.standing.misscored: other score
 strength.standing.survives: survives
 strength.standing.skipped: skipped
 strength.standing.broken: not judged
@@ -75,6 +79,8 @@ strength.standing.not_run: still to run
 strength.grid: Solutions by tests
 strength.grid_help: Verdict, and CPU time in ms
 strength.solution: Solution
+strength.score: "Score: {{.Points}}"
+strength.expected_score: "(expected {{.Points}})"
 strength.legend: "AC accepted · WA wrong answer · TLE too slow · MLE too much memory · OLE too much output · RTE crash · – not run. ×3 counts the tests that reject a solution, and leads to the first. After three timeouts, a solution's other tests are left out."
 
 strength.plot: Each solution's slowest test

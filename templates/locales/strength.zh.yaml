@@ -14,6 +14,8 @@ strength.summary.failing: "{{.Count}} 份正确解法未通过"
 strength.advice.failing: 可能是解法并不正确，也可能是测试点或限制有误。请在发布前查明。
 strength.summary.weak: "{{.Count}} 份错误解法没有被卡掉"
 strength.advice.weak: 犯同样错误的选手也会通过。请加强数据，找出能卡掉它的测试点。
+strength.summary.misscored: 有解法的得分与预期不符
+strength.advice.misscored: 得分偏高，说明某个子任务的测试点太弱；得分偏低，请检查测试点、限制和预期得分。
 strength.summary.stale: 报告不完整
 strength.advice.stale: 由于草稿有改动或运行未完成，缺少部分结果。只需运行缺少的部分。
 strength.summary.no_wrong: 还没有试过错误解法
@@ -27,6 +29,7 @@ strength.advice.strong: 所有正确解法也都通过了。如要寻找没人�
 
 strength.list.fails: 正确，但未通过
 strength.list.survives: 错误，但没有被卡掉
+strength.list.misscored: 得分与预期不符
 strength.list.mislabelled: 被卡掉，但与预期不符
 strength.list.broken: 无法编译或评测
 strength.list.skipped: 缺少语言，已跳过
@@ -57,6 +60,7 @@ strength.standing.passes: 通过
 strength.standing.fails: 未通过
 strength.standing.caught: 被卡掉
 strength.standing.mislabelled: 以其他方式被卡掉
+strength.standing.misscored: 得分不符
 strength.standing.survives: 没有被卡掉
 strength.standing.skipped: 已跳过
 strength.standing.broken: 未评测
@@ -65,6 +69,8 @@ strength.standing.not_run: 待运行
 strength.grid: 各解法在各测试点上的结果
 strength.grid_help: 评测结果与 CPU 时间（毫秒）
 strength.solution: 解法
+strength.score: "得分：{{.Points}}"
+strength.expected_score: "（预期 {{.Points}}）"
 strength.legend: AC 通过 · WA 答案错误 · TLE 超出时间限制 · MLE 超出内存限制 · OLE 超出输出限制 · RTE 运行错误 · – 未运行。×3 表示卡掉该解法的测试点数，点击可跳到第一个。一份解法超时三次后，不再运行其余测试点。
 
 strength.plot: 各解法最慢的测试点

@@ -82,6 +82,53 @@ func TestStrengthWithSubtasks(t *testing.T) {
 		Want(http.StatusOK, standingOf("echo.c", "passes"), standingOf("digit.c", "caught"), standingOf("whole.c", "survives"))
 }
 
+// scoreOf returns what the grid says of a solution's score.
+func scoreOf(page *sitetest.Response, name string) string {
+	_, row, _ := strings.Cut(page.Body, `data-solution="`+name+`"`)
+	row, _, _ = strings.Cut(row, "</th>")
+	return strings.Replace(strings.Join(sitetest.Captures(`data-score="[^"]*">(.*)</small>`, row), ""), "</b>", "", 1)
+}
+
+func TestStrengthShowsAndExpectsScores(t *testing.T) {
+	t.Parallel()
+	_, editor := newTwice(t, 1)
+	editor.send("/settings", twiceSettings(url.Values{"subtask": {"a", "b"}, "points": {"30", "70"}}))
+	editor.program("reference", sitetest.EchoProgram("2 * n"))
+	small := sitetest.EchoProgram("n < 10 ? 2 * n : 0")
+	expect := func(score string) *sitetest.Response {
+		editor.program("solution", small, "replaces", "submissions/wrong_answer/solution.c", "expected", "wrong_answer", "score", score)
+		return editor.send("/strength", nil)
+	}
+	wantScore := func(page *sitetest.Response, name, want string) {
+		t.Helper()
+		if got := scoreOf(page, name); got != want {
+			t.Errorf("%s has %q, want %q", name, got, want)
+		}
+	}
+	editor.program("solution", small, "expected", "wrong_answer")
+	editor.send("/tests", url.Values{"input": {"2"}, "group": {"secret/a"}})
+	editor.send("/tests", url.Values{"input": {"20"}, "group": {"secret/b"}})
+	wantScore(editor.send("/strength", nil), "solution.c", "Score: 30")
+	// New points need no new run.
+	editor.send("/settings", twiceSettings(url.Values{"subtask": {"a", "b"}, "points": {"12.5", "70"}}))
+	page := editor.Get(twiceDraft + "/strength")
+	wantScore(page, "solution.c", "Score: 12.5")
+	wantScore(page, "reference.c", "Score: 82.5")
+
+	wantScore(expect("30").Want(http.StatusOK, `data-summary="misscored"`, standingOf("solution.c", "misscored")), "solution.c", "Score: 12.5 (expected 30)")
+	editor.Get(twiceDraft+"/publish").Want(http.StatusOK, `"scores unmet"`)
+	expect(" 10 .. 12.5").Want(http.StatusOK, `data-summary="strong"`)
+	editor.Get(twiceDraft+"/publish").Want(http.StatusOK, `"scores met"`)
+	editor.Get(twiceDraft+"/programs/edit?path=submissions/wrong_answer/solution.c").Want(http.StatusOK, `value="10..12.5"`)
+	for _, bad := range []string{"many", "NaN", "1..inf", "40..20", "20-40", "20.."} {
+		form := url.Values{"role": {"solution"}, "language": {"c"}, "source": {small}, "expected": {"accepted"}, "score": {bad}}
+		editor.Post(twiceDraft+"/programs", form).Want(http.StatusBadRequest, "lower end first", `value="`+bad+`"`)
+	}
+	// The expected verdict still counts.
+	editor.program("solution", small, "name", "slow", "expected", "time_limit_exceeded", "score", "12.5")
+	wantScore(expect("").Want(http.StatusOK, standingOf("slow.c", "mislabelled")), "solution.c", "Score: 12.5")
+}
+
 func TestSubmissionBecomesSolution(t *testing.T) {
 	t.Parallel()
 	site := sitetest.Start(t, sitetest.Config(t, 1))

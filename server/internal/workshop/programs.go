@@ -49,6 +49,8 @@ type NewProgram struct {
 	// Function and Expected apply to a solution.
 	Function bool
 	Expected problems.Expectation
+	// Score is a solution's expected score as it was typed. If it is nil, a replaced solution keeps what it had.
+	Score *string
 	// Replaces is the path of a program of the same role, whose name and place the new one takes.
 	Replaces string
 	// Testlib applies to a validator, and Checker and Interactive to a checker.
@@ -91,6 +93,9 @@ func (w *Workshop) SaveProgram(ctx context.Context, problemID string, added NewP
 		d.place(added, program)
 		if added.Role == RoleChecker {
 			return added.Checker.ApplyTo(d.Problem, program.Path)
+		}
+		if added.Role == RoleSolution && added.Score != nil {
+			return d.expectScore(program.Path, *added.Score)
 		}
 		return nil
 	})
@@ -190,7 +195,7 @@ func (d *Draft) placeSolution(replaces string, solution problems.Solution) {
 		return
 	}
 	if before := d.Problem.Solutions[at]; before.Expected == solution.Expected {
-		solution.Rules, solution.Untimed = before.Rules, before.Untimed
+		solution.Rules, solution.TimeBounds, solution.Untimed = before.Rules, before.TimeBounds, before.Untimed
 	}
 	d.Problem.Solutions[at] = solution
 }

@@ -64,6 +64,15 @@ func (w *Workshop) Readiness(ctx context.Context, d *Draft) (Readiness, error) {
 		Point{Name: "answers", Tab: "tests", Count: findings.Contradicted + d.orphanedAnswers()}.judged(findings.Unchecked > 0),
 		Point{Name: "right", Tab: "strength", Names: strength.FailingRight}.judged(strength.Stale),
 		Point{Name: "wrong", Tab: "harden", Names: strength.SurvivingWrong}.judged(strength.Stale))
+	if slices.ContainsFunc(strength.Rows, func(row *Row) bool { return row.ExpectedScore() != nil }) {
+		scores := Point{Name: "scores", Tab: "strength"}
+		for _, row := range strength.Rows {
+			if row.isOffItsScore() {
+				scores.Names = append(scores.Names, row.Path)
+			}
+		}
+		points = append(points, scores.judged(strength.Stale))
+	}
 	if len(emptySubtasks) > 0 || outside > 0 {
 		points = append(points, Point{Name: "subtasks", Tab: "tests", Names: emptySubtasks, Count: outside}.judged(false))
 	}

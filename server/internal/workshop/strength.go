@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
+	"path"
 	"slices"
 	"strings"
 
@@ -28,13 +29,14 @@ type Strength struct {
 // Status is what the tests make of a solution.
 type Status string
 
-// The statuses. A solution is Mislabelled if it fails in another way than expected, and Broken if it does not compile
-// or the judge failed on it.
+// The statuses. A solution is Mislabelled if it fails in another way than expected, Misscored if it gets
+// another score than expected, and Broken if it does not compile or the judge failed on it.
 const (
 	Passes      Status = "passes"
 	Fails       Status = "fails"
 	Caught      Status = "caught"
 	Mislabelled Status = "mislabelled"
+	Misscored   Status = "misscored"
 	Survives    Status = "survives"
 	Skipped     Status = "skipped"
 	Broken      Status = "broken"
@@ -67,6 +69,7 @@ type Row struct {
 	Cells []Cell
 	// Rejections holds the indexes of the tests that it fails.
 	Rejections []int
+	Score      *Score
 
 	key    string
 	stored storedRun
@@ -99,8 +102,11 @@ func (d *Draft) strengthFrom(runs []store.SolutionRun) (*Strength, error) {
 				return nil, err
 			}
 		}
-		row.fill(tests, row.needsWholeSet(d.Problem) && row.stored.Set != set)
+		row.fill(d.Problem, tests, row.needsWholeSet(d.Problem) && row.stored.Set != set)
 		row.Status, row.Reason = row.status(d.Problem)
+		if row.Score = row.score(d.Problem); row.isMisscored(d.Problem) {
+			row.Status = Misscored
+		}
 		strength.Rows = append(strength.Rows, row)
 		strength.Stale = strength.Stale || row.Status == NotRun || row.Status == Broken && row.stored.Report.Verdict == judge.JudgeError
 		if row.Status == Survives {
@@ -125,17 +131,25 @@ func (r *Row) needsWholeSet(problem *problems.Problem) bool {
 		slices.ContainsFunc(problem.Groups, func(group problems.Group) bool { return group.Aggregate == problems.Maximum })
 }
 
-func (r *Row) fill(testKeys []string, runAll bool) {
+func (r *Row) fill(problem *problems.Problem, testKeys []string, runAll bool) {
+	// Where there are points, timeouts stand only for the other tests of their own group.
+	rejected, groupOf := map[string]int{}, func(test int) string {
+		if !problem.Scoring {
+			return ""
+		}
+		return path.Dir(problem.Tests[test].Name)
+	}
 	r.Cells = make([]Cell, len(testKeys))
 	for i, key := range testKeys {
 		r.Cells[i] = r.stored.Cells[key]
 		if verdict := r.Cells[i].Verdict; verdict != "" && verdict != judge.Accepted {
 			r.Rejections = append(r.Rejections, i)
+			rejected[groupOf(i)]++
 		}
 	}
 	for i, key := range testKeys {
 		// A test that was left out matters again once the timeouts before it are deleted.
-		if cell, known := r.stored.Cells[key]; runAll || !known || cell.Verdict == "" && len(r.Rejections) < 2 {
+		if cell, known := r.stored.Cells[key]; runAll || !known || cell.Verdict == "" && rejected[groupOf(i)] < 2 {
 			r.missing = append(r.missing, i)
 		}
 	}
@@ -207,7 +221,7 @@ const (
 func (s *Strength) SoleRejections() map[int][]*Row {
 	byTest := map[int][]*Row{}
 	for _, row := range s.Rows {
-		if len(row.Rejections) == 1 && (row.Status == Caught || row.Status == Mislabelled) {
+		if len(row.Rejections) == 1 && (row.Status == Caught || row.Status == Mislabelled || row.Status == Misscored) {
 			byTest[row.Rejections[0]] = append(byTest[row.Rejections[0]], row)
 		}
 	}

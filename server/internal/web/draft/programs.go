@@ -88,6 +88,7 @@ func fillProgram(r *kit.Request, page *programPage) (err error) {
 	byName, _ := judge.LanguageOfFile(r.Languages, program.Path)
 	values.Set("language", cmp.Or(program.Language, byName.ID))
 	values.Set("expected", string(program.Expected))
+	values.Set("score", workshop.ExpectedScore(program.Solution).String())
 	values.Set("convention", map[bool]string{true: "testlib", false: "package"}[program.Testlib])
 	if program.Role == workshop.RoleChecker {
 		kit.FillCheckerChoice(values, page.Draft.Problem.Checker, program.Program)
@@ -138,6 +139,9 @@ func postedProgram(r *kit.Request, posted kit.Form) workshop.NewProgram {
 		Function: kit.IsFunctionStyle(posted), Expected: problems.Expectation(posted.Get("expected")),
 		Role: workshop.Role(posted.Get("role")), Replaces: posted.Get("replaces"), Interactive: posted.Get("interactive") == "true",
 		Seen: r.Gin.Query("seen"),
+	}
+	if posted.Has("score") {
+		program.Score = new(posted.Get("score"))
 	}
 	program.Testlib = cmp.Or(posted.Get("convention"), convention.Testlib) == convention.Testlib
 	program.Checker = kit.CheckerChoice(posted.Values, convention.Package)

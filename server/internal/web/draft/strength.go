@@ -83,6 +83,8 @@ func (p *strengthPage) Summary() string {
 		return "failing"
 	case len(p.SurvivingWrong) > 0:
 		return "weak"
+	case len(p.With(workshop.Misscored)) > 0:
+		return "misscored"
 	case p.Stale:
 		return "stale"
 	case len(p.With(workshop.Caught))+len(p.With(workshop.Mislabelled)) == 0:
