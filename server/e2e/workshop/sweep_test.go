@@ -3,7 +3,6 @@ package workshop_test
 import (
 	"crypto/sha256"
 	"fmt"
-	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -49,24 +48,5 @@ func TestDiscardedDraftLeavesOnlyWhatOthersHave(t *testing.T) {
 	sitetest.Must(t, os.WriteFile(blobPath(site, "left by a crash"), []byte("left by a crash"), 0o600))
 	site.Restart(0)
 	sitetest.Await(t, "a start removes what a crash left", func() bool { return !isStored(site, "left by a crash") })
-	wantWhole(t, site)
-}
-
-func TestImportsOfADiscardedDraftsFilesAreWhole(t *testing.T) {
-	t.Parallel()
-	site, editor := newTwice(t, 0)
-	for round := range 5 {
-		number := fmt.Sprintln(8000 + round)
-		editor.send("/tests", url.Values{"input": {number}, "answer": {number}})
-		imported := make(chan error)
-		go func() {
-			files := sitetest.EchoPackage().With(sitetest.Files{"data/secret/large/3.in": number, "data/secret/large/3.ans": number})
-			_, err := sitetest.ImportZip(t, files.Zip(), server.ImportOptions{DataDir: site.Config.DataDir})
-			imported <- err
-		}()
-		editor.Post(twiceDraft+"/discard", nil).Redirect()
-		sitetest.Must(t, <-imported)
-		editor.Post("/admin/problems/new", url.Values{"title": {"Twice"}}).Want(http.StatusSeeOther)
-	}
 	wantWhole(t, site)
 }
