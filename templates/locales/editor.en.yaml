@@ -45,6 +45,7 @@ compare.part.plan: Plan
 compare.part.rest: Scoring, attachments, dialogues, languages or other limits
 compare.part.flags: Comparison flags
 compare.part.interactive: Interaction
+compare.part.function: Submitting only a function
 compare.part.title: Title
 compare.part.group: Group, with its points
 compare.part.generator: Generator

@@ -45,6 +45,7 @@ compare.part.plan: 生成计划
 compare.part.rest: 计分、附件、交互样例、语言或其他限制
 compare.part.flags: 比较选项
 compare.part.interactive: 交互
+compare.part.function: 只提交函数
 compare.part.title: 标题
 compare.part.group: 分组及其分值
 compare.part.generator: 生成器

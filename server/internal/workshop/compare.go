@@ -2,13 +2,7 @@ package workshop
 
 import (
 	"context"
-	"fmt"
-	"maps"
-	"path"
-	"slices"
-	"strings"
 
-	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -29,7 +23,7 @@ type Comparison struct {
 	TestCounts map[string]int
 }
 
-// Compare goes by hashes, and reads no file.
+// Compare goes by what contestants and the judge meet, and not by how a version spells it. It reads no test.
 func (w *Workshop) Compare(ctx context.Context, older, newer *store.Version) (*Comparison, error) {
 	before, err := w.draftOf(ctx, older)
 	if err != nil {
@@ -39,7 +33,7 @@ func (w *Workshop) Compare(ctx context.Context, older, newer *store.Version) (*C
 	if err != nil {
 		return nil, err
 	}
-	comparison := &Comparison{Others: compareFacts(before.facts(), after.facts()), TestCounts: map[string]int{}}
+	comparison := &Comparison{Others: compareFacts(w.factsOf(before), w.factsOf(after)), TestCounts: map[string]int{}}
 	comparison.Tests = compareFacts(before.testFacts(), after.testFacts())
 	for _, test := range comparison.Tests {
 		comparison.TestCounts[test.Change]++
@@ -48,97 +42,38 @@ func (w *Workshop) Compare(ctx context.Context, older, newer *store.Version) (*C
 	return comparison, nil
 }
 
-const testPart = "test"
-
-// fact is something about a version. It changes with what is hidden and, unless it is a test, with what is shown.
-type fact struct{ part, name, shown, hidden string }
-
-func (f fact) key() string { return f.part + "/" + f.name }
-
+// compareFacts first pairs the facts that have not changed, since several may be about the same thing, as when two
+// subtasks have the same input.
 func compareFacts(before, after []fact) (differences []Difference) {
-	unmatched := map[string]fact{}
-	for _, old := range before {
-		unmatched[old.key()] = old
+	partners, paired := map[int]int{}, map[int]bool{}
+	for _, key := range []func(fact) [3]string{
+		func(f fact) [3]string { return [3]string{f.part, f.about, f.meaning} },
+		func(f fact) [3]string { return [3]string{f.part, f.about} },
+	} {
+		waiting := map[[3]string][]int{}
+		for i, old := range before {
+			if !paired[i] {
+				waiting[key(old)] = append(waiting[key(old)], i)
+			}
+		}
+		for i, now := range after {
+			if _, done := partners[i]; !done && len(waiting[key(now)]) > 0 {
+				partners[i], waiting[key(now)] = waiting[key(now)][0], waiting[key(now)][1:]
+				paired[partners[i]] = true
+			}
+		}
 	}
-	for _, now := range after {
-		if old, found := unmatched[now.key()]; !found {
+	for i, now := range after {
+		if at, found := partners[i]; !found {
 			differences = append(differences, Difference{now.part, now.name, "added", "", now.shown})
-		} else if old.hidden != now.hidden || old.shown != now.shown && now.part != testPart {
+		} else if old := before[at]; old.meaning != now.meaning {
 			differences = append(differences, Difference{now.part, now.name, "changed", old.shown, now.shown})
 		}
-		delete(unmatched, now.key())
 	}
-	for _, old := range before {
-		if _, left := unmatched[old.key()]; left {
+	for i, old := range before {
+		if !paired[i] {
 			differences = append(differences, Difference{old.part, old.name, "removed", old.shown, ""})
 		}
 	}
 	return differences
-}
-
-func (d *Draft) facts() []fact {
-	p := d.Problem
-	facts := []fact{
-		{part: "time", shown: p.Limits.Time.String()},
-		{part: "memory", shown: fmt.Sprint(p.Limits.MemoryMiB, " MiB")},
-		{part: "output", shown: fmt.Sprint(p.Limits.OutputMiB, " MiB")},
-		{part: "plan", hidden: keyOf(p.Plan)},
-		{part: "rest", hidden: keyOf(p.Scoring, p.Languages, p.Limits.SourceKiB, p.Limits.ValidationTime, p.Limits.ValidationMemoryMiB, p.Function, d.hashesOf(
-			slices.Concat(p.Attachments, p.Dialogues, slices.Sorted(maps.Values(p.Include)))...))},
-	}
-	if flags, shared := d.SharedFlags(); shared && len(flags) > 0 {
-		facts = append(facts, fact{part: "flags", shown: strings.Join(flags, " ")})
-	}
-	if p.IsInteractive() {
-		facts = append(facts, fact{part: "interactive"})
-	}
-	for _, language := range slices.Sorted(maps.Keys(p.Titles)) {
-		facts = append(facts, fact{part: "title", name: language, shown: p.Titles[language]})
-	}
-	for _, group := range p.Groups {
-		points := ""
-		if group.MaxScore != nil {
-			points = fmt.Sprint(*group.MaxScore)
-		}
-		facts = append(facts, fact{"group", path.Join("data", group.Name), points, keyOf(group)})
-	}
-	for _, program := range d.Programs() {
-		hashes := d.hashesOf(append([]string{program.Path}, program.Headers...)...)
-		facts = append(facts, fact{string(program.Role), program.Path, "", keyOf(program.Solution, hashes)})
-	}
-	return slices.Concat(facts, d.documentFacts("statement", p.Statements), d.documentFacts("editorial", p.Editorials))
-}
-
-func (d *Draft) documentFacts(part string, documents map[string]problems.Document) (facts []fact) {
-	for _, language := range slices.Sorted(maps.Keys(documents)) {
-		document := documents[language]
-		facts = append(facts, fact{part, language, document.Markdown, d.hashesOf(append(slices.Sorted(maps.Values(document.Images)), document.PDF)...)})
-	}
-	return facts
-}
-
-// hashesOf identifies the contents of files and folders.
-func (d *Draft) hashesOf(names ...string) string {
-	var hashes strings.Builder
-	for _, name := range names {
-		if name == "" {
-			continue
-		}
-		for _, file := range d.SourceFiles(problems.Program{Path: name}) {
-			hashes.WriteString(file.Hash)
-		}
-	}
-	return hashes.String()
-}
-
-// testFacts names tests by their inputs, so that a new number alone does not count as a change.
-func (d *Draft) testFacts() (facts []fact) {
-	copies := map[string]int{}
-	for _, test := range d.Problem.Tests {
-		input := d.hashesOf(test.Input)
-		copies[input]++
-		meaning := keyOf(d.hashesOf(test.Answer, test.Extras), path.Dir(test.Name), test.Args, test.CheckerArgs)
-		facts = append(facts, fact{testPart, fmt.Sprint(input, "/", copies[input]), test.Name, meaning})
-	}
-	return facts
 }

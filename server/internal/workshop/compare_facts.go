@@ -1,0 +1,131 @@
+package workshop
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/umpire-judge/umpire/internal/convention"
+	"github.com/umpire-judge/umpire/internal/message"
+	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/problems"
+)
+
+// fact is something about a version. Facts of one part are paired by what they are about, and differ if their meanings
+// do. The name and what is shown are only for the page.
+type fact struct{ part, about, meaning, name, shown string }
+
+func plainFact(part, name, shown string) fact { return fact{part, name, shown, name, shown} }
+
+func (w *Workshop) factsOf(d *Draft) []fact {
+	p := d.Problem
+	p.Files = w.Blobs.Tree(d.FileList())
+	plan := slices.Clone(p.Plan)
+	for i := range plan {
+		plan[i].Message = message.Message{} // It only translates the purpose.
+	}
+	facts := []fact{
+		plainFact("time", "", p.Limits.Time.String()),
+		plainFact("memory", "", fmt.Sprint(p.Limits.MemoryMiB, " MiB")),
+		plainFact("output", "", fmt.Sprint(p.Limits.OutputMiB, " MiB")),
+		{part: "plan", meaning: keyOf(plan)},
+		{part: "rest", meaning: keyOf(
+			p.Scoring, slices.Sorted(slices.Values(p.Languages)), p.Limits.SourceKiB, cmp.Or(p.Limits.ValidationTime, time.Minute),
+			cmp.Or(p.Limits.ValidationMemoryMiB, 2048), d.hashesOf(p.Attachments...), d.hashesOf(p.Dialogues...),
+			d.hashesOf(slices.Collect(maps.Values(p.Include))...))},
+	}
+	if flags, shared := d.SharedFlags(); shared && len(flags) > 0 {
+		facts = append(facts, fact{part: "flags", meaning: d.meaningOfFlags(flags), shown: strings.Join(flags, " ")})
+	}
+	if p.Function != nil {
+		facts = append(facts, fact{part: "function", meaning: keyOf(p.Function)})
+	}
+	if p.IsInteractive() {
+		facts = append(facts, fact{part: "interactive"})
+	}
+	for _, language := range slices.Sorted(maps.Keys(p.Titles)) {
+		facts = append(facts, plainFact("title", language, p.Titles[language]))
+	}
+	for _, group := range p.Groups {
+		points := ""
+		if group.MaxScore != nil {
+			points = fmt.Sprint(*group.MaxScore)
+		}
+		facts = append(facts, fact{"group", group.Name, keyOf(group), path.Join("data", group.Name), points})
+	}
+	for _, program := range d.Programs() {
+		facts = append(facts, w.programFact(d, program))
+	}
+	// Programs lists the reference only once, but an exported package has it only as a solution.
+	for _, solution := range p.Solutions {
+		if p.Reference != nil && solution.Path == p.Reference.Path {
+			facts = append(facts, w.programFact(d, OwnProgram{Solution: solution, Role: RoleSolution}))
+		}
+	}
+	return slices.Concat(facts, d.documentFacts("statement", p.Statements), d.documentFacts("editorial", p.Editorials))
+}
+
+// programFact has the same meaning when a program is saved again as it is, although that may state its language, and change
+// its extension, its encoding and its line ends.
+func (w *Workshop) programFact(d *Draft, program OwnProgram) fact {
+	code, language := d.hashesOf(append([]string{program.Path}, program.Headers...)...), program.Language
+	if files := d.SourceFiles(program.Program); len(files) == 1 && files[0].Size <= judge.MaxSourceSize {
+		byName, _ := judge.LanguageOfFile(w.Languages, files[0].Path)
+		language = cmp.Or(language, byName.ID)
+		source, _ := fs.ReadFile(d.Problem.Files, files[0].Path) // A damaged file has no code, and goes by its hash.
+		if text, _, err := (judge.Submission{Source: source, Encoding: cmp.Or(d.Problem.Encoding, w.Catalog.Encoding())}).Code(); err == nil {
+			code = append(d.hashesOf(program.Headers...), keyOf(strings.TrimRight(text, "\n")))
+		}
+	}
+	meaning := keyOf(code, language, program.Entry, convention.IDOf(program.Program), program.Expected, program.Rules, program.Function)
+	return fact{part: string(program.Role), about: program.Name(), meaning: meaning, name: program.Path}
+}
+
+// meaningOfFlags is the same for all ways to spell a comparison.
+func (d *Draft) meaningOfFlags(flags []string) string {
+	if comparison, err := problems.ParseComparison(flags); err == nil && d.Problem.Checker == nil && len(flags) > 0 {
+		return fmt.Sprint(comparison)
+	}
+	return fmt.Sprintf("%q", flags)
+}
+
+func (d *Draft) documentFacts(part string, documents map[string]problems.Document) (facts []fact) {
+	for _, language := range slices.Sorted(maps.Keys(documents)) {
+		document, images := documents[language], map[string][]string{}
+		text := strings.TrimRight(strings.TrimLeft(lineEnds.Replace(document.Markdown), "\n"), " \t\n")
+		for address, file := range document.Images {
+			images[address] = d.hashesOf(file)
+		}
+		facts = append(facts, fact{part, language, keyOf(text, images, d.hashesOf(document.PDF)), language, text})
+	}
+	return facts
+}
+
+// hashesOf identifies the contents of files and folders, in whichever order they are named.
+func (d *Draft) hashesOf(names ...string) (hashes []string) {
+	for _, name := range names {
+		if name == "" {
+			continue
+		}
+		for _, file := range d.SourceFiles(problems.Program{Path: name}) {
+			hashes = append(hashes, file.Hash)
+		}
+	}
+	slices.Sort(hashes)
+	return slices.Compact(hashes)
+}
+
+// testFacts are about inputs and groups, so that a new number or a folder that is no group does not count as a change.
+func (d *Draft) testFacts() (facts []fact) {
+	for _, test := range d.Problem.Tests {
+		group, _ := d.folderOf(test)
+		meaning := keyOf(d.hashesOf(test.Answer), d.hashesOf(test.Extras), group, test.Args, d.meaningOfFlags(test.CheckerArgs))
+		facts = append(facts, fact{part: "test", about: d.Files[test.Input].Hash, meaning: meaning, shown: test.Name})
+	}
+	return facts
+}
