@@ -24,14 +24,6 @@ const (
 // maxOwnOutput bounds what a checker or a validator prints.
 const maxOwnOutput = 8 * sandbox.MiB
 
-// roles name a problem's own programs in errors.
-var roles = map[string]message.Message{
-	"checker":   message.New("role.checker", "the checker"),
-	"validator": message.New("role.validator", "the validator"),
-	"generator": message.New("role.generator", "the generator"),
-	"reference": message.New("role.reference", "the reference"),
-}
-
 // ownRunner runs one of a problem's own programs (a checker, validator, generator or reference) in its box.
 type ownRunner struct {
 	*toolchain.Runner
@@ -51,7 +43,7 @@ func (j *Judge) compileOwn(ctx context.Context, problem *problems.Problem, role 
 		program, release, err = j.compileAndKeep(ctx, source)
 	}
 	if failure, ok := errors.AsType[*toolchain.CompileError](err); ok {
-		err = programFailure(role, message.New("task.compile", "%s does not compile:\n%s", own.Program.Path, failure.Log), "")
+		err = programFailure(role, tools.DoesNotCompile(own.Program.Path, failure.Log), "")
 	} else if err != nil {
 		err = programFailure(role, message.Errorf("task.named", "%s: %w", own.Program.Path, err), "")
 	}
@@ -92,7 +84,7 @@ func (j *Judge) openOwn(ctx context.Context, problem *problems.Problem, role str
 	}
 	if err != nil {
 		release()
-		return nil, fmt.Errorf("%w %w", roles[role], err)
+		return nil, fmt.Errorf("%w %w", tools.Roles[role], err)
 	}
 	return r, nil
 }
@@ -112,7 +104,7 @@ func programFailure(role string, ending error, stderr string) error {
 	if stderr != "" {
 		stderr = "\n" + stderr
 	}
-	return fmt.Errorf("%w %w%s", roles[role], ending, stderr)
+	return fmt.Errorf("%w %w%s", tools.Roles[role], ending, stderr)
 }
 
 func (r *ownRunner) checkerFailure(exit toolchain.Exit, expected string) error {

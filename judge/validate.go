@@ -68,7 +68,7 @@ func (r *ownRunner) validate(ctx context.Context, test testCase) (message.Messag
 		return message.Message{}, err
 	}
 	reason := cmp.Or(strings.TrimSpace(exit.Stderr), strings.TrimSpace(printed.String()))
-	ending := exit.Ending(roles["validator"])
+	ending := exit.Ending(tools.Roles["validator"])
 	// A validator that follows the other convention refuses everything, and its author must learn why.
 	if exit.Succeeded() || exit.Exceeded == sandbox.WithinLimits && exit.ExitStatus == statusAccept {
 		ending = message.New("task.valid_status", "%v, but must exit with %d for a valid input", ending, valid)

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/internal/message"
+	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 )
@@ -35,16 +36,12 @@ type OwnProgram struct {
 
 // Message lets a page translate the Fault, which is stored as text.
 func (p OwnProgram) Message() message.Message {
-	role := map[Role]message.Message{
-		RoleGenerator: message.New("role.generator", "the generator"), RoleValidator: message.New("role.validator", "the validator"),
-		RoleReference: message.New("role.reference", "the reference"), RoleChecker: message.New("role.checker", "the checker"),
-		RoleSolution: message.New("role.solution", "the solution"),
-	}[p.Role]
+	role := tools.Roles[string(p.Role)]
 	_, log, found := strings.Cut(p.Fault, " does not compile:\n")
 	if !found {
 		return role
 	}
-	return message.Of(fmt.Errorf("%w %w", role, message.New("task.compile", "%s does not compile:\n%s", p.Path, log)))
+	return message.Of(fmt.Errorf("%w %w", role, tools.DoesNotCompile(p.Path, log)))
 }
 
 // Broken reports whether the program failed to compile. A solution whose language this machine lacks is not broken.
@@ -59,8 +56,8 @@ func (d *Draft) Programs() (all []OwnProgram) {
 		program.Partial = role == RoleSolution && (solution.Function || len(d.Problem.Include) > 0)
 		program.Fault, program.Tried = d.Compiled[program.key]
 		// Compile has the judge take each program for a validator, which needs nothing else of the problem.
-		if fault, named := strings.CutPrefix(program.Fault, "the validator "); named {
-			program.Fault = "the " + string(role) + " " + fault
+		if fault, named := strings.CutPrefix(program.Fault, tools.Roles["validator"].Text); named {
+			program.Fault = tools.Roles[string(role)].Text + fault
 		}
 		all = append(all, program)
 	}
