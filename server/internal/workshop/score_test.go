@@ -30,5 +30,9 @@ func TestScoreWithTestsLeftOut(t *testing.T) {
 		if got := row.score(problem); (got == nil) != (c.want == nil) || got != nil && *got != *c.want {
 			t.Errorf("%s: the score is %v, want %v", name, got, c.want)
 		}
+		ruled := &Row{stored: stored, Solution: problems.Solution{Rules: []problems.Rule{{Score: &[2]float64{70, 70}}}}}
+		if ruled.fill(problem, keys, false); c.want == nil && len(ruled.missing) != len(keys) {
+			t.Errorf("%s: a solution with a rule is to run the tests %v, want all", name, ruled.missing)
+		}
 	}
 }

@@ -153,6 +153,10 @@ func (r *Row) fill(problem *problems.Problem, testKeys []string, runAll bool) {
 			r.missing = append(r.missing, i)
 		}
 	}
+	if !runAll && len(r.missing) > 0 && r.needsWholeSet(problem) {
+		r.Rejections, r.missing = nil, nil
+		r.fill(problem, testKeys, true)
+	}
 }
 
 func (r *Row) status(problem *problems.Problem) (status Status, reason string) {
