@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/syntax"
 	"github.com/umpire-judge/umpire/judge/internal/language"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 	"github.com/umpire-judge/umpire/problems"
@@ -22,11 +23,15 @@ type Language struct {
 	Starter string
 	// Family is the id of the language that this is a variant of, or else its own.
 	Family string
+	// Syntax serves Umpire's own editor.
+	Syntax syntax.Syntax
 	spec   *language.Spec
 }
 
 func languageOf(spec *language.Spec) Language {
-	return Language{ID: spec.ID, Name: spec.Name, Extensions: spec.Extensions, Starter: spec.Starter, Family: spec.Family(), spec: spec}
+	return Language{
+		ID: spec.ID, Name: spec.Name, Extensions: spec.Extensions, Starter: spec.Starter, Family: spec.Family(), Syntax: spec.Syntax, spec: spec,
+	}
 }
 
 // Driver returns the problem's driver for the language, or else for its family.

@@ -7,5 +7,5 @@ import "embed"
 //
 // Deprecated: It is exported only for Umpire's own use.
 //
-//go:embed layout.html pages partials locales css js static
+//go:embed layout.html pages partials locales css js editor static
 var Files embed.FS

@@ -1,6 +1,6 @@
 solving.copy: Copy
 solving.copied: Copied
-solving.keys: Tab indents. To leave the editor, press Escape and then Tab. Ctrl+Enter submits, and Ctrl+Shift+Enter runs.
+solving.keys: Tab indents, and Ctrl+/ toggles comments. To leave the editor, press Escape and then Tab. Ctrl+Enter submits, and Ctrl+Shift+Enter runs.
 solving.file_help: Up to {{.KiB}} KiB. The file opens in the editor. You can also drop it on the page.
 solving.only_starter: This is only the starter code, so it was not submitted. Write your solution first.
 solving.unreadable: The file could not be read. Choose it again.

@@ -1,6 +1,6 @@
 solving.copy: 复制
 solving.copied: 已复制
-solving.keys: Tab 键缩进；先按 Esc 再按 Tab 可离开编辑器。Ctrl+Enter 提交，Ctrl+Shift+Enter 运行。
+solving.keys: Tab 键缩进，Ctrl+/ 切换注释；先按 Esc 再按 Tab 可离开编辑器。Ctrl+Enter 提交，Ctrl+Shift+Enter 运行。
 solving.file_help: 最大 {{.KiB}} KiB。文件会在编辑器中打开，也可以直接拖到页面上。
 solving.only_starter: 这只是初始代码，因此没有提交。请先写好你的解法。
 solving.unreadable: 无法读取该文件，请重新选择。

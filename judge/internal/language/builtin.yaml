@@ -11,6 +11,18 @@ c:
   version: gcc --version
   install: sudo apt install gcc libc6-dev
   entry_pattern: '\bmain\s*\('
+  syntax:
+    comments: [{open: //}, {open: "/*", close: "*/", multiline: true}]
+    strings:
+      - {open: '"', close: '"', escapes: true}
+      - {open: "'", close: "'", escapes: true}
+    keywords: >-
+      auto break case const continue default do else enum extern false for goto if inline register return sizeof static
+      struct switch true typedef union volatile while NULL restrict #define #elif #else #endif #error #if #ifdef #ifndef
+      #include #pragma #undef
+    types: >-
+      bool char double float int long short signed unsigned void size_t int8_t int16_t int32_t int64_t uint8_t uint16_t
+      uint32_t uint64_t __int128
   starter: |
     #include <stdio.h>
 
@@ -34,6 +46,22 @@ cpp:
   install: sudo apt install g++
   out_of_memory: 'std::bad_alloc'
   entry_pattern: '\bmain\s*\('
+  syntax:
+    comments: [{open: //}, {open: "/*", close: "*/", multiline: true}]
+    strings:
+      - {open: '"', close: '"', escapes: true}
+      - {open: "'", close: "'", escapes: true}
+      - {open: 'R"(', close: ')"', multiline: true}
+    keywords: >-
+      auto break case const continue default do else enum extern false for goto if inline register return sizeof static
+      struct switch true typedef union volatile while NULL alignas alignof and catch class co_await co_return co_yield
+      concept const_cast consteval constexpr constinit decltype delete dynamic_cast explicit final friend mutable namespace
+      new noexcept not nullptr operator or override private protected public reinterpret_cast requires static_assert
+      static_cast template this throw try typeid typename using virtual xor #define #elif #else #endif #error #if #ifdef
+      #ifndef #include #pragma #undef
+    types: >-
+      bool char double float int long short signed unsigned void size_t int8_t int16_t int32_t int64_t uint8_t uint16_t
+      uint32_t uint64_t __int128 char8_t char16_t char32_t wchar_t
   starter: |
     #include <bits/stdc++.h>
     using namespace std;
@@ -95,6 +123,20 @@ csharp:
   mounts: [/etc/mono]
   out_of_memory: 'System\.OutOfMemoryException|Garbage collector could not allocate'
   entry_pattern: '\bMain\s*\('
+  syntax:
+    comments: [{open: //}, {open: "/*", close: "*/", multiline: true}]
+    strings:
+      - {open: '"', close: '"', escapes: true}
+      - {open: "'", close: "'", escapes: true}
+      - {open: '@"', close: '"', multiline: true}
+      - {open: '"""', close: '"""', multiline: true}
+    keywords: >-
+      abstract as async await base break case catch checked class const continue default delegate do else enum event
+      explicit extern false finally fixed for foreach get goto if implicit in interface internal is lock namespace new null
+      operator out override params partial private protected public readonly record ref return sealed set sizeof stackalloc
+      static struct switch this throw true try typeof unchecked unsafe using var virtual volatile when where while yield
+      #define #elif #else #endif #endregion #if #region
+    types: bool byte char decimal double dynamic float int long object sbyte short string uint ulong ushort void
   starter: |
     using System;
 
@@ -162,6 +204,18 @@ go:
   out_of_memory: 'fatal error: (runtime: )?out of memory'
   entry_pattern: '\bfunc\s+main\s*\('
   package_clause: '(?m)^[ \t]*package[ \t]+\w+;?'
+  syntax:
+    comments: [{open: //}, {open: "/*", close: "*/", multiline: true}]
+    strings:
+      - {open: '"', close: '"', escapes: true}
+      - {open: "'", close: "'", escapes: true}
+      - {open: '`', close: '`', multiline: true}
+    keywords: >-
+      break case chan const continue default defer else fallthrough false for func go goto if import interface iota map nil
+      package range return select struct switch true type var
+    types: >-
+      any bool byte complex64 complex128 error float32 float64 int int8 int16 int32 int64 rune string uint uint8 uint16
+      uint32 uint64 uintptr
   starter: |
     package main
 
@@ -214,6 +268,17 @@ java:
   out_of_memory: 'java\.lang\.OutOfMemoryError'
   entry_pattern: '\bvoid\s+main\s*\('
   package_clause: '(?m)^[ \t]*package[ \t]+[\w.]+[ \t]*;'
+  syntax:
+    comments: [{open: //}, {open: "/*", close: "*/", multiline: true}]
+    strings:
+      - {open: '"', close: '"', escapes: true}
+      - {open: "'", close: "'", escapes: true}
+      - {open: '"""', close: '"""', multiline: true, escapes: true}
+    keywords: >-
+      abstract assert break case catch class continue default do else enum extends false final finally for if implements
+      import instanceof interface native new null package permits private protected public record return sealed static super
+      switch synchronized this throw throws transient true try var volatile while yield
+    types: boolean byte char double float int long short void String
   starter: |
     import java.io.*;
     import java.util.*;
@@ -301,6 +366,17 @@ javascript:
   install: sudo apt install nodejs
   out_of_memory: 'JavaScript heap out of memory|Array buffer allocation failed|Fatal (process|JavaScript) (OOM|out of memory|invalid size)'
   entry_pattern: '\bstdin\b|\breadFileSync\b|\breadline\b'
+  syntax:
+    comments: [{open: //}, {open: "/*", close: "*/", multiline: true}]
+    strings:
+      - {open: '"', close: '"', escapes: true}
+      - {open: "'", close: "'", escapes: true}
+      - {open: '`', close: '`', multiline: true, escapes: true}
+    keywords: >-
+      async await break case catch class const continue debugger default delete do else export extends false finally for
+      from function if import in instanceof let new null of return static super switch this throw true try typeof undefined
+      var void while yield
+    types: Array BigInt Boolean Map Math Number Object Set String
   starter: |
     const lines = require("readline").createInterface({ input: process.stdin });
 
@@ -344,6 +420,17 @@ kotlin:
   out_of_memory: 'java\.lang\.OutOfMemoryError'
   entry_pattern: '\bfun\s+main\s*\('
   package_clause: '(?m)^[ \t]*package[ \t]+[\w.]+;?'
+  syntax:
+    comments: [{open: //}, {open: "/*", close: "*/", multiline: true, nests: true}]
+    strings:
+      - {open: '"', close: '"', escapes: true}
+      - {open: "'", close: "'", escapes: true}
+      - {open: '"""', close: '"""', multiline: true}
+    keywords: >-
+      abstract as break by catch class companion const constructor continue data do else enum false finally for fun if
+      import in infix init inline interface internal is lateinit null object open operator override package private
+      protected public return sealed super tailrec this throw true try typealias val var vararg when while
+    types: Any Array Boolean Byte Char Double Float Int IntArray List Long LongArray Map Set Short String Unit
   starter: |
     fun main() {
         val line = readln()
@@ -364,6 +451,17 @@ pascal:
   mounts: [/etc/fpc*.cfg]
   out_of_memory: 'Runtime error 203 |EOutOfMemory'
   entry_pattern: '(?im)^\s*program\b'
+  syntax:
+    comments: [{open: //}, {open: "{", close: "}", multiline: true}, {open: "(*", close: "*)", multiline: true}]
+    strings:
+      - {open: "'", close: "'"}
+    keywords: >-
+      and array begin break case const continue div do downto else end exit false file for forward function goto if in label
+      mod nil not of or packed procedure program record repeat set shl shr then to true type until uses var while with xor
+    types: >-
+      ansistring boolean byte cardinal char double extended int64 integer longint longword qword real shortint single
+      smallint string text word
+    ignore_case: true
   starter: |
     program main;
     var
@@ -477,6 +575,17 @@ python3:
   thread_failure: '(?m)^Exception in thread '
   out_of_memory: '(?m)^[\w.]*MemoryError\b'
   entry_pattern: '\binput\s*\(|\bstdin\b|\bopen\s*\(\s*0'
+  syntax:
+    comments: [{open: "#"}]
+    strings:
+      - {open: '"', close: '"', escapes: true}
+      - {open: "'", close: "'", escapes: true}
+      - {open: '"""', close: '"""', multiline: true, escapes: true}
+      - {open: "'''", close: "'''", multiline: true, escapes: true}
+    keywords: >-
+      False None True and as assert async await break class continue def del elif else except finally for from global if
+      import in is lambda nonlocal not or pass raise return try while with yield
+    types: bool bytearray bytes complex dict float frozenset int list object range set str tuple
   starter: |
     def main() -> None:
         line = input()
@@ -508,6 +617,17 @@ rust:
   install: sudo apt install rustc
   out_of_memory: 'memory allocation of \d+ bytes failed'
   entry_pattern: '\bfn\s+main\s*\('
+  syntax:
+    comments: [{open: //}, {open: "/*", close: "*/", multiline: true, nests: true}]
+    strings:
+      - {open: '"', close: '"', multiline: true, escapes: true}
+      - {open: "'", close: "'", character: true}
+      - {open: 'r"', close: '"', multiline: true}
+      - {open: 'r#"', close: '"#', multiline: true}
+    keywords: >-
+      as async await break const continue crate dyn else enum extern false fn for if impl in let loop match mod move mut pub
+      ref return self Self static struct super trait true type unsafe use where while
+    types: bool char f32 f64 i8 i16 i32 i64 i128 isize str u8 u16 u32 u64 u128 usize Box Option Result String Vec
   starter: |
     use std::io;
 

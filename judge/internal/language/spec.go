@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/umpire-judge/umpire/internal/syntax"
 )
 
 // Spec is one entry of the table.
@@ -50,7 +52,8 @@ type Spec struct {
 	// PackageClause is removed from a function-style source, so that it joins its driver's package.
 	PackageClause Pattern `yaml:"package_clause"`
 	// Starter is the whole program that the editor starts with.
-	Starter string `yaml:"starter"`
+	Starter string        `yaml:"starter"`
+	Syntax  syntax.Syntax `yaml:"syntax"`
 	// SelfTest is a program that reads a digit and prints the next number.
 	SelfTest string `yaml:"self_test"`
 	// TestOnUse puts a slow SelfTest off until the language is first used.

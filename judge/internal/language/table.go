@@ -157,7 +157,7 @@ func (s *Spec) complete() error {
 	if len(s.FlagChoices) == 0 {
 		s.FlagChoices = []Command{nil}
 	}
-	return errors.Join(s.Compile.checkPlaceholders(), s.Run.checkPlaceholders())
+	return errors.Join(s.Compile.checkPlaceholders(), s.Run.checkPlaceholders(), s.Syntax.Check())
 }
 
 // Scripts is the language of a folder that has a script "build", or "run", or both. They may use any toolchain

@@ -84,7 +84,7 @@ func (s solver) checkKeys() {
 	s.keyDown("}", "")
 	const typed = "f {\n    a\n}"
 	s.wantSource(typed)
-	s.Await(`document.querySelector(".code-editor pre").textContent === "1\n2\n3"`)
+	s.Await(`document.querySelector(".gutter").textContent === "1\n2\n3"`)
 	s.Holds(`source.select()`)
 	s.press(kb.Tab)
 	s.wantSource("    f {\n        a\n    }")

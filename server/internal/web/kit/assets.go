@@ -11,6 +11,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/templates"
 )
 
@@ -22,9 +23,10 @@ type asset struct {
 	version string
 }
 
-// loadAssets takes each file of static/, and joins css/ into site.css and js/ into site.js, in order of name.
-func loadAssets() (assets, error) {
-	patterns := map[string]string{"site.css": "css/*.css", "site.js": "js/*.js"}
+// loadAssets takes each file of static/. In order of name, it joins css/ into site.css, js/ into site.js, and editor/
+// into editor.js, which starts with the syntax of the languages.
+func loadAssets(languages []judge.Language) (assets, error) {
+	patterns := map[string]string{"site.css": "css/*.css", "site.js": "js/*.js", "editor.js": "editor/*.js"}
 	singles, err := fs.Glob(templates.Files, "static/*")
 	if err != nil {
 		return nil, err
@@ -37,6 +39,9 @@ func loadAssets() (assets, error) {
 		content, err := JoinFiles(pattern)
 		if err != nil {
 			return nil, err
+		}
+		if name == "editor.js" {
+			content = append(syntaxScript(languages), content...)
 		}
 		digest := sha256.Sum256(content)
 		loaded[name] = asset{content, hex.EncodeToString(digest[:6])}

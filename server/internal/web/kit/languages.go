@@ -1,10 +1,14 @@
 package kit
 
 import (
+	"encoding/json"
 	"errors"
+	"fmt"
 
+	"github.com/umpire-judge/umpire/internal/syntax"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems/text"
+	"github.com/umpire-judge/umpire/server/internal/markup"
 	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
@@ -64,3 +68,19 @@ func (s *Site) Language(id string) judge.Language {
 func (s *Site) LanguageFamily(id string) string { return s.Language(id).Family }
 
 func (s *Site) LanguageName(id string) string { return s.Language(id).Name }
+
+// syntaxScript declares SYNTAXES for the editor. It leaves out a language of which nothing is known.
+func syntaxScript(languages []judge.Language) []byte {
+	syntaxes := map[string]syntax.Syntax{}
+	for _, language := range languages {
+		known := language.Syntax
+		if known.IsEmpty() {
+			known = markup.GuessSyntax(language.Family, language.Extensions)
+		}
+		if !known.IsEmpty() {
+			syntaxes[language.ID] = known
+		}
+	}
+	encoded, _ := json.Marshal(syntaxes) // Strings and booleans always encode.
+	return fmt.Appendf(nil, "const SYNTAXES = %s;\n", encoded)
+}

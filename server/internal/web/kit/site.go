@@ -62,7 +62,7 @@ type Handler func(r *Request) error
 // NewSite loads the templates, the messages and the static files.
 func NewSite(services Services) (s *Site, err error) {
 	s = &Site{Services: services, views: map[viewKey]templateSet{}}
-	if s.Assets, err = loadAssets(); err != nil {
+	if s.Assets, err = loadAssets(services.Languages); err != nil {
 		return nil, err
 	}
 	if s.messages, err = locale.Load(templates.Files); err != nil {

@@ -1,27 +1,10 @@
-// Gives the source's text area line numbers and indentation. Send it "replace-text", with the text as the detail, to
-// replace all of it in a way that can be undone, or "renumber" after setting its value. A link with data-line
-// selects that line.
+// The editor's keys: indenting and toggling comments. Send the text area "replace-text", with the text as the detail,
+// to replace all of it in a way that can be undone. A link with data-line selects that line.
 const STEP = "    ";
 // Browsers take seconds to make an undoable insertion of more lines than this.
 const MAX_UNDOABLE_LINES = 2000;
 
-/** @type {HTMLTextAreaElement} */
-const area = document.querySelector("#source");
-const gutter = document.createElement("pre");
-gutter.setAttribute("aria-hidden", "true");
-area.before(gutter);
 document.querySelector("#editor-keys").hidden = false;
-
-let numbered = 0;
-const renumber = () => {
-  const count = area.value.split("\n").length;
-  if (count !== numbered) {
-    numbered = count;
-    gutter.textContent = Array.from({ length: count }, (_, index) => index + 1).join("\n");
-    area.parentElement.style.setProperty("--gutter", `${Math.max(2, String(count).length) + 2}ch`);
-  }
-  gutter.scrollTop = area.scrollTop;
-};
 
 /**
  * Only execCommand keeps the browser's undo history.
@@ -45,20 +28,45 @@ const step = () => (/^\t/m.test(area.value) ? "\t" : STEP);
 /** @param {string} line */
 const outdent = (line) => line.replace(/^(\t| {1,4})/, "");
 
-/** @param {boolean} back */
-const indent = (back) => {
+/** @param {(lines: string[]) => string[]} change gets the lines that the selection touches */
+const changeLines = (change) => {
   const { selectionStart: start, selectionEnd: end, value } = area;
   const first = lineStart(start);
-  const unit = step();
-  if (!back && start === end) return replace(start, end, unit === STEP ? STEP.slice((start - first) % STEP.length) : unit);
   // A selection that ends at the start of a line leaves that line alone.
   const last = (value + "\n").indexOf("\n", end > start ? end - 1 : end);
   const lines = value.slice(first, last).split("\n");
-  const shifted = lines.map(back ? outdent : (line) => line && unit + line);
-  const text = shifted.join("\n");
+  const changed = change(lines);
+  const text = changed.join("\n");
   replace(first, last, text);
-  const from = start === first ? first : Math.max(first, start + shifted[0].length - lines[0].length);
+  const from = start === first && end > start ? first : Math.max(first, start + changed[0].length - lines[0].length);
   area.setSelectionRange(from, Math.max(from, end + text.length - (last - first)));
+};
+
+/** @param {boolean} back */
+const indent = (back) => {
+  const { selectionStart: start, selectionEnd: end } = area;
+  const unit = step();
+  if (!back && start === end) replace(start, end, unit === STEP ? STEP.slice((start - lineStart(start)) % STEP.length) : unit);
+  else changeLines((lines) => lines.map(back ? outdent : (line) => line && unit + line));
+};
+
+/**
+ * Comments the lines out, or back in if all of them are comments. Blank lines among others stay as they are.
+ * @param {string[]} lines
+ * @param {Span} comment
+ */
+const toggleComment = (lines, { open, close = "" }) => {
+  const counts = (line) => line.trim() || lines.length === 1;
+  const isComment = (line) => line.trim().startsWith(open) && line.trim().slice(open.length).endsWith(close);
+  const uncomment = (line) => {
+    const at = line.indexOf(open);
+    const inner = line.slice(at + open.length, close ? line.lastIndexOf(close) : undefined).replace(/^ /, "");
+    return line.slice(0, at) + (close ? inner.replace(/ $/, "") : inner);
+  };
+  const margin = lines.filter(counts).reduce((least, line) => Math.min(least, line.search(/[^ \t]|$/)), Infinity);
+  const comment = (line) => `${line.slice(0, margin)}${open} ${line.slice(margin)}${close && " " + close}`;
+  const toggle = lines.filter(counts).every(isComment) ? uncomment : comment;
+  return lines.map((line) => (counts(line) ? toggle(line) : line));
 };
 
 const breakLine = () => {
@@ -77,11 +85,10 @@ const closeBrace = () => {
   const first = lineStart(area.selectionStart);
   const before = area.value.slice(first, area.selectionStart);
   if (!/^[ \t]+$/.test(before)) return false;
-  let opening = first;
-  for (let depth = 1; depth > 0; depth += { "{": -1, "}": 1 }[area.value[opening]] ?? 0) {
-    if (--opening < 0) return false;
-  }
-  replace(first, area.selectionEnd, area.value.slice(lineStart(opening)).match(/^[ \t]*/)[0] + "}");
+  const source = currentSource();
+  const opening = source.partnerOf("}", source.locate(first).row, before.length);
+  if (!opening) return false;
+  replace(first, area.selectionEnd, source.lines[opening.row].text.match(/^[ \t]*/)[0] + "}");
   return true;
 };
 
@@ -91,8 +98,10 @@ area.addEventListener("keydown", (event) => {
   if (event.isComposing || event.keyCode === 229 || event.key === "Shift") return;
   const mayLeave = leaving;
   leaving = event.key === "Escape";
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key === "Tab" && !mayLeave) indent(event.shiftKey);
+  const comment = (event.ctrlKey || event.metaKey) && !event.altKey && event.key === "/" && currentSource().syntax.comments?.[0];
+  if (comment) changeLines((lines) => toggleComment(lines, comment));
+  else if (event.ctrlKey || event.metaKey || event.altKey) return;
+  else if (event.key === "Tab" && !mayLeave) indent(event.shiftKey);
   else if (event.key === "Enter") breakLine();
   else if (event.key !== "}" || !closeBrace()) return;
   event.preventDefault();
@@ -109,12 +118,8 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   const lines = area.value.split("\n").slice(0, number);
   const end = lines.join("\n").length;
-  const lineHeight = parseFloat(getComputedStyle(area).lineHeight);
   area.focus({ preventScroll: true });
   area.setSelectionRange(end - lines.at(-1).length, end);
-  area.scrollTo(0, lines.length * lineHeight - area.clientHeight / 2);
+  area.scrollTo(0, lines.length * lineHeight(currentSource().lines.length) - area.clientHeight / 2);
   area.scrollIntoView({ block: "nearest" });
 });
-for (const name of ["input", "renumber"]) area.addEventListener(name, renumber);
-area.addEventListener("scroll", () => (gutter.scrollTop = area.scrollTop));
-renumber();
