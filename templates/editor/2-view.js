@@ -88,7 +88,8 @@ const draw = () => {
   drawn = kept;
   for (const line of [...colours.children]) if (!lines.includes(line)) line.remove();
   lines.forEach((line, index) => colours.children[index] === line || colours.insertBefore(line, colours.children[index] ?? null));
-  gutter.textContent = rows.map((row) => row + 1).join("\n");
+  const numbers = rows.map((row) => row + 1).join("\n");
+  if (gutter.textContent !== numbers) gutter.textContent = numbers;
   const top = first * height - scrollTop;
   gutter.style.marginTop = `${top}px`;
   colours.style.margin = `${top}px 0 0 ${-scrollLeft}px`;

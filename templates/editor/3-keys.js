@@ -1,7 +1,9 @@
 // The editor's keys: indenting and toggling comments. Send the text area "replace-text", with the text as the detail,
 // to replace all of it in a way that can be undone. A link with data-line selects that line.
 const STEP = "    ";
-// Browsers take seconds to make an undoable insertion of more lines than this.
+// Chromium inserts text line by line, which takes seconds for a few hundred lines. The same text as HTML goes in at once.
+const MAX_TYPED_LINES = 10;
+// For a browser that takes no HTML here, a longer insertion is made in a way that cannot be undone.
 const MAX_UNDOABLE_LINES = 2000;
 
 document.querySelector("#editor-keys").hidden = false;
@@ -15,11 +17,19 @@ document.querySelector("#editor-keys").hidden = false;
 const replace = (start, end, text) => {
   if (area.value.slice(start, end) === text) return;
   area.focus({ preventScroll: true });
-  area.setSelectionRange(start, end);
-  if (text.split("\n").length > MAX_UNDOABLE_LINES || !document.execCommand(text ? "insertText" : "delete", false, text)) {
-    area.setRangeText(text, start, end, "end");
-    area.dispatchEvent(new Event("input", { bubbles: true }));
-  }
+  const before = area.value;
+  const insert = (command, argument) => {
+    area.setSelectionRange(start, end);
+    document.execCommand(command, false, argument);
+    if (area.value === before.slice(0, start) + text + before.slice(end)) return true;
+    if (area.value !== before) area.value = before;
+    return false;
+  };
+  const lines = text.split("\n").length;
+  if (lines > MAX_TYPED_LINES && insert("insertHTML", text.replaceAll("&", "&amp;").replaceAll("<", "&lt;"))) return;
+  if (lines <= MAX_UNDOABLE_LINES && insert(text ? "insertText" : "delete", text)) return;
+  area.setRangeText(text, start, end, "end");
+  area.dispatchEvent(new Event("input", { bubbles: true }));
 };
 
 /** @param {number} position */

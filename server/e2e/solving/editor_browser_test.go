@@ -36,6 +36,7 @@ func TestEditorInBrowser(t *testing.T) {
 	s.checkColours()
 	s.checkBrackets()
 	s.checkComments()
+	s.checkLongChange()
 	s.checkInputMethod()
 	s.checkWorkOfAKey()
 	s.checkThemes()
@@ -122,6 +123,17 @@ func (s solver) checkComments() {
 			s.wantSource(earlier)
 		}
 	}
+}
+
+// checkLongChange comments out many lines, which must be one edit and not one for each line.
+func (s solver) checkLongChange() {
+	const line = "a &amp; <b>  c\n"
+	s.write("c", strings.Repeat(line, 2001), 0)
+	s.Holds(`source.select(), window.edits = 0, source.oninput = () => edits++`)
+	s.keyDown("/", "ctrlKey: true")
+	s.Await(fmt.Sprintf(`source.value === %q.repeat(2001) && edits <= 2`, "// "+line))
+	s.Holds(`document.execCommand("undo")`)
+	s.Await(fmt.Sprintf(`source.value === %q.repeat(2001)`, line))
 }
 
 func (s solver) checkInputMethod() {
