@@ -130,6 +130,9 @@ func (t *Tools) Draw(ctx context.Context, seed uint64, number int, readable bool
 	return t.definition.Draw(ctx, seed, number, readable)
 }
 
+// InputHelp explains an input whose form the statement does not give. It serves Umpire's own pages.
+func (t *Tools) InputHelp() message.Message { return t.definition.InputHelp }
+
 // Simpler yields valid inputs that are shorter than a valid input, or have plainer values. The boldest come first.
 func (t *Tools) Simpler(input string) iter.Seq[string] { return t.definition.Simpler(input) }
 

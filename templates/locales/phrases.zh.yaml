@@ -54,6 +54,7 @@ phrase.ending.abrt: "程序被信号 SIGABRT 终止（断言失败或有未捕�
 phrase.ending.fpe: "程序被信号 SIGFPE 终止（算术错误，例如除以零）。"
 phrase.ending.ill: "程序被信号 SIGILL 终止（非法指令，通常是因为函数缺少返回值）。"
 
+phrase.help.row_input: "第一行写石子的数量，第二行写随机种子。种子是 0 到 %s 之间的任意整数，例如 1，它决定评测机在同样好的走法中选择哪一种。"
 phrase.help.word: "指定形态的随机单词"
 phrase.help.tricky_word: "已知能暴露某种常见错误的短单词，字母随机替换"
 phrase.help.hard_word: "已知能卡掉无记忆化搜索的 15 个字母的单词，字母随机替换"

@@ -14,6 +14,7 @@ run.samples: Run on the samples
 run.free: A run is not a submission.
 run.own: Run on your own input
 run.input: Input, up to {{.KiB}} KiB
+run.input_for_judge: The judge reads this input, and then talks to your program.
 run.on_input: Run on this input
 run.running: Running. Submissions go first, so this may take a moment.
 run.result: Result of the run
@@ -38,4 +39,5 @@ run.error.no_judge: This server runs no programs itself. You can still submit.
 run.error.no_worker: No judging machine that can run this program is available now. Try again later. You can still submit.
 run.error.no_samples: This problem has no samples. Run it on your own input.
 run.error.input_size: Your input is too large. The limit is {{.KiB}} KiB.
+run.error.form_size: Your own input is so large that the form could not be read. Clear it, and send the form again.
 run.error.network: The server gave no result. Your code is still here, so try again.

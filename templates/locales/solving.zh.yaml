@@ -14,6 +14,7 @@ run.samples: 运行样例
 run.free: 运行不计为提交。
 run.own: 用自己的输入运行
 run.input: 输入（最大 {{.KiB}} KiB）
+run.input_for_judge: 这份输入由评测机读取，评测机随后与你的程序交互。
 run.on_input: 运行此输入
 run.running: 正在运行。正式提交优先评测，可能需要稍等。
 run.result: 运行结果
@@ -38,4 +39,5 @@ run.error.no_judge: 此服务器本身不运行程序。你仍然可以提交。
 run.error.no_worker: 目前没有能运行此程序的评测机。请稍后再试。你仍然可以提交。
 run.error.no_samples: 本题没有样例，请用自己的输入运行。
 run.error.input_size: 输入过大，上限为 {{.KiB}} KiB。
+run.error.form_size: 你自己的输入过大，导致表单无法读取。请清空输入后重新发送。
 run.error.network: 服务器没有返回结果。你的代码仍在，请重试。

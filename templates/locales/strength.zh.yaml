@@ -40,7 +40,7 @@ strength.passing: "{{.Count}} 份正确解法通过。"
 strength.rejected: "{{.Count}} 份错误解法被卡掉。"
 strength.on_test: "{{.Test}}：{{.Verdict}}"
 
-strength.first_rejection: 最先被 {{.Test}} 卡掉
+strength.first_rejection: 最先被{{.Test}} 卡掉
 strength.run: 运行解法
 strength.run_rest: 运行缺少的部分
 strength.run_afresh: 全部重新运行
@@ -129,7 +129,7 @@ harden.expected: 期望输出
 harden.got: 实际输出
 harden.add: 添加为测试点
 harden.add_all: 将全部 {{.Count}} 个添加为测试点
-harden.is_test: 测试点 {{.Name}}
+harden.is_test: "{{.Name}}"
 harden.clear: 清空列表
 harden.join: 添加到解法
 harden.joined: 已在解法中

@@ -26,6 +26,8 @@ submission.fault: Cause (shown to organizers only)
 submission.compiler: Compiler output
 submission.tests: Results per test (test set {{.Number}})
 submission.test: Test
+test_name.sample: sample/{{.Rest}}
+test_name.secret: secret/{{.Rest}}
 
 verdict.pending: Pending
 verdict.AC: Accepted

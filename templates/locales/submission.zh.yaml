@@ -21,11 +21,13 @@ submission.told_later: 本场比赛将在公布成绩时显示评测结果。
 submission.judging: 评测中
 submission.saved: 提交已保存，评测结果将显示在这里。
 submission.progress: 已评测 {{.Done}} / {{.Total}} 个测试点。
-submission.failed_on: 未通过测试点 {{.Name}}。
+submission.failed_on: 未通过{{.Name}}。
 submission.fault: 原因（仅组织者可见）
 submission.compiler: 编译信息
 submission.tests: 测试点详情（数据版本 {{.Number}}）
 submission.test: 测试点
+test_name.sample: 样例 {{.Rest}}
+test_name.secret: 测试点 {{.Rest}}
 
 verdict.pending: 等待评测
 verdict.AC: 通过

@@ -1,6 +1,8 @@
 why.place: "Place in the queue: {{.Place}}."
 why.chart: CPU time of each test that ran, in order. The dashed line is the limit of {{.Limit}} ms, and ✕ marks a test that ran out of time.
 why.title: Why it is wrong
+why.sample: Your program already fails on {{.Name}}, so start there. A run on the samples shows your output beside the expected one.
+why.sample_link: Open it in the editor
 why.offer: Umpire can try your program on fresh small inputs, and show one that it gets wrong. This takes a few seconds, and does not count as a try.
 why.find: Find a small failing input
 why.again: Search again

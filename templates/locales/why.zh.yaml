@@ -1,6 +1,8 @@
 why.place: 队列中的位置：第 {{.Place}} 位。
 why.chart: 按顺序列出已运行的各测试点的 CPU 时间。虚线是 {{.Limit}} 毫秒的时间限制，✕ 表示超时的测试点。
 why.title: 错在哪里
+why.sample: 你的程序在{{.Name}} 上就已出错，请先从它查起。运行样例可以对照你的输出和预期输出。
+why.sample_link: 在编辑器中打开
 why.offer: Umpire 可以用新生成的小数据运行你的程序，找出一个它答错的输入。这只需几秒钟，也不计入提交次数。
 why.find: 查找出错的小数据
 why.again: 再找一次

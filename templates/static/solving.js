@@ -24,6 +24,8 @@ const setText = (text) => {
   source.dispatchEvent(new Event("renumber"));
 };
 
+const inputIsTooLong = () => input && new Blob([input.value]).size > input.dataset.maxKib * 1024;
+
 const starters = [...language.options].flatMap((option) => [option.dataset.program, option.dataset.function]);
 const isUntouched = () => !source.value.trim() || starters.includes(source.value);
 const offerStarter = () => {
@@ -54,7 +56,7 @@ const choose = (draft) => {
 
 const save = () => {
   const choice = { language: language.value, style: style?.value };
-  const draft = { ...choice, source: isUntouched() ? "" : source.value, input: input?.value };
+  const draft = { ...choice, source: isUntouched() ? "" : source.value, input: inputIsTooLong() ? "" : input?.value };
   try {
     localStorage.setItem(choiceKey, JSON.stringify(choice));
     if (draft.source || draft.input) localStorage.setItem(draftKey, JSON.stringify(draft));
@@ -162,7 +164,7 @@ const openFile = async (chosen) => {
  */
 const objection = (button) => {
   if ((file.files[0] ?? new Blob([source.value])).size > maxBytes) return words.tooLong;
-  if (input && new Blob([input.value]).size > input.dataset.maxKib * 1024) return input.dataset.tooLong;
+  if (button?.id === "run-input" && inputIsTooLong()) return input.dataset.tooLong;
   if (file.files.length) return "";
   if (!source.value.trim()) return words.empty;
   return !button?.formAction.includes("/run#") && isUntouched() ? words.onlyStarter : "";
@@ -205,6 +207,9 @@ form.addEventListener("keydown", (event) => {
   const run = form.querySelector(event.target === input ? "#run-input" : "#run-samples, #run-input");
   if (!event.repeat && (run || !runs)) form.requestSubmit(runs ? run : null);
 });
+
+// An input that cannot be run must not make the form too large for anything else.
+form.addEventListener("formdata", ({ formData }) => inputIsTooLong() && formData.set("input", ""));
 
 form.addEventListener("submit", (event) => {
   const reason = event.submitter?.name === "locale" ? "" : objection(event.submitter);

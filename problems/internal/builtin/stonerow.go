@@ -27,6 +27,8 @@ func stoneRow() *kit.Definition {
 		Titles:    map[string]string{"en": "Stone Row", "zh": "一排石子"},
 		Samples:   []string{"5\n1\n"},
 		Dialogues: []string{dialogue},
+		InputHelp: message.New("help.row_input", "Write the number of stones on the first line, and a seed on the second. "+
+			"The seed is any number from 0 to %d, such as 1. It decides which of equally good moves the judge makes.", maxSeed),
 		Generators: []kit.Generator{{
 			Name:   "game",
 			Help:   message.New("help.game", "A row, with a random seed for the judge's moves"),

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+
+	"github.com/umpire-judge/umpire/internal/message"
 )
 
 // Definition is one built-in problem.
@@ -22,7 +24,9 @@ type Definition struct {
 	Function string
 	Samples  []string
 	// Dialogues has one entry for each sample if the problem is interactive. Files then holds _programs/interactor.c.
-	Dialogues  []string
+	Dialogues []string
+	// InputHelp explains an input to a contestant who types one, if the statement does not give its form.
+	InputHelp  message.Message
 	Generators []Generator
 	// Plan makes the default secret tests, in judging order.
 	Plan   []Row

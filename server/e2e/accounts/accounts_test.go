@@ -91,9 +91,12 @@ func TestAccountManagement(t *testing.T) {
 
 	admin.Post("/admin/accounts/registration", url.Values{"open": {"false"}}).Redirect()
 	site.Visitor().Get("/register").Want(http.StatusForbidden, "Registration is closed").Lacks(">Register<")
-	site.Visitor().Post("/register", sitetest.Account("bo", sitetest.Password)).Want(http.StatusForbidden)
+	site.Visitor().Post("/register", sitetest.Account("bo", sitetest.Password)).Want(http.StatusForbidden).Lacks(`"/register`)
+	for _, path := range []string{"/", "/login", sitetest.WordGame} {
+		site.Visitor().Get(path).Want(http.StatusOK).Lacks(`"/register`)
+	}
 	admin.Post("/admin/accounts/registration", url.Values{"open": {"true"}}).Redirect()
-	site.Visitor().Get("/login").Want(http.StatusOK, ">Register<")
+	site.Visitor().Get("/login").Want(http.StatusOK, ">Register<", "Create an account")
 	site.Contestant("bo")
 }
 

@@ -68,7 +68,7 @@ func populatedSite(t *testing.T) (*sitetest.Site, [3]*sitetest.Client, []tourSto
 	return site, [3]*sitetest.Client{site.Visitor(), ada, organizer}, slices.Concat(
 		stopsOf(asVisitor, "", "/", "/?q=nothing", "/login", "/register", "/languages", "/contests", "/contests/next", "/users/ada"),
 		stopsOf(asVisitor, sitetest.WordGame, "", "/submit", "/run", "/play", "/editorial"),
-		stopsOf(asVisitor, "/contests/", "practice/scoreboard?entrant=3", "cup/problems/"+sitetest.StoneGame()),
+		stopsOf(asVisitor, "/contests/", "practice/scoreboard?entrant=3", "cup/problems/"+sitetest.StoneGame(), "cup/problems/stone-game-2"),
 		stopsOf(asVisitor, "/contests/cup", "", "/questions", "/scoreboard", "/scoreboard/projector"),
 		stopsOf(asContestant, "", "/password", "/tokens", "/submissions", "/submissions?contest=cup", right, wrong,
 			wrong+"/compare?with="+strings.TrimPrefix(right, "/submissions/")),

@@ -122,6 +122,9 @@ const accessFaults = `(() => {
 	return faults.join("\n");
 })()`
 
+// englishTestName finds a name such as secret/01, unless it is part of a file's path.
+const englishTestName = `document.querySelector("main").textContent.match(/(?<![\w/])(sample|secret)\/\S+/)?.[0] ?? ""`
+
 // tourInBrowser opens each page in each language, as the contestant if she may. A visitor's frame is seen at the login.
 func tourInBrowser(t *testing.T, site *sitetest.Site, stops []tourStop) {
 	byUser := map[string][]string{}
@@ -159,5 +162,9 @@ func checkInBrowser(t *testing.T, browser *sitetest.Browser, language, path stri
 	if faults := browser.Evaluate(accessFaults); faults != "" {
 		t.Errorf("%s in %s:\n%s", path, language, faults)
 	}
+	if name := browser.Evaluate(englishTestName); language == "zh" && name != "" {
+		t.Errorf("%s names the test %s in English", path, name)
+	}
+	browser.CheckNothingIsCutOff(path + " in " + language)
 	browser.CheckLayout("tour-" + language + regexp.MustCompile(`\W+`).ReplaceAllString(path, "-"))
 }

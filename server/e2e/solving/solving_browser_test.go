@@ -59,6 +59,7 @@ func TestSolvingInBrowser(t *testing.T) {
 	s.checkRuns()
 	s.checkCompilerLinks()
 	s.checkFiles(ada)
+	s.checkOwnInput()
 }
 
 func (s solver) checkStarters() {

@@ -4,6 +4,7 @@ package locale
 import (
 	"fmt"
 	"io/fs"
+	"strings"
 
 	"github.com/goccy/go-yaml"
 	"github.com/nicksnyder/go-i18n/v2/i18n"
@@ -90,6 +91,17 @@ func (t *Translator) Say(text string, said message.Message) string {
 		return t.Recognize(text)
 	}
 	return said.Translate(text, t.formatOf)
+}
+
+// TestName translates the folder that a test's name starts with, as in sample/1 or secret/easy/07, or a group's name.
+// The rest is the setter's own.
+func (t *Translator) TestName(name string) (string, error) {
+	folder, rest, _ := strings.Cut(name, "/")
+	if folder != "sample" && folder != "secret" {
+		return name, nil
+	}
+	text, err := t.Translate("test_name."+folder, "Rest", rest)
+	return strings.TrimRight(text, "/ "), err
 }
 
 // formatOf returns "" in English, since a message holds its own.

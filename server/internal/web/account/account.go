@@ -16,12 +16,13 @@ const deviceCookie = "umpire_device"
 
 type accountPage struct {
 	Username, Next, Error string
+	CanRegister           bool
 }
 
 func (accountPage) MinPasswordLength() int { return auth.MinPasswordLength }
 
 func ShowLogin(r *kit.Request) error {
-	return r.Render(http.StatusOK, "login", accountPage{Next: r.ReturnPath()})
+	return r.Render(http.StatusOK, "login", accountPage{Next: r.ReturnPath(), CanRegister: r.CanRegister()})
 }
 
 func ShowRegistration(r *kit.Request) error {
@@ -36,7 +37,10 @@ func ShowRegistration(r *kit.Request) error {
 func admit(r *kit.Request, page string, posted kit.Form, user *store.User, failure error) error {
 	if failure != nil {
 		status, message := r.Explain(failure)
-		return r.Render(status, page, accountPage{Username: posted.Get("username"), Next: r.ReturnPath(), Error: message})
+		if page == "register" && r.Auth.CheckRegistration(r.Ctx) != nil {
+			page = "login"
+		}
+		return r.Render(status, page, accountPage{Username: posted.Get("username"), Next: r.ReturnPath(), Error: message, CanRegister: r.CanRegister()})
 	}
 	if err := startSession(r, user); err != nil {
 		return err

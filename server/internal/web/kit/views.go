@@ -92,9 +92,14 @@ func (r *Request) WholePage(page string, data any) ([]byte, error) {
 	html, err := r.Fragment(page, "layout", frame{
 		Viewer: r.Viewer, Name: page, Next: r.ReturnPath(), InContest: r.inContest, Page: data,
 		PostedFrom: r.postedFrom(), TokenField: r.tokenField(),
-		CanRegister: r.Viewer.User == nil && r.Auth.CheckRegistration(r.Ctx) == nil,
+		CanRegister: r.CanRegister(),
 	})
 	return r.addTokens(html), err
+}
+
+// CanRegister reports whether a page may offer to register: to a visitor, while registration is open.
+func (r *Request) CanRegister() bool {
+	return r.Viewer.User == nil && r.Auth.CheckRegistration(r.Ctx) == nil
 }
 
 // templateFunctions are what templates can call. T translates: {{T "key" "Name" value}}.
@@ -111,6 +116,7 @@ func (s *Site) templateFunctions(translator *locale.Translator) template.FuncMap
 		"can":          can,
 		"points":       Points,
 		"conventions":  convention.IDs,
+		"testName":     translator.TestName,
 		"baseName":     path.Base,
 		"mebibytes":    func(kibibytes int64) string { return strconv.FormatFloat(float64(kibibytes)/1024, 'f', 1, 64) },
 	}

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/intake"
@@ -22,9 +23,9 @@ type ProblemPage struct {
 	Entry     *store.ContestProblem
 	Statement statement.Page
 	// Help says which of the two the page links to.
-	Help   struct{ Game, Editorial bool }
-	Form   submitForm
-	CanRun bool
+	Help                struct{ Game, Editorial bool }
+	Form                submitForm
+	CanRun, CanRegister bool
 	// Tryout is nil unless the page answers a run.
 	Tryout    *tryout
 	Languages []judge.Language
@@ -47,6 +48,14 @@ func (p *ProblemPage) MaxSourceKiB() int { return intake.MaxSourceKiB(p.problem)
 
 // MaxInputKiB is the size limit of a run's own input.
 func (p *ProblemPage) MaxInputKiB() int { return maxOwnInputKiB }
+
+// InputHelp explains a run's own input where the statement does not. It is empty for most problems.
+func (p *ProblemPage) InputHelp() message.Message {
+	if builtin := problems.BuiltinTools(p.problem.Builtin); builtin != nil {
+		return builtin.InputHelp()
+	}
+	return message.Message{}
+}
 
 // HasSamples reports whether there are any to run on.
 func (p *ProblemPage) HasSamples() bool {
@@ -127,7 +136,7 @@ func renderProblem(r *kit.Request, status int, page *ProblemPage) (err error) {
 		page.Form.Language, page.Form.Function = r.Cookie(languageCookie), r.Cookie(styleCookie) == "true"
 	}
 	page.Form.Token, page.Form.Encoding = rand.Text(), r.Catalog.Encoding()
-	page.CanRun = r.Work.RunsPrograms()
+	page.CanRun, page.CanRegister = r.Work.RunsPrograms(), r.CanRegister()
 	page.Languages = r.Intake.LanguagesFor(page.problem)
 	return r.Render(status, "problem", page)
 }

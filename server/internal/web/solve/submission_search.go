@@ -22,11 +22,22 @@ type whyWrong struct {
 	CanSearch, CanPlay bool
 	// HasChecker means that other answers may be right too.
 	HasChecker bool
+	// FailedSample names a sample that got a wrong answer, if one did.
+	FailedSample string
 }
 
 func (s *Judging) hasWrongAnswer() bool {
 	return s.Submission.Verdict == judge.WrongAnswer || s.Submission.Partial &&
 		slices.ContainsFunc(s.Tests, func(test judge.TestResult) bool { return test.Verdict == judge.WrongAnswer })
+}
+
+func (s *Judging) failedSample() string {
+	for _, test := range s.Tests {
+		if test.Verdict == judge.WrongAnswer && (problems.Test{Name: test.Name}).IsSample() {
+			return test.Name
+		}
+	}
+	return ""
 }
 
 // loadWhyWrong returns nil if there is nothing that the viewer may be offered or shown.
@@ -40,7 +51,7 @@ func loadWhyWrong(r *kit.Request, state *Judging) (*whyWrong, error) {
 	search, err := r.Work.LatestSearch(r.Ctx, state.Submission.JudgementID)
 	why := &whyWrong{
 		Submission: state.Submission, Search: search, CanSearch: r.Work.CanSearch(state.problem),
-		CanPlay: state.problem.Game() != nil, HasChecker: state.problem.Checker != nil,
+		CanPlay: state.problem.Game() != nil, HasChecker: state.problem.Checker != nil, FailedSample: state.failedSample(),
 	}
 	if err != nil || search == nil && !why.CanSearch {
 		return nil, err

@@ -66,6 +66,11 @@ func readSubmitForm(r *kit.Request) (kit.Form, error) {
 	posted, err := r.ReadForm(kit.SourceFormBytes)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		err = intake.ErrTooLarge
+		// The own input is the field after the file, which is a plain field if none was chosen.
+		if (posted.Has("file") || len(posted.Files) > 0) && !posted.Has("input") &&
+			len(posted.Get("source"))+len(posted.Files["file"].Content) < kit.SourceFormBytes/2 {
+			err = refusal.New(http.StatusRequestEntityTooLarge, "run.error.form_size")
+		}
 	}
 	return posted, err
 }

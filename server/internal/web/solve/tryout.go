@@ -163,6 +163,9 @@ func addCases(r *kit.Request, shown *tryout, page *ProblemPage, own bool) error 
 			if next.Secret = !r.Viewer.SeesTest(version, problems.Test{Name: run.Name}); next.Secret {
 				next.TryRun = judge.TryRun{TestResult: r.Viewer.TestResults(version, []judge.TestResult{run.TestResult})[0]}
 			}
+		} else if shown.Interactive {
+			// What the interactor tells the jury is no more for contestants here than on a sample.
+			next.Diagnostic = r.Viewer.TestResults(version, []judge.TestResult{run.TestResult})[0].Diagnostic
 		}
 		next.Got, next.Want = markTokens(next.Output.Text, next.Differences), markTokens(next.Expected.Text, next.Differences)
 		shown.Cases = append(shown.Cases, next)
