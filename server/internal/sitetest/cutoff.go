@@ -16,7 +16,7 @@ const cutOff = `(() => {
 		const tall = style.overflowY !== "visible" && element.scrollHeight > element.clientHeight + 1 && !element.matches("math");
 		if (element.matches(excerpts)) return wide && style.textOverflow !== "ellipsis" || tall && style.webkitLineClamp === "none";
 		const shadowed = (overflow) => overflow === "auto" && style.backgroundAttachment.includes("local");
-		const mayScroll = element.matches("table, math, :has(table)");
+		const mayScroll = element.matches("table, math, :has(table, math)");
 		return wide && !(mayScroll && shadowed(style.overflowX)) || tall && !shadowed(style.overflowY);
 	});
 	closed.forEach((details) => details.open = false);
