@@ -50,7 +50,7 @@ accounts.would_enter: The contestants will enter {{.Name}}.
 accounts.confirm:
   one: Import {{.Count}} account
   other: Import {{.Count}} accounts
-accounts.patience: A long list takes a while. Press once, and keep the page open.
+accounts.patience: A long list takes a while. Keep the page open.
 accounts.row: Row
 accounts.action: Account
 accounts.actions.create: New

@@ -44,7 +44,7 @@ accounts.dry_run: 尚未导入
 accounts.would: 新账号：{{.New}} 个。已有账号：{{.Existing}} 个。
 accounts.would_enter: 这些选手将参加“{{.Name}}”。
 accounts.confirm: 导入 {{.Count}} 个账号
-accounts.patience: 名单较长时需要一些时间。请只点击一次，并保持页面打开。
+accounts.patience: 名单较长时需要一些时间。请保持页面打开。
 accounts.row: 行
 accounts.action: 账号
 accounts.actions.create: 新建

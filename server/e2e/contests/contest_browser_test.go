@@ -34,6 +34,7 @@ func TestContestInABrowserAtUTCPlus8(t *testing.T) {
 	}
 	browser.Holds(`document.querySelector("[name=start_now]").checked = true`)
 	browser.Follow("main form.card button")
+	browser.Follow("#confirm button")
 	if since := time.Since(*storedCup(t, site).StartsAt); since < 0 || since > time.Minute {
 		t.Errorf("start now started %v ago", since)
 	}
