@@ -26,8 +26,8 @@ type ImportedAccount struct {
 	GeneratedPassword string
 }
 
-// ImportAccounts imports a CSV, TSV or accounts.tsv file into a site, whose server may be running. A file with a fault
-// changes nothing.
+// ImportAccounts imports an .xlsx, CSV, TSV or accounts.tsv file into a site, whose server may be running. A file with a
+// fault changes nothing.
 func ImportAccounts(ctx context.Context, path string, options ImportOptions) (imported []ImportedAccount, warnings []string, err error) {
 	messages, err := locale.Load(templates.Files)
 	if err != nil {

@@ -65,7 +65,7 @@ func newImportAccountsCommand() *cobra.Command {
 		printWarnings(command, warnings)
 		return printAccounts(command, accounts, options.DryRun)
 	}
-	command := newSiteCommand("accounts PATH", "Make accounts from a CSV or TSV file, or ICPC's accounts.tsv", 1, &options.DataDir, run)
+	command := newSiteCommand("accounts PATH", "Make accounts from an .xlsx, CSV or TSV file, or ICPC's accounts.tsv", 1, &options.DataDir, run)
 	addEncodingFlag(command.Flags(), &options.Encoding, "the site's")
 	command.Flags().BoolVar(&options.DryRun, "dry-run", false, "list the accounts, and store nothing")
 	return command

@@ -37,7 +37,7 @@ accounts.reset_found: All contestants found
 accounts.reset_all: All contestants
 
 accounts.import: Import accounts
-accounts.import_help: Give a CSV or TSV file with the columns username, name, password, team and organization, or ICPC's accounts.tsv. Only username is needed, and missing passwords are generated. The limit is {{.Max}} accounts.
+accounts.import_help: Give an .xlsx, CSV or TSV file with the columns username, name, password, team and organization, or ICPC's accounts.tsv. Only username is needed, and missing passwords are generated. The limit is {{.Max}} accounts.
 accounts.file: Choose a file
 accounts.paste: Or paste the rows, with their header
 accounts.enter: Enter them into a contest
@@ -76,7 +76,15 @@ accounts.error.choose: Go back and choose 1 to {{.Max}} accounts.
 
 accountlist.row: "Row {{.Row}}: {{.Text}}"
 accountlist.refused: Nothing was imported. Mend these faults, and try again.
-accountlist.workbook: This is a workbook or an archive. In the spreadsheet program, choose Save As, and save it as CSV UTF-8.
+accountlist.workbook: The file is not a whole .xlsx workbook, or it unpacks to more than {{.MiB}} MiB. In the spreadsheet program, choose Save As, and save it as CSV UTF-8.
+accountlist.old_workbook: This is an .xls workbook, or one with a password. Save it as .xlsx without a password, or as CSV UTF-8.
+accountlist.no_sheet: No visible sheet has a column headed "username" with accounts below it. Add a header row, such as username, name and password.
+accountlist.sheet_count: The workbook has more than {{.Max}} sheets. Copy the list into a new one.
+accountlist.sheets: 'Only the sheet "{{.Value}}" is read, and not: {{.Others}}. To import another, save the workbook with that sheet open.'
+accountlist.hidden_rows: "Rows that are hidden or filtered out are imported too: {{.Number}}."
+accountlist.cell_error: The column "{{.Column}}" holds the error {{.Value}}. Mend its formula.
+accountlist.cell_formula: The column "{{.Column}}" holds a formula with no result. Open the workbook in a spreadsheet program, and save it again.
+accountlist.cell_date: The column "{{.Column}}" holds a date or a time, {{.Value}}, whose spelling is not saved. Format the column as Text, and enter it again.
 accountlist.binary: The file is not text. Save it as CSV UTF-8.
 accountlist.size: The list is larger than the limit of {{.MiB}} MiB.
 accountlist.count: The list has more than {{.Max}} accounts. Split it.

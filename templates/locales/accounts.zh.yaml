@@ -33,7 +33,7 @@ accounts.reset_found: 搜索到的所有选手
 accounts.reset_all: 所有选手
 
 accounts.import: 导入账号
-accounts.import_help: 请提供包含 username、name、password、team 和 organization 列的 CSV 或 TSV 文件，或 ICPC 的 accounts.tsv。只有 username 是必需的，缺少的密码会自动生成。最多 {{.Max}} 个账号。
+accounts.import_help: 请提供包含 username、name、password、team 和 organization 列的 .xlsx、CSV 或 TSV 文件，或 ICPC 的 accounts.tsv。只有 username 是必需的，缺少的密码会自动生成。最多 {{.Max}} 个账号。
 accounts.file: 选择文件
 accounts.paste: 或粘贴各行内容（含表头）
 accounts.enter: 同时添加到比赛
@@ -70,7 +70,15 @@ accounts.error.choose: 请返回并选择 1 到 {{.Max}} 个账号。
 
 accountlist.row: 第 {{.Row}} 行：{{.Text}}
 accountlist.refused: 未导入任何账号。请修正以下问题后重试。
-accountlist.workbook: 这是工作簿或压缩包。请在表格软件中选择“另存为”，保存为 CSV UTF-8。
+accountlist.workbook: 该文件不是完整的 .xlsx 工作簿，或解压后超过 {{.MiB}} MiB。请在表格软件中选择“另存为”，保存为 CSV UTF-8。
+accountlist.old_workbook: 这是 .xls 工作簿或带密码的工作簿。请另存为不带密码的 .xlsx，或 CSV UTF-8。
+accountlist.no_sheet: 可见的工作表中都没有标题为“username”且下方有账号的列。请添加表头，如用户名、姓名和密码。
+accountlist.sheet_count: 工作簿的工作表超过 {{.Max}} 张。请把名单复制到新的工作簿中。
+accountlist.sheets: 只读取了工作表“{{.Value}}”，未读取：{{.Others}}。如要导入另一张，请切换到该工作表后保存。
+accountlist.hidden_rows: 被隐藏或筛选掉的 {{.Number}} 行也会导入。
+accountlist.cell_error: “{{.Column}}”列的内容是错误值 {{.Value}}。请修正其公式。
+accountlist.cell_formula: “{{.Column}}”列的公式没有计算结果。请用表格软件打开工作簿并重新保存。
+accountlist.cell_date: “{{.Column}}”列的内容是日期或时间 {{.Value}}，原来的写法没有保存。请将该列设为文本格式后重新输入。
 accountlist.binary: 该文件不是文本。请保存为 CSV UTF-8。
 accountlist.size: 名单超过了 {{.MiB}} MiB 的上限。
 accountlist.count: 名单超过 {{.Max}} 个账号。请拆分。

@@ -1,4 +1,4 @@
-// Package accountlist imports lists of accounts: CSV, TSV and ICPC's accounts.tsv.
+// Package accountlist imports lists of accounts: CSV, TSV, .xlsx workbooks and ICPC's accounts.tsv.
 package accountlist
 
 import (
@@ -27,6 +27,8 @@ const (
 	MaxNameLength = 200
 	maxColumns    = 100
 	maxQuoted     = 60
+	// maxRows leaves room for titles and repeated headers.
+	maxRows = 2 * MaxAccounts
 )
 
 // Note is a fault or a warning, about one row unless Row is 0.
@@ -75,13 +77,15 @@ type List struct {
 	Warnings Notes
 }
 
-// Decode returns a file's text, with a warning if its encoding was guessed. Its error is Notes.
+// Decode returns a file's text, or a workbook's list as CSV. It warns of what it had to guess. Its error is Notes.
 func Decode(raw []byte, encoding text.Encoding) (content string, warnings Notes, err error) {
-	if bytes.HasPrefix(raw, []byte("PK\x03\x04")) || bytes.HasPrefix(raw, []byte("\xD0\xCF\x11\xE0")) {
-		return "", nil, Notes{note(0, "workbook")}
-	}
-	if len(raw) > MaxBytes {
+	switch {
+	case len(raw) > MaxBytes:
 		return "", nil, Notes{note(0, "size", "MiB", MaxBytes>>20)}
+	case bytes.HasPrefix(raw, []byte("PK\x03\x04")):
+		return decodeWorkbook(raw)
+	case bytes.HasPrefix(raw, []byte("\xD0\xCF\x11\xE0")):
+		return "", nil, Notes{note(0, "old_workbook")}
 	}
 	content, guessed, err := encoding.Decode(raw)
 	switch {
@@ -106,7 +110,6 @@ func Parse(content string) (*List, error) {
 	case layout.twice != "":
 		return nil, Notes{note(layout.header.line, "column_twice", "Value", layout.twice)}
 	}
-	const maxRows = 2 * MaxAccounts // with titles and repeated headers
 	rows := split(content, layout.separator, maxRows)
 	cutShort := len(rows) == maxRows
 	rows = slices.DeleteFunc(rows, func(row record) bool {
