@@ -13,7 +13,8 @@ import (
 
 const maxDetailRunes = 2000
 
-// Details formats pairs of name and value. It leaves out a password.
+// Details formats pairs of name and value. It leaves out a password. A value that can name a person must come last, and
+// be called Username, usernames, author, entrant or text, so that erasing an account finds it.
 func Details(pairs ...any) string {
 	var parts []string
 	for pair := range slices.Chunk(pairs, 2) {

@@ -16,7 +16,7 @@ type AuditEntry struct {
 	Path, Action, Details string
 }
 
-// AddAuditEntry appends to the audit log, from which nothing is ever removed.
+// AddAuditEntry appends to the audit log, from which no entry is ever removed.
 func (s *Store) AddAuditEntry(ctx context.Context, entry *AuditEntry) error {
 	return s.create(ctx, entry)
 }

@@ -152,7 +152,9 @@ func changeUser(tx *gorm.DB, change UserChange) (old, user User, err error) {
 	if err != nil {
 		return old, user, err
 	}
-	old, user = *stored, *stored
+	if old, user = *stored, *stored; old.IsAnonymous() {
+		return old, user, ErrAnonymous
+	}
 	change.Edit(&user)
 	if user.Disabled || user.PasswordHash != old.PasswordHash {
 		if err := tx.Where("user_id = ?", user.ID).Delete(&session{}).Error; err != nil {

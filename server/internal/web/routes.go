@@ -118,6 +118,7 @@ func addSiteRoutes(root router) {
 	accounts.post("/import", access.ManageAccounts, manage.TakeAccountImport)
 	with(accounts, manage.FindAccount).get("/:account", access.ManageAccounts, manage.ShowAccount)
 	with(accounts, manage.FindAccount).form("/:account", access.ManageAccounts, manage.EditAccount)
+	with(accounts, manage.FindAccount).form("/:account/erase", access.ManageAccounts, manage.EraseAccount)
 }
 
 func addContestRoutes(root router) {

@@ -74,7 +74,8 @@ func (p resetPage) Stamp() string {
 	return hex.EncodeToString(digest.Sum(nil)[:8])
 }
 
-// ResetPasswords lists the chosen accounts, and resets them once the form confirms. "All" leaves out staff.
+// ResetPasswords lists the chosen accounts, and resets them once the form confirms. "All" leaves out staff
+// and anonymised accounts.
 func ResetPasswords(r *kit.Request) error {
 	posted, err := r.ReadForm(accountlist.MaxBytes)
 	if err != nil {
@@ -86,7 +87,7 @@ func ResetPasswords(r *kit.Request) error {
 	}
 	users = slices.DeleteFunc(users, func(user store.User) bool {
 		if posted.Has("all") {
-			return user.Role.IsStaff()
+			return user.Role.IsStaff() || user.IsAnonymous()
 		}
 		return !slices.Contains(posted.Values["account"], strconv.FormatInt(user.ID, 10))
 	})
@@ -109,8 +110,9 @@ func ResetPasswords(r *kit.Request) error {
 
 type accountEditPage struct {
 	*store.User
-	Saved bool
-	Error string
+	// Competed tells that the account can be anonymised, but not deleted.
+	Saved, Competed bool
+	Error           string
 	// Seen is the details that the form started from.
 	Seen string
 }
@@ -140,7 +142,14 @@ func FindAccount(r *kit.Request) (*store.User, error) {
 }
 
 func ShowAccount(r *kit.Request, user *store.User) error {
-	return r.Render(http.StatusOK, "admin_accounts_edit", accountEditPage{User: user, Saved: r.Gin.Query("saved") != "", Seen: detailsOf(user)})
+	return renderAccount(r, http.StatusOK, accountEditPage{User: user, Saved: r.Gin.Query("saved") != "", Seen: detailsOf(user)})
+}
+
+func renderAccount(r *kit.Request, status int, page accountEditPage) (err error) {
+	if page.Competed, err = r.Store.HasCompeted(r.Ctx, page.ID); err != nil {
+		return err
+	}
+	return r.Render(status, "admin_accounts_edit", page)
 }
 
 // accountEdit returns what a form's button asks for, or nil.
@@ -172,7 +181,7 @@ func EditAccount(r *kit.Request, user *store.User, posted kit.Form) (err error) 
 	}
 	if err != nil {
 		status, message := r.Explain(err)
-		return r.Render(status, "admin_accounts_edit", accountEditPage{User: user, Error: message, Seen: seen})
+		return renderAccount(r, status, accountEditPage{User: user, Error: message, Seen: seen})
 	}
 	r.Audit("account_"+posted.Get("do"), "Username", user.Username)
 	if edit(user); user.ID == r.Viewer.User.ID && !user.Role.Can(access.ManageAccounts, access.Site()) {
