@@ -35,7 +35,7 @@ func stopsOf(role tourRole, prefix string, paths ...string) (stops []tourStop) {
 
 // notPages are the GET routes that answer with a file, a stream, data or a redirect.
 var notPages = strings.Fields(`
-	/team/submission/:id /healthz /metrics /static/:name /submissions/:id/events /submissions/:id/source /submissions/:id/counterexample/events
+	/team/submission/:id /healthz /logo.png /metrics /static/:name /submissions/:id/events /submissions/:id/source /submissions/:id/counterexample/events
 	/contests/:contest/problems/:problem/editorial/files/*path
 	/contests/:contest/clock /contests/:contest/notices /contests/:contest/problems/:problem/files/*path
 	/contests/:contest/scoreboard.csv /contests/:contest/scoreboard.html
@@ -72,7 +72,7 @@ func populatedSite(t *testing.T) (*sitetest.Site, [3]*sitetest.Client, []tourSto
 		stopsOf(asVisitor, "/contests/cup", "", "/questions", "/scoreboard", "/scoreboard/projector"),
 		stopsOf(asContestant, "", "/password", "/tokens", "/submissions", "/submissions?contest=cup", right, wrong,
 			wrong+"/compare?with="+strings.TrimPrefix(right, "/submissions/")),
-		stopsOf(asOrganizer, "/admin", "", "/audit", "/accounts", "/accounts/2", "/accounts/import", "/contests", "/contests/new"),
+		stopsOf(asOrganizer, "/admin", "", "/audit", "/site", "/accounts", "/accounts/2", "/accounts/import", "/contests", "/contests/new"),
 		stopsOf(asOrganizer, "/admin/contests/cup", "", "/settings", "/problems", "/entrants", "/questions", "/rejudge", "/results"),
 		stopsOf(asOrganizer, "", rejudge, "/admin/contests/old/reveal"),
 		stopsOf(asOrganizer, sitetest.AdminWordGame, "", "/versions/1", "/compare?old=1&new=2"),

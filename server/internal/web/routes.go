@@ -103,12 +103,15 @@ func addQuestionRoutes(root router) {
 func addSiteRoutes(root router) {
 	// The handler takes ManageSite, or else the bearer token.
 	root.get("/metrics", access.Browse, manage.ShowMetrics)
+	root.get("/logo.png", access.Browse, manage.SendLogo)
 
 	admin := root.below("/admin")
 	admin.get("", access.ManageSite, manage.ShowHome)
 	admin.get("/audit", access.ManageSite, manage.ShowAudit)
 	admin.get("/workers/events", access.ManageSite, manage.StreamWorkers)
 	admin.form("/encoding", access.ManageSite, manage.DeclareEncoding)
+	admin.get("/site", access.ManageSite, manage.ShowIdentity)
+	admin.post("/site", access.ManageSite, manage.SaveIdentity)
 
 	accounts := root.below("/admin/accounts")
 	accounts.get("", access.ManageAccounts, manage.ShowAccounts)

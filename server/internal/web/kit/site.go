@@ -49,6 +49,7 @@ type Services struct {
 // Site is what all requests share.
 type Site struct {
 	Services
+	identity keptIdentity
 	messages *locale.Bundle
 	views    map[viewKey]templateSet
 	Assets   assets

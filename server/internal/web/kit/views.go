@@ -27,7 +27,8 @@ type viewKey struct{ language, page string }
 
 // frame is what the layout gets. The page's own blocks get Page.
 type frame struct {
-	Viewer visibility.Viewer
+	Viewer   visibility.Viewer
+	Identity Identity
 	// Name is the page's, such as "scoreboard". Next is where a login should lead.
 	Name, Next string
 	InContest  bool
@@ -93,6 +94,7 @@ func (r *Request) WholePage(page string, data any) ([]byte, error) {
 		Viewer: r.Viewer, Name: page, Next: r.ReturnPath(), InContest: r.inContest, Page: data,
 		PostedFrom: r.postedFrom(), TokenField: r.tokenField(),
 		CanRegister: r.CanRegister(),
+		Identity:    r.Identity(),
 	})
 	return r.addTokens(html), err
 }

@@ -3,6 +3,7 @@ package solve
 
 import (
 	"cmp"
+	"html/template"
 	"maps"
 	"net/http"
 	"slices"
@@ -20,7 +21,8 @@ type contestPage struct {
 	// Entrant is the viewer's, or nil.
 	Entrant *store.Entrant
 	// Current holds the running and upcoming contests, on the front page.
-	Current []contestLink
+	Current    []contestLink
+	SiteNotice template.HTML
 }
 
 type problemEntry struct {
@@ -79,7 +81,7 @@ func ShowContest(r *kit.Request) error {
 		if err != nil {
 			return err
 		}
-		page.Current = contestLinks(r, current, "/contests/")
+		page.Current, page.SiteNotice = contestLinks(r, current, "/contests/"), r.Identity().NoticeHTML
 	}
 	return r.Render(http.StatusOK, "contest", page)
 }
