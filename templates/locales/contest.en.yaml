@@ -4,8 +4,8 @@ contest.problems: Problems
 contest.problem: Problem
 contest.your_result: Your result
 contest.untried: Not tried
-contest.solved_late: Solved afterwards
-contest.tried_late: Tried afterwards
+contest.solved_late: Solved later
+contest.tried_late: Tried later
 contest.solved_by: Solved by
 contest.empty: There are no problems here. Come back when an organizer has published one.
 

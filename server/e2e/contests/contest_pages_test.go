@@ -47,15 +47,15 @@ func TestUpsolvedProblemsAreMarked(t *testing.T) {
 	admin, ada, bob := site.Organizer(), site.Contestant("ada"), site.Contestant("bob")
 	contest := site.Contest("cup", sitetest.Times{Start: -3 * time.Hour, End: -2 * time.Hour}, "word-game")
 	site.Judged(contest, "ada", "word-game", 61*time.Minute, judge.WrongAnswer)
-	ada.Get(sitetest.CupHome).Want(http.StatusOK, "Tried afterwards").Lacks("Not tried", "Solved afterwards")
+	ada.Get(sitetest.CupHome).Want(http.StatusOK, "Tried later").Lacks("Not tried", "Solved later")
 	site.Judged(contest, "ada", "word-game", 62*time.Minute, judge.Accepted)
 	site.Judged(contest, "ada", "word-game", 63*time.Minute, judge.WrongAnswer)
-	ada.Get(sitetest.CupHome+"?status=solved").Want(http.StatusOK, "Solved afterwards", `<td class="number">0<`).Lacks("Not tried")
+	ada.Get(sitetest.CupHome+"?status=solved").Want(http.StatusOK, "Solved later", `<td class="number">0<`).Lacks("Not tried")
 	for _, other := range []*sitetest.Client{admin, bob} {
-		other.Get(sitetest.CupHome).Want(http.StatusOK, "Not tried").Lacks("afterwards")
+		other.Get(sitetest.CupHome).Want(http.StatusOK, "Not tried").Lacks("Tried later", "Solved later")
 	}
 	submitToCup(bob).Redirect() // Bob never entered.
-	bob.Get(sitetest.CupHome).Want(http.StatusOK, "Tried afterwards").Lacks("Not tried")
+	bob.Get(sitetest.CupHome).Want(http.StatusOK, "Tried later").Lacks("Not tried")
 }
 
 func TestAVersionsPageSaysWhoSeesTheProblem(t *testing.T) {
