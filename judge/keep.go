@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"runtime/debug"
 	"sync"
 
 	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/internal/tools"
+	"github.com/umpire-judge/umpire/internal/version"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -45,12 +45,7 @@ func Keep(was *problems.Problem, result Result) *Earlier {
 }
 
 // ownBuild changes with Umpire's version, since a new one may compare or measure differently.
-var ownBuild = sync.OnceValue(func() string {
-	if build, ok := debug.ReadBuildInfo(); ok {
-		return digest(build.String())
-	}
-	return ""
-})
+var ownBuild = sync.OnceValue(func() string { return digest(version.Build()) })
 
 // setupOf stands for all that decides a test's result, apart from the test. It is "" if a program cannot be read or
 // its language is missing, which judging then reports.

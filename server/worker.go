@@ -11,6 +11,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/version"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/remote"
@@ -59,7 +60,7 @@ func RunWorker(ctx context.Context, config WorkerConfig) error {
 	}
 	host, _ := os.Hostname() // The name is only shown.
 	self := &remote.Worker{Log: cmp.Or(config.Log, slog.Default())}
-	self.Self.Name, self.Self.Slots = cmp.Or(config.Name, host, "worker"), config.Workers
+	self.Self.Name, self.Self.Version, self.Self.Slots = cmp.Or(config.Name, host, "worker"), version.String(), config.Workers
 	link, err := remote.Connect(ctx, config.Broker.config(), "umpire worker "+self.Self.Name, self.Log)
 	if err != nil {
 		return err

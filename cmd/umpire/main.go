@@ -38,6 +38,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.AddCommand(newServeCommand(), newWorkerCommand(), newJudgeCommand(), newVerifyCommand(), newStressCommand())
 	root.AddCommand(newExportCommand(), newImportCommand(), newResetPasswordCommand(), newDoctorCommand())
 	root.AddCommand(newBackupCommand(), newRestoreCommand(), newCheckCommand())
+	addVersion(root)
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

@@ -17,4 +17,5 @@ workers.resting: Resting
 workers.lost: Lost
 workers.refused: Refused
 workers.differs: "{{.Language}} differs"
+workers.other_version: Not the server's version
 workers.only_remote: This server judges nothing itself. Contestants can submit, but cannot run code first or search for a failing input.

@@ -16,4 +16,5 @@ workers.resting: 暂停中
 workers.lost: 失联
 workers.refused: 已拒绝
 workers.differs: "{{.Language}} 不一致"
+workers.other_version: 与服务器版本不一致
 workers.only_remote: 本服务器自身不评测。选手可以提交，但不能试运行代码，也不能搜索反例。

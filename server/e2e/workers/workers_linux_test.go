@@ -15,6 +15,7 @@ import (
 
 	natsserver "github.com/nats-io/nats-server/v2/server"
 
+	"github.com/umpire-judge/umpire/internal/version"
 	"github.com/umpire-judge/umpire/server"
 	"github.com/umpire-judge/umpire/server/internal/datadir"
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
@@ -227,7 +228,7 @@ func TestDashboardsListWorkers(t *testing.T) {
 	f.addWorkerWith("rack-2", 1, strings.Replace(versioned, "1.0", "0.9", 1)).Stop()
 	f.addWorkerWith("<b>机房</b>", 4, versioned+bashEntry)
 	f.submitAndCatch(slowEcho(8))
-	awaitRow("<b>机房</b>", "Working", "Bash", "1 / 4", "s ago", "rack-2", "Left", "sh differs")
+	awaitRow("<b>机房</b>", "Working", "Bash", "1 / 4", "s ago", "rack-2", "Left", "sh differs", "Umpire "+version.String())
 	browser.CheckLayout("workers-contest")
 	browser.Open("/admin")
 	awaitRow("<b>机房</b>")

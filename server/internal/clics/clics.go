@@ -9,12 +9,12 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
-	"runtime/debug"
 	"strings"
 	"sync"
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/umpire-judge/umpire/internal/version"
 	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/capacity"
@@ -49,10 +49,7 @@ type service struct {
 }
 
 func showVersion(r *request) error {
-	provider := map[string]string{"name": "Umpire"}
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		provider["version"] = build.Main.Version
-	}
+	provider := map[string]string{"name": "Umpire", "version": version.String()}
 	return r.reply(http.StatusOK, map[string]any{
 		"version": release, "version_url": "https://ccs-specs.icpc.io/" + release + "/contest_api", "provider": provider,
 	})

@@ -61,7 +61,7 @@ func (d *Dispatcher) onPresence(presence Presence) (refusal string) {
 	changed := worker.State != presence.State
 	worker.Presence, worker.LastContact = presence, time.Now()
 	if changed {
-		d.s.Log.Info("worker", "name", worker.Name, "state", worker.State, "slots", worker.Slots, "languages", worker.LanguageIDs())
+		d.s.Log.Info("worker", "name", worker.Name, "version", worker.Version, "state", worker.State, "slots", worker.Slots, "languages", worker.LanguageIDs())
 		d.s.Hub.Publish(roomMade)
 		if worker.State == Working && !d.consumers[consumerOf(worker.pool, work.Judging)] {
 			d.s.Hub.Publish(poolAdded)

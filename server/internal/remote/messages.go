@@ -79,7 +79,9 @@ const (
 type Presence struct {
 	Protocol int
 	// ID is new at each start.
-	ID, Name  string
+	ID, Name string
+	// Version is Umpire's. An older worker sends none.
+	Version   string
 	State     State
 	Languages []work.Language
 	// Busy of the Slots have a submission. The worker also takes work.Guests, and as many jobs of each other kind as

@@ -33,7 +33,7 @@ type Worker struct {
 	Judge work.Judge
 	Cache *blobs.Cache
 	Log   *slog.Logger
-	// Self has the name, the languages, the slots and the sandbox's weaknesses.
+	// Self has the name, the version, the languages, the slots and the sandbox's weaknesses.
 	Self Presence
 
 	// busy counts the submissions under way, and rest may be long over.

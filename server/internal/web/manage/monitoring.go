@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/version"
 	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/audit"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
@@ -42,6 +43,9 @@ type unservedRow struct {
 
 // SecondsSilent is the time since the last contact.
 func (w workerRow) SecondsSilent() int { return int(time.Since(w.LastContact).Seconds()) }
+
+// OtherVersion marks a worker that does not run the server's version of Umpire.
+func (w workerRow) OtherVersion() bool { return w.Version != version.String() }
 
 // loadWorkersCard is nil without a broker.
 func loadWorkersCard(r *kit.Request) (*workersCard, error) {
