@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/umpire-judge/umpire/internal/progress"
 	"github.com/umpire-judge/umpire/internal/scoring"
 	"github.com/umpire-judge/umpire/problems"
 )
@@ -62,13 +63,14 @@ func (r *judging) runOf(ctx context.Context, index int) (run testRun, err error)
 	if !done {
 		if run, err = r.schedule.runOf(ctx, index); err == nil {
 			r.runs[index] = run
+			progress.Add(ctx, 1)
 		}
 	}
 	return run, err
 }
 
 // score runs the tests that count, and fills in the Result.
-func (r *judging) score(ctx context.Context, progress Progress) (err error) {
+func (r *judging) score(ctx context.Context, tell Progress) (err error) {
 	problem := r.tester.problem
 	r.total, err = scoring.Evaluate(problem, func(index int) (scoring.Test, error) {
 		run, err := r.runOf(ctx, index)
@@ -79,8 +81,8 @@ func (r *judging) score(ctx context.Context, progress Progress) (err error) {
 			r.Kept++
 		}
 		result := run.result(problem.Tests[index], problem.Limits)
-		if r.Tests = append(r.Tests, result); progress != nil {
-			progress(result)
+		if r.Tests = append(r.Tests, result); tell != nil {
+			tell(result)
 		}
 		return scoring.Test{Passed: result.Verdict == Accepted, Score: run.said.score, Share: run.said.share}, nil
 	})

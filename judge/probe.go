@@ -14,6 +14,7 @@ import (
 
 	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/internal/fileio"
+	"github.com/umpire-judge/umpire/internal/progress"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 )
@@ -30,6 +31,8 @@ func (j *Judge) ProbeChecker(ctx context.Context, problem *problems.Problem) (wa
 	if problem.Checker == nil {
 		return nil, nil
 	}
+	ctx, end := progress.Begin(ctx, "probing the checker", 0)
+	defer end()
 	if err := j.checkCompiles(ctx, problem, "checker", problem.Checker.Programs); err != nil {
 		return nil, err
 	}

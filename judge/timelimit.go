@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/umpire-judge/umpire/internal/progress"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -68,7 +69,7 @@ func (j *Judge) inferTimeLimit(ctx context.Context, problem *problems.Problem) (
 func (j *Judge) timeSolutions(ctx context.Context, generous problems.Problem) ([]timing, error) {
 	generous.Limits.Time = timingLimit
 	timings := make([]timing, len(generous.Solutions))
-	return timings, j.eachSolution(ctx, &generous, func(ctx context.Context, i int, solution problems.Solution) (err error) {
+	return timings, j.eachSolution(ctx, "inferring the time limit", &generous, func(ctx context.Context, i int, solution problems.Solution) (err error) {
 		if !slices.ContainsFunc(generous.Tests, func(test problems.Test) bool { return boundsFromBelow(solution, test) }) {
 			return nil
 		}
@@ -118,12 +119,18 @@ func (j *Judge) timeSolution(ctx context.Context, problem *problems.Problem, sol
 	return timed, nil
 }
 
-// eachSolution works on as many solutions at once as there are cores.
-func (j *Judge) eachSolution(ctx context.Context, problem *problems.Problem, work func(context.Context, int, problems.Solution) error) error {
+// eachSolution works on as many solutions at once as there are cores. Its progress is shown under the step's name.
+func (j *Judge) eachSolution(ctx context.Context, step string, problem *problems.Problem, work func(context.Context, int, problems.Solution) error) error {
+	ctx, end := progress.Begin(ctx, step, int64(len(problem.Solutions)*len(problem.Tests)))
+	defer end()
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(j.machine.Cores)
 	for i, solution := range problem.Solutions {
-		group.Go(func() error { return work(ctx, i, solution) })
+		group.Go(func() error {
+			ctx, end := progress.Part(ctx, int64(len(problem.Tests)))
+			defer end()
+			return work(ctx, i, solution)
+		})
 	}
 	return group.Wait()
 }

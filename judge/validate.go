@@ -12,6 +12,7 @@ import (
 
 	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/internal/message"
+	"github.com/umpire-judge/umpire/internal/progress"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/problems"
@@ -26,6 +27,8 @@ type InvalidInput struct {
 
 // validateInputs runs one validator on each of the tests.
 func (j *Judge) validateInputs(ctx context.Context, problem *problems.Problem, validator problems.Program, tests []testCase) (invalid []InvalidInput, err error) {
+	ctx, end := progress.Begin(ctx, "validating the inputs", int64(len(tests)))
+	defer end()
 	runner, err := j.openOwn(ctx, problem, "validator", tools.Tool{Program: validator})
 	if err != nil {
 		return nil, err
@@ -44,6 +47,7 @@ func (j *Judge) validateInputs(ctx context.Context, problem *problems.Problem, v
 		if reason.Text != "" {
 			invalid = append(invalid, InvalidInput{Test: test.Name, Validator: validator.Path, Reason: reason.Text})
 		}
+		progress.Add(ctx, 1)
 	}
 	return invalid, nil
 }
@@ -107,7 +111,7 @@ func overwrittenByExtras(problem *problems.Problem, test problems.Test, program 
 }
 
 // verifyInputs gives each validator the inputs that must be valid, and those of the others that none has refused yet.
-func (j *Judge) verifyInputs(ctx context.Context, problem *problems.Problem, report *Verification, progress func(string)) error {
+func (j *Judge) verifyInputs(ctx context.Context, problem *problems.Problem, report *Verification, tell func(string)) error {
 	var valid, unrefused []testCase
 	for _, test := range problem.Tests {
 		valid = append(valid, storedCase(problem, test))
@@ -122,7 +126,7 @@ func (j *Judge) verifyInputs(ctx context.Context, problem *problems.Problem, rep
 	}
 	skipped := false
 	for _, validator := range problem.Validators {
-		progress(fmt.Sprintf("validating %d inputs with %s", len(valid)+len(unrefused), validator.Path))
+		tell(fmt.Sprintf("validating %d inputs with %s", len(valid)+len(unrefused), validator.Path))
 		invalid, err := j.validateInputs(ctx, problem, validator, valid)
 		var refused []InvalidInput
 		if err == nil && len(unrefused) > 0 {
@@ -149,12 +153,12 @@ func (j *Judge) verifyInputs(ctx context.Context, problem *problems.Problem, rep
 }
 
 // verifyOutputs checks the outputs that must be accepted, and those that must be rejected.
-func (j *Judge) verifyOutputs(ctx context.Context, problem *problems.Problem, report *Verification, progress func(string)) (err error) {
+func (j *Judge) verifyOutputs(ctx context.Context, problem *problems.Problem, report *Verification, tell func(string)) (err error) {
 	tests := slices.DeleteFunc(slices.Clone(problem.ValidationTests), func(test problems.ValidationTest) bool { return test.Output == "" })
 	if len(tests) == 0 {
 		return nil
 	}
-	progress(fmt.Sprintf("checking %d outputs", len(tests)))
+	tell(fmt.Sprintf("checking %d outputs", len(tests)))
 	checker, err := j.openChecker(ctx, problem)
 	if err != nil {
 		return err

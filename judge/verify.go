@@ -64,7 +64,7 @@ func (j *Judge) Verify(ctx context.Context, problem *problems.Problem, progress 
 	var mutex sync.Mutex
 	done := 0
 	notes := make([][]string, len(problem.Solutions))
-	err = j.eachSolution(ctx, problem, func(ctx context.Context, i int, solution problems.Solution) error {
+	err = j.eachSolution(ctx, "running the solutions", problem, func(ctx context.Context, i int, solution problems.Solution) error {
 		report.Solutions[i], notes[i] = j.verifyPreferringPyPy(ctx, problem, solution, inferred)
 		if ctx.Err() != nil {
 			return ctx.Err()

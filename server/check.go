@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/umpire-judge/umpire/internal/progress"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
@@ -84,6 +85,8 @@ func Check(ctx context.Context, options CheckOptions, report func(Finding)) erro
 }
 
 func (c *siteCheck) storedFiles(ctx context.Context) error {
+	ctx, end := progress.Begin(ctx, "checking the files", int64(len(c.hashes)))
+	defer end()
 	causes := map[string]string{}
 	for hash := range c.hashes {
 		err := c.blobs.Verify(blobs.File{Hash: hash})
@@ -93,6 +96,7 @@ func (c *siteCheck) storedFiles(ctx context.Context) error {
 		if err := errors.Join(err, ctx.Err()); err != nil {
 			return err
 		}
+		progress.Add(ctx, 1)
 	}
 	damage, err := c.store.FileUses(ctx, slices.Collect(maps.Keys(causes)))
 	if err == nil && c.options.Repair {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/umpire-judge/umpire/internal/fileio"
+	"github.com/umpire-judge/umpire/internal/progress"
 	"github.com/umpire-judge/umpire/judge"
 )
 
@@ -45,7 +46,9 @@ func (c *judgeCommand) run(args []string) error {
 			return err
 		}
 		printWarnings(c.Command, warnings)
-		result, err = j.Run(c.Context(), c.problem, submission, c.progress())
+		ctx, end := progress.Begin(c.Context(), "judging", int64(len(c.problem.Tests)))
+		defer end()
+		result, err = j.Run(ctx, c.problem, submission, c.progress())
 		return err
 	})
 	if err != nil && c.Context().Err() == nil {

@@ -42,7 +42,11 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	switch err := root.ExecuteContext(ctx); {
+	stopBar := func() {}
+	root.PersistentPreRun = func(command *cobra.Command, _ []string) { stopBar = startBar(command) }
+	err := root.ExecuteContext(ctx)
+	stopBar()
+	switch {
 	case err == nil:
 		return 0
 	case errors.Is(err, errRejected):

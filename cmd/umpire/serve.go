@@ -20,8 +20,9 @@ func newServeCommand() *cobra.Command {
 Every flag can also be set as UMPIRE_<FLAG>, such as UMPIRE_ADDR.
 While there is no organizer, UMPIRE_ADMIN_PASSWORD creates the organizer "admin".
 Without it, a one-time set-up link is printed.`,
-		Args:    cobra.NoArgs,
-		PreRunE: setFlagsFromEnvironment,
+		Annotations: map[string]string{runsUntilStopped: ""},
+		Args:        cobra.NoArgs,
+		PreRunE:     setFlagsFromEnvironment,
 		RunE: func(command *cobra.Command, _ []string) (err error) {
 			config.AdminPassword = os.Getenv("UMPIRE_ADMIN_PASSWORD")
 			config.Output = command.OutOrStdout()

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/umpire-judge/umpire/internal/progress"
 	"github.com/umpire-judge/umpire/judge"
 )
 
@@ -55,6 +57,9 @@ func (c *stressCommand) run(args []string) error {
 			return err
 		}
 		printWarnings(c.Command, warnings)
+		ctx, end := progress.Begin(c.Context(), "searching", int64(options.Duration))
+		defer end()
+		options.Progress = countTime(ctx)
 		result, err = j.Stress(c.Context(), c.problem, judge.Candidate{Submission: &submission}, options)
 		return err
 	})
@@ -65,6 +70,18 @@ func (c *stressCommand) run(args []string) error {
 		return errRejected
 	}
 	return err
+}
+
+// countTime counts a search's progress in time, from its first run.
+func countTime(ctx context.Context) func(runs int) {
+	var last time.Time
+	return func(int) {
+		now := time.Now()
+		if !last.IsZero() {
+			progress.Add(ctx, int64(now.Sub(last)))
+		}
+		last = now
+	}
 }
 
 func explainStressFault(cmd *cobra.Command, problemName, file string, err error) error {

@@ -19,8 +19,9 @@ func newWorkerCommand() *cobra.Command {
 Start "nats-server -js", then "umpire serve --nats URL", then this on each judging machine.
 At SIGTERM or Ctrl+C it finishes the submissions that it has begun.
 Every flag can also be set as UMPIRE_<FLAG>, such as UMPIRE_NATS.`,
-		Args:    cobra.NoArgs,
-		PreRunE: setFlagsFromEnvironment,
+		Annotations: map[string]string{runsUntilStopped: ""},
+		Args:        cobra.NoArgs,
+		PreRunE:     setFlagsFromEnvironment,
 		RunE: func(command *cobra.Command, _ []string) (err error) {
 			config.Output = command.OutOrStdout()
 			if config.Log, err = newLogger(command.ErrOrStderr(), logging.format, logging.level); err != nil {

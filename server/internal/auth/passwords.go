@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/umpire-judge/umpire/internal/progress"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -31,13 +32,17 @@ type Credential struct{ Password, Hash string }
 // Hash sets each credential's Hash from its Password, unless it matches already or there is no password. It shares
 // the hashing slots with logins, so a long list does not shut them out.
 func (s *Service) Hash(ctx context.Context, credentials []Credential) error {
+	ctx, end := progress.Begin(ctx, "hashing the passwords", int64(len(credentials)))
+	defer end()
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(cap(s.hashing))
 	for i, given := range credentials {
 		if given.Password == "" {
+			progress.Add(ctx, 1)
 			continue
 		}
 		group.Go(func() error {
+			defer progress.Add(ctx, 1)
 			return s.whileHashing(ctx, func() error {
 				if ctx.Err() == nil && (given.Hash == "" || !passwordMatches(given.Password, given.Hash)) {
 					credentials[i].Hash = hashPassword(given.Password)

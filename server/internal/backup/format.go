@@ -13,6 +13,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+
+	"github.com/umpire-judge/umpire/internal/progress"
 )
 
 const (
@@ -82,7 +84,7 @@ func createFile(path string, fill func(io.Writer) error) error {
 	return errors.Join(err, file.Close())
 }
 
-// stoppable fails once its context has ended.
+// stoppable fails once its context has ended. Until then, what it reads counts as progress.
 type stoppable struct {
 	ctx    context.Context
 	source io.Reader
@@ -92,5 +94,7 @@ func (s stoppable) Read(buffer []byte) (int, error) {
 	if err := s.ctx.Err(); err != nil {
 		return 0, err
 	}
-	return s.source.Read(buffer)
+	n, err := s.source.Read(buffer)
+	progress.Add(s.ctx, int64(n))
+	return n, err
 }

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/progress"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/datadir"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -33,6 +34,9 @@ func Restore(ctx context.Context, source string, site datadir.Dir, tell func(sto
 		return err
 	}
 	defer file.Close()
+	// The archive is read twice: to check its seal, and to unpack it.
+	ctx, end := progress.Begin(ctx, "restoring", 2*sizeOf(member{path: source}))
+	defer end()
 	content, err := unseal(ctx, file)
 	if err != nil {
 		return err

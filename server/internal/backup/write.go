@@ -16,6 +16,7 @@ import (
 	"slices"
 	"syscall"
 
+	"github.com/umpire-judge/umpire/internal/progress"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 	"github.com/umpire-judge/umpire/server/internal/datadir"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -59,6 +60,16 @@ func Write(ctx context.Context, site datadir.Dir, target string, tell func(store
 	return blobs.SyncFolder(folder)
 }
 
+// sizeOf serves only to show progress, so a missing file is left for whoever reads it to report.
+func sizeOf(members ...member) (size int64) {
+	for _, member := range members {
+		if info, err := os.Stat(member.path); err == nil {
+			size += info.Size()
+		}
+	}
+	return size
+}
+
 func refuseExisting(target string) error {
 	if _, err := os.Lstat(target); err == nil {
 		return fmt.Errorf("%s exists already: choose another name", target)
@@ -97,6 +108,8 @@ func gather(ctx context.Context, site datadir.Dir, work string, tell func(store.
 }
 
 func pack(ctx context.Context, file io.Writer, members []member) error {
+	ctx, end := progress.Begin(ctx, "writing the archive", sizeOf(members...))
+	defer end()
 	digest := sha256.New()
 	buffer := bufio.NewWriterSize(io.MultiWriter(file, digest), 1<<16)
 	// The fastest level, because a contest may be running on the same cores.
@@ -143,6 +156,8 @@ func isDamage(err error) bool {
 // leaveOutDamage replaces each damaged blob that only versions not in use have. A version cannot be deleted, so such a
 // blob would block every backup for good. Other damaged blobs stay, and fail the backup when they are packed.
 func leaveOutDamage(ctx context.Context, members []member, work string, tell func(store.FileUse)) error {
+	ctx, end := progress.Begin(ctx, "checking the files", sizeOf(members...))
+	defer end()
 	var damaged []string
 	for _, member := range members {
 		if member.hash != "" && isDamage(member.addTo(ctx, tar.NewWriter(io.Discard))) {
