@@ -2,10 +2,20 @@ package api_test
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
+	"github.com/umpire-judge/umpire/internal/version"
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
 )
+
+func TestTheAPINamesUmpiresVersion(t *testing.T) {
+	t.Parallel()
+	reply := sitetest.Start(t, sitetest.Config(t, 0)).Visitor().Do("GET", "/api", "", nil).Want(http.StatusOK)
+	if want := `"provider":{"name":"Umpire","version":"` + version.String() + `"}`; !strings.Contains(reply.Body, want) {
+		t.Errorf("no %s in %s", want, reply.Body)
+	}
+}
 
 func TestPathsAndMethods(t *testing.T) {
 	t.Parallel()

@@ -143,7 +143,7 @@ func otherProtocolIsRefused(t *testing.T) {
 	if sitetest.Must(t, err); !strings.Contains(string(reply.Data), "run the same release on both") {
 		t.Errorf("the worker was told %s", reply.Data)
 	}
-	f.organizer.Get("/admin").Want(http.StatusOK, "outdated", "speaks protocol")
+	f.organizer.Get("/admin").Want(http.StatusOK, "outdated", "speaks protocol", "Not the server")
 	f.organizer.Get("/metrics").Want(http.StatusOK, "umpire_workers 0")
 	f.Visitor().Get("/languages").Want(http.StatusOK).Lacks("old-bash")
 	f.ada.Post(sitetest.EchoPage+"/submit", sitetest.Form("language", "bash", "source", "true")).Want(http.StatusBadRequest)

@@ -229,6 +229,7 @@ func TestDashboardsListWorkers(t *testing.T) {
 	f.addWorkerWith("<b>机房</b>", 4, versioned+bashEntry)
 	f.submitAndCatch(slowEcho(8))
 	awaitRow("<b>机房</b>", "Working", "Bash", "1 / 4", "s ago", "rack-2", "Left", "sh differs", "Umpire "+version.String())
+	f.organizer.Get("/admin").Want(http.StatusOK).Lacks("Not the server")
 	browser.CheckLayout("workers-contest")
 	browser.Open("/admin")
 	awaitRow("<b>机房</b>")
