@@ -27,8 +27,8 @@ func linkedCompilerOutput(r *kit.Request, state *Judging) (template.HTML, error)
 	return markup.CompilerOutput(state.Judgement.CompileOutput, file, code), nil
 }
 
-// timeChart has a bar for each test that ran. Its measures are percentages of the drawing.
-type timeChart struct {
+// TimeChart has a bar for each test that ran. Its measures are percentages of the drawing.
+type TimeChart struct {
 	LimitMillis int64
 	LimitY      float64
 	Bars        []testTimeBar
@@ -40,12 +40,12 @@ type testTimeBar struct {
 }
 
 // TimeChart is nil unless a test ran out of time.
-func (s *Judging) TimeChart() *timeChart {
+func (s *Judging) TimeChart() *TimeChart {
 	if !slices.ContainsFunc(s.Tests, func(test judge.TestResult) bool { return test.Verdict == judge.TimeLimitExceeded }) {
 		return nil
 	}
 	const limitHeight, tallest, shortest, fewestSlots = 72, 84, 3, 16
-	chart := &timeChart{LimitMillis: max(1, s.problem.Limits.Time.Milliseconds()), LimitY: 100 - limitHeight}
+	chart := &TimeChart{LimitMillis: max(1, s.problem.Limits.Time.Milliseconds()), LimitY: 100 - limitHeight}
 	slot := 100 / float64(max(len(s.Tests), fewestSlots))
 	for i, test := range s.Tests {
 		height := min(max(limitHeight*float64(test.CPUMillis)/float64(chart.LimitMillis), shortest), tallest)
