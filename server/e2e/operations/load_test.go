@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
 	"github.com/umpire-judge/umpire/server/internal/work"
@@ -17,17 +18,19 @@ func TestEveryViewerSeesEveryVerdictOfACrowd(t *testing.T) {
 	t.Parallel()
 	const users, each, viewers = 8, 2, 40
 	site := sitetest.Start(t, sitetest.Config(t, 2))
+	site.Contest("cup", sitetest.Times{Start: -time.Hour, End: time.Hour}, "word-game")
 	var streams []*sitetest.Updates
 	for range viewers {
-		streams = append(streams, site.Visitor().Updates(sitetest.PracticeBoard+"/events"))
+		streams = append(streams, site.Visitor().Updates(sitetest.CupBoard+"/events"))
 	}
 	var crowd sync.WaitGroup
 	for i := range users {
 		crowd.Go(func() {
 			user := site.Contestant(fmt.Sprint("user", i))
+			user.Post(sitetest.CupHome+"/join", nil).Redirect()
 			for range each {
-				user.Submit(sitetest.WrongProgram)
-				user.Get(sitetest.PracticeBoard).Want(http.StatusOK, fmt.Sprintf("<bdi>user%d</bdi>", i), `class="own"`)
+				user.Post(sitetest.CupHome+"/problems/word-game/submit", url.Values{"language": {"c"}, "source": {sitetest.WrongProgram}}).Redirect()
+				user.Get(sitetest.CupBoard).Want(http.StatusOK, fmt.Sprintf("<bdi>user%d</bdi>", i), `class="own"`)
 			}
 		})
 	}

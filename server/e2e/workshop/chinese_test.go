@@ -15,7 +15,7 @@ func TestBuiltinProblemsDraftSpeaksChinese(t *testing.T) {
 	organizer.Header.Set("Accept-Language", "zh")
 	organizer.Get("/admin").Want(http.StatusOK, "cgroup", "的 uid")
 	page := uploadTests(organizer, wordGameTests, "1.in", "ba\n", "1.ans", "0\n", "2.in", "a\n").Want(http.StatusOK, "第 1 行：单词长度为 1")
-	contradicted := regexp.MustCompile(`href="([^"]*/tests/view[^"]*)">secret/`).FindStringSubmatch(page.Body)
+	contradicted := regexp.MustCompile(`href="([^"]*/tests/view[^"]*)">测试点 `).FindStringSubmatch(page.Body)
 	if contradicted == nil {
 		t.Fatalf("no test is linked in %s", page.Body)
 	}
