@@ -45,7 +45,7 @@ type Demand struct {
 // Demands groups the waiting jobs.
 func (s *Store) Demands(ctx context.Context) ([]Demand, error) {
 	return scan[[]Demand](s.read(ctx).Raw(`SELECT submissions.language, problems.version_id, COUNT(*) AS jobs FROM jobs
-		JOIN submissions ON submissions.id = jobs.submission_id JOIN problems ON problems.id = submissions.problem_id
+		CROSS JOIN submissions ON submissions.id = jobs.submission_id CROSS JOIN problems ON problems.id = submissions.problem_id
 		WHERE jobs.claim = '' GROUP BY 1, 2`))
 }
 
@@ -93,6 +93,6 @@ func (s *Store) ContestActivity(ctx context.Context, contest *Contest) (Activity
 
 // OldestWaiting finds the contest's earliest submission that has no verdict yet.
 func (s *Store) OldestWaiting(ctx context.Context, contestID string) (*Submission, error) {
-	return one[Submission](s.read(ctx).Where(`contest_id = ? AND id IN (SELECT submission_id FROM jobs)
+	return one[Submission](s.read(ctx).Where(`+contest_id = ? AND id IN (SELECT submission_id FROM jobs)
 		AND NOT EXISTS (SELECT 1 FROM judgements WHERE submission_id = submissions.id AND `+isCurrent+`)`, contestID).Order("created_at"))
 }

@@ -85,10 +85,11 @@ type Claimant struct {
 	NotVersions []int64
 }
 
+// claimedJobs starts from the jobs. Without CROSS, SQLite would go through all the submissions in a language.
 func claimedJobs(tx *gorm.DB, version string) *gorm.DB {
 	return tx.Table("jobs").Select("jobs.*, " + version + " AS version_id, submissions.contest_id, submissions.language, submissions.function").
-		Joins("JOIN submissions ON submissions.id = jobs.submission_id").
-		Joins("JOIN problems ON problems.id = submissions.problem_id")
+		Joins("CROSS JOIN submissions ON submissions.id = jobs.submission_id").
+		Joins("CROSS JOIN problems ON problems.id = submissions.problem_id")
 }
 
 // NextJob finds the first waiting job that suits, or returns ErrNotFound.
