@@ -43,6 +43,7 @@ var parts = []part{
 	{"growth", 2, measureGrowth},
 	{"exports", 2, measureExports},
 	{"rejudge", 2, measureRejudge},
+	{"keep", 2, measureKeep},
 	{"lists", 2, measureLists},
 	{"fair", 2, measureFairness},
 }

@@ -42,9 +42,9 @@ func (r *rejudging) organize(path string, form url.Values) error {
 	return errors.Join(err, reply.Body.Close())
 }
 
-func measureRejudge(s *session) error {
-	return errors.Join(s.withGrownSite(largeSize, 0, measureLargeRejudge), s.withSite(2, s.measureKeeping))
-}
+func measureRejudge(s *session) error { return s.withGrownSite(largeSize, 0, measureLargeRejudge) }
+
+func measureKeep(s *session) error { return s.withSite(2, s.measureKeeping) }
 
 func measureLargeRejudge(s *site) error {
 	var entrants []entrant
@@ -130,16 +130,16 @@ func (s *session) measureKeeping(running *site) error {
 	if err := publish(len(tests) - 2); err != nil {
 		return err
 	}
-	c, err := running.seed(submitters, 0)
+	c, err := running.seed(1, 0)
 	if err != nil {
 		return err
 	}
 	r, err := running.logInToRejudge(c.id, c.entrants)
-	for i := 0; i < keptSubmissions && err == nil; i++ {
-		form := url.Values{"language": {"python3"}, "source": {unseen(string(source) + "# UNSEEN\n")}}
-		_, err = r.post(r.ctx, new(time.Duration), r.page("/problems/word-game/submit"), form, r.cookies[i%submitters])
+	if err != nil {
+		return err
 	}
-	if err := errors.Join(err, r.awaitAccepted(), publish(len(tests))); err != nil {
+	_, err = r.post(r.ctx, new(time.Duration), r.page("/problems/word-game/submit"), url.Values{"language": {"python3"}, "source": {string(source)}}, r.cookies[0])
+	if err := errors.Join(err, r.awaitAccepted(), r.write(copySubmission), publish(len(tests))); err != nil {
 		return err
 	}
 	var kept, full times
@@ -149,4 +149,15 @@ func (s *session) measureKeeping(running *site) error {
 	err = errors.Join(kept.add(rejudge(url.Values{"keep": {"true"}})), r.organize("/1/discard", url.Values{}), full.add(rejudge(url.Values{})))
 	printTimes(fmt.Sprintf("Rejudging %d in Python, keeping results", keptSubmissions), kept, "a full run", full)
 	return err
+}
+
+// copySubmission spares judging the same program a hundred times before anything is measured.
+func copySubmission(w *writer) {
+	for range keptSubmissions - 1 {
+		id := w.insert(`INSERT INTO submissions (contest_id, problem_id, user_id, entrant_id, language, function, file_name, created_at)
+			SELECT contest_id, problem_id, user_id, entrant_id, language, function, file_name, created_at FROM submissions WHERE id = 1`)
+		w.insert("INSERT INTO submission_sources (submission_id, content) SELECT ?, content FROM submission_sources WHERE submission_id = 1", id)
+		const columns = "version_id, is_current, verdict, score, cpu_millis, memory_kib, created_at, hint, fault, compile_output, tests, setup"
+		w.insert("INSERT INTO judgements (submission_id, "+columns+") SELECT ?, "+columns+" FROM judgements WHERE submission_id = 1", id)
+	}
 }
