@@ -44,13 +44,21 @@ func newInput(tex string) input {
 	return in
 }
 
-// startsComment tells a comment from 50% or a % b, which nobody writes in order to hide the rest of a formula.
+// startsComment tells a comment from 50% or a % b, which nobody writes in order to hide the rest of a formula, or the
+// end of a row.
 func startsComment(before, rest string) bool {
 	if rest[0] != '%' || len(rest) == 1 {
 		return false
 	}
 	before = strings.TrimRight(before, " \t")
-	return before == "" || strings.HasSuffix(before, "\n") || strings.Contains(rest, "\n") && !isDigit(before[len(before)-1:])
+	if before == "" || strings.HasSuffix(before, "\n") {
+		return true
+	}
+	hidden, after, hasLineEnd := strings.Cut(rest, "\n")
+	after = strings.TrimLeft(after, blanks)
+	endsRow := after == "" || strings.HasPrefix(after, `\end`) || strings.Contains(hidden, `\\`)
+	isOperator := endsRow && strings.TrimSpace(hidden) != "%" && !strings.HasSuffix(before, `\\`)
+	return hasLineEnd && !isOperator && !isDigit(before[len(before)-1:])
 }
 
 // cutToken gives two tokens for \verb and its text.

@@ -88,6 +88,9 @@ func (p *parser) environment(name string) atom {
 	if !known || strings.HasSuffix(name, "matrix*") {
 		panic(unknown(`\begin{` + name + "}"))
 	}
+	if p.ahead(0) == "[" && p.ahead(2) == "]" && set("t b c")[p.ahead(1)] && (shape.columns == "" || strings.Contains(name, "ed")) {
+		p.until("]") // Where an array, or an aligned or gathered block, stands on its line is left to the browser.
+	}
 	if strings.HasPrefix(name, "align") && strings.Contains(name, "at") {
 		p.word() // the number of columns
 	}
