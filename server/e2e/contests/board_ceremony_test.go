@@ -77,6 +77,7 @@ func setUpCup(browser *sitetest.Browser) {
 	browser.Fill("entry", "invited")
 	browser.Do(chromedp.Click(chromedp.CSS(`[name="start_now"]`)))
 	browser.Follow("main button.primary")
+	browser.Follow("#confirm button")
 	browser.Fill("problem", "word-game")
 	browser.Follow("#add-problem button")
 	browser.Open("/admin/accounts/import")

@@ -77,6 +77,13 @@ func TestFormsInABrowser(t *testing.T) {
 		t.Errorf("a reload shows %q, want %q", again, passwords)
 	}
 
+	browser.Open(newContest)
+	browser.Do(chromedp.SendKeys(chromedp.CSS("#name"), "Typed"), chromedp.Click(chromedp.CSS("[name=start_now]")))
+	browser.Follow("main button")
+	browser.Do(chromedp.Click(chromedp.CSS("#confirm a")))
+	browser.Text("#zones")
+	browser.Await(`document.querySelector("#name").value === "Typed"`)
+
 	cup.Contest("soon", sitetest.Times{Start: time.Hour, End: 3 * time.Hour}, "word-game")
 	browser.Open("/admin/contests/soon")
 	browser.Follow("#start-now button")

@@ -15,6 +15,7 @@ import (
 
 const (
 	accountImport = "/admin/accounts/import"
+	newContest    = "/admin/contests/new"
 	problem       = sitetest.CupHome + "/problems/word-game"
 )
 
@@ -75,7 +76,7 @@ func TestResentFormGetsItsFirstReply(t *testing.T) {
 	wantRows(t, cup.Site, "clarifications", 3)
 	twice(cup.Ada, cup.Ada.Get("/tokens"), "/tokens", "name", "laptop")
 	wantRows(t, cup.Site, "tokens", 1)
-	twice(admin, admin.Get("/admin/contests/new"), "/admin/contests/new", "name", "Other", "start_now", "true", "hours", "1", "rule", "icpc")
+	twice(admin, admin.Get(newContest), newContest, "name", "Other", "start", "2130-07-01T14:00", "zone", "UTC", "hours", "1", "rule", "icpc").Redirect()
 	dryRun := admin.Post(accountImport, sitetest.Form("text", "username\ncyd\n"))
 	twice(admin, dryRun, accountImport, "text", "username\r\ncyd\r\n", "confirm", "true").Want(http.StatusOK, `class="slip`)
 
@@ -209,6 +210,16 @@ func TestGraveStepsAskFirst(t *testing.T) {
 		wantRows(t, cup.Site, "audit_entries WHERE contest_id = '"+id+"'", 0)
 		agree()
 		cup.Ada.Get("/contests/" + id + "/problems/word-game").Want(http.StatusOK)
+	}
+
+	for id, step := range map[string][3]string{
+		"new-now":  {"lasts 2 h 0 min", "start_now", "true"},
+		"new-past": {"has passed", "start", cup.Clock.Now().Add(-time.Minute).UTC().Format("2006-01-02T15:04")},
+	} {
+		agree := ask(newContest, newContest, step[0], append(fields, "id", id, step[1], step[2])...)
+		cup.Ada.Get("/contests/" + id).Want(http.StatusNotFound)
+		agree()
+		cup.Ada.Get("/contests/" + id).Want(http.StatusOK)
 	}
 
 	cup.Ada.Post(sitetest.CupQuestions, sitetest.Form("text", "AdasQuestion")).Redirect()

@@ -69,10 +69,10 @@ func (s Settings) merged(contest *store.Contest) (Settings, error) {
 	return now, err
 }
 
-// WouldStart reports whether saving the settings would start a contest that is still to come.
+// WouldStart reports whether saving the settings would start a contest that is still to come, or a new one if it is nil.
 func (s Settings) WouldStart(contest *store.Contest, now time.Time) bool {
-	saved := *contest
-	return !contest.Window(nil).HasStarted(now) && s.apply(&saved, store.Activity{}, now) == nil && saved.Window(nil).HasStarted(now)
+	saved, isToCome := *cmp.Or(contest, &store.Contest{}), contest == nil || !contest.Window(nil).HasStarted(now)
+	return isToCome && s.apply(&saved, store.Activity{}, now) == nil && saved.Window(nil).HasStarted(now)
 }
 
 // Check refuses what is wrong whatever the contest's state. It does not look at the schedule.

@@ -18,7 +18,9 @@ var errUnconfirmed = refusal.New(http.StatusConflict, "confirm.unconfirmed")
 type confirmPage struct {
 	Title, Effect, Button string
 	Action, Back          string
-	Fields                url.Values
+	// InHistory is as on the error page.
+	InHistory bool
+	Fields    url.Values
 }
 
 // Confirm asks before a grave step, whose form has no files. It returns nil once the person has agreed, and for a
@@ -32,7 +34,7 @@ func (r *Request) Confirm(posted Form, id string, arguments ...any) error {
 	}
 	r.question = &confirmPage{
 		Title: r.Say(id+".title", arguments...), Effect: r.Say(id+".effect", arguments...), Button: r.Say(id+".button", arguments...),
-		Action: r.Gin.Request.URL.RequestURI(), Back: LocalPath(r.postedFrom()), Fields: maps.Clone(posted.Values),
+		Action: r.Gin.Request.URL.RequestURI(), Back: LocalPath(r.postedFrom()), InHistory: r.isFormInHistory(), Fields: maps.Clone(posted.Values),
 	}
 	r.question.Fields.Del(r.tokenField())
 	r.question.Fields.Set(confirmedField, asked)

@@ -67,8 +67,7 @@ func (r *Request) showError(err error) {
 		return
 	}
 	status, message := r.Explain(err)
-	page := errorPage{Status: status, Message: message, Back: r.previousPage()}
-	page.InHistory = r.token.rendering != "" && r.token.page == "" && !r.isForeignForm()
+	page := errorPage{Status: status, Message: message, Back: r.previousPage(), InHistory: r.isFormInHistory()}
 	if unsent, ok := errors.AsType[UnsentSource](err); ok {
 		page.Source = unsent.Code
 	}

@@ -105,3 +105,8 @@ func parseToken(name, value string) (token formToken) {
 func (r *Request) isForeignForm() bool {
 	return r.Viewer.User != nil && r.token.account != 0 && r.token.account != r.Viewer.User.ID
 }
+
+// isFormInHistory reports whether the browser's Back leads to the viewer's form, and sends nothing again.
+func (r *Request) isFormInHistory() bool {
+	return r.token.rendering != "" && r.token.page == "" && !r.isForeignForm()
+}

@@ -65,6 +65,9 @@ func CreateContest(r *kit.Request) error {
 	if err == nil {
 		settings, err = readContestSettings(posted, nil, r.Viewer.Now)
 	}
+	if err == nil && settings.WouldStart(nil, r.Viewer.Now) {
+		err = confirmSavedStart(r, settings, posted)
+	}
 	if err == nil {
 		created, err = r.Contests.Create(r.Ctx, strings.TrimSpace(posted.Get("id")), settings)
 	}
