@@ -114,8 +114,8 @@ func (l layout) unused() (names []string) {
 	return names
 }
 
-// overflows reports whether a row has something to the right of the last heading.
-func (l layout) overflows(row record) bool {
+// width counts the columns up to the last heading.
+func (l layout) width() int {
 	width := len(l.header.cells)
 	for width > 0 && l.header.cells[width-1] == "" {
 		width--
@@ -123,5 +123,11 @@ func (l layout) overflows(row record) bool {
 	if l.icpc {
 		width = 5 // The fifth is an address, which some systems add.
 	}
+	return width
+}
+
+// overflows reports whether a row has something to the right of the last heading.
+func (l layout) overflows(row record) bool {
+	width := l.width()
 	return len(row.cells) > width && strings.Join(row.cells[width:], "") != ""
 }

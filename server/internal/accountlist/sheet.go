@@ -2,6 +2,7 @@ package accountlist
 
 import (
 	"errors"
+	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -96,6 +97,27 @@ func (s *sheet) read(book *excelize.File) ([]record, error) {
 		return nil, faults
 	}
 	return recordsOf(rows), nil
+}
+
+// dropUnheaded takes out the remarks to the right of the last heading, and returns their columns' letters. In CSV such
+// a cell is a fault, since a stray separator may have shifted the row. In a workbook it cannot have.
+func (s *sheet) dropUnheaded(rows []record) (letters []string) {
+	width, filled := s.layout.width(), map[int]bool{}
+	for i, row := range rows {
+		if row.line <= s.layout.header.line || len(row.cells) <= width {
+			continue
+		}
+		for column := width; column < len(row.cells); column++ {
+			if strings.TrimSpace(row.cells[column]) != "" {
+				filled[column], rows[i].cells = true, row.cells[:width]
+			}
+		}
+	}
+	for _, column := range slices.Sorted(maps.Keys(filled)) {
+		letter, _ := excelize.ColumnNumberToName(column + 1) // The column is one of the sheet's.
+		letters = append(letters, letter)
+	}
+	return letters
 }
 
 var (

@@ -9,6 +9,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/umpire-judge/umpire/internal/clip"
 	"github.com/umpire-judge/umpire/internal/panics"
 )
 
@@ -45,6 +46,9 @@ func readWorkbook(raw []byte) (content string, warnings Notes, err error) {
 	rows, err := chosen.read(book)
 	if err != nil {
 		return "", nil, err
+	}
+	if columns := chosen.dropUnheaded(rows); len(columns) > 0 {
+		warnings = append(warnings, note(0, "unused", "Value", clip.Runes(strings.Join(columns, ", "), maxQuoted)))
 	}
 	if chosen.hiddenRows > 0 {
 		warnings = append(warnings, note(0, "hidden_rows", "Number", chosen.hiddenRows))

@@ -104,6 +104,13 @@ func TestAWorkbookAsPeopleSaveIt(t *testing.T) {
 	wantNotes(t, book.raw(), `Row 12: The username "1234" is also in row 9`)
 }
 
+func TestRemarksBesideAWorkbooksListAreNamedAndLeftOut(t *testing.T) {
+	header := []any{"username", "name"}
+	raw := newBook(t, header, []any{"ann", "Ann", nil, "paid"}, []any{nil, nil, "Total: 2"}, header, []any{"bo"}).raw()
+	wantSlips(t, raw, []auth.Slip{{Username: "ann", Name: "Ann"}, {Username: "bo"}})
+	wantNotes(t, raw, "not read: C, D.")
+}
+
 func TestAWorkbooksSheetIsChosenAndNamed(t *testing.T) {
 	header := []any{"username", "name"}
 	book := newBook(t, []any{"Column", "Meaning"}, []any{"username", "Needed"}, []any{"name", "Optional"})
