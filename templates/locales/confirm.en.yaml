@@ -13,6 +13,6 @@ confirm.delete_tests.title: Delete all these tests?
 confirm.delete_tests.effect: The draft loses {{.Number}} of its {{.Total}} tests, with their answers. This cannot be undone. Published versions keep their tests.
 confirm.delete_tests.button: Delete the tests
 
-confirm.remove_entrant.title: Remove “{{.Name}}” from the contest?
+confirm.remove_entrant.title: Remove “{{.Name}}”{{with .Organization}} ({{.}}){{end}} from the contest?
 confirm.remove_entrant.effect: The entrant leaves the board, and must be entered or join again to take part. The accounts stay, and the jury keeps the entrant's questions and their answers.
 confirm.remove_entrant.button: Remove the entrant

@@ -224,7 +224,8 @@ func TestGraveStepsAskFirst(t *testing.T) {
 
 	cup.Ada.Post(sitetest.CupQuestions, sitetest.Form("text", "AdasQuestion")).Redirect()
 	admin.Post(sitetest.CupAdmin+"/questions/1/answer", sitetest.Form("text", "AdasAnswer")).Redirect()
-	agree := ask(sitetest.CupAdmin+"/entrants", sitetest.CupAdmin+"/entrants/1", "Remove “ada”", "action", "remove")
+	sitetest.OpenDatabase(t, cup.Site).Run("UPDATE entrants SET organization = 'North'")
+	agree := ask(sitetest.CupAdmin+"/entrants", sitetest.CupAdmin+"/entrants/1", "Remove “ada” (North)", "action", "remove")
 	wantRows(t, cup.Site, "entrants", 1)
 	agree()
 	wantRows(t, cup.Site, "entrants", 0)

@@ -70,7 +70,7 @@ func ChangeEntrant(r *kit.Request, c *store.Contest, posted kit.Form) error {
 	if posted.Get("action") == "remove" {
 		entrant, err := r.Store.ContestEntrant(r.Ctx, c.ID, r.Number("entrant"))
 		if err == nil {
-			err = r.Confirm(posted, "confirm.remove_entrant", "Name", entrant.Name)
+			err = r.Confirm(posted, "confirm.remove_entrant", "Name", entrant.Name, "Organization", entrant.Organization)
 		}
 		if err != nil {
 			return err
