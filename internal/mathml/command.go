@@ -193,7 +193,8 @@ func (p *parser) delimiter() string {
 	if text, ok := map[string]string{".": "", "<": "⟨", ">": "⟩", `\lt`: "⟨", `\gt`: "⟩", `\mid`: "|"}[token]; ok {
 		return text
 	}
-	if found := symbols[token]; found.kind == opening || found.kind == closing || found.text != "" && strings.Contains(`|‖/\↑↓↕⇑⇓`, found.text) {
+	const otherFences = `|‖/\↑↓↕⇑⇓`
+	if found := symbols[token]; found.kind == opening || found.kind == closing || found.text != "" && strings.Contains(otherFences, found.text) {
 		return found.text
 	}
 	panic(misplaced(token))

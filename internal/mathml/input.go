@@ -236,7 +236,7 @@ func (in *input) length() float64 {
 	if in.accept("{") {
 		written = strings.Join(in.until("}"), "")
 	} else {
-		for len(in.peek()) == 1 && strings.Contains("+-.0123456789 ", in.peek()) {
+		for len(in.peek()) == 1 && strings.ContainsAny(in.peek(), "+-.0123456789 ") {
 			written += in.take()
 		}
 		written += in.take() + in.take()

@@ -229,7 +229,7 @@ func (p *parser) atom(runs bool) atom {
 var ligatures = strings.NewReplacer("---", "—", "--", "–", "``", "“", "''", "”", "`", "‘")
 
 func isLatin(token string) bool { return len(token) == 1 && isLetter(token[0]) }
-func isText(token string) bool  { return token != "" && !strings.Contains(`\{}$`, token[:1]) }
+func isText(token string) bool  { return token != "" && !strings.ContainsAny(token[:1], `\{}$`) }
 
 func (p *parser) run(first string, belongs func(token string) bool) string {
 	tokens := []string{first}

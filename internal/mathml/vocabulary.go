@@ -76,7 +76,8 @@ var symbolLists = map[kind]string{
 
 // spaces are in eighteenths of an em. Those of no width are commands that change nothing here.
 var spaces = map[string]float64{
-	`\,`: 3, `\thinspace`: 3, `\:`: 4, `\>`: 4, `\medspace`: 4, `\;`: 5, `\thickspace`: 5, `\ `: 6, "~": 6, `\space`: 6,
+	`\,`: 3, `\thinspace`: 3, `\:`: 4, `\>`: 4, `\medspace`: 4, `\;`: 5, `\thickspace`: 5, "~": 6, `\space`: 6,
+	`\ `:            6, //nolint:gocritic // The space is the command's name.
 	`\nobreakspace`: 6, `\enspace`: 9, `\enskip`: 9, `\quad`: 18, `\qquad`: 36, `\!`: 0, `\negthinspace`: 0,
 	`\allowbreak`: 0, `\nobreak`: 0, `\nonumber`: 0, `\notag`: 0, `\mathstrut`: 0, `\strut`: 0, `\relax`: 0, `\hfill`: 0, `\/`: 0, `\-`: 0,
 }
