@@ -54,6 +54,11 @@ func TestVersionsDifferOnlyInWhatChanged(t *testing.T) {
 	editor.Upload(twiceAdmin+"/upload", nil, "twice.zip", files.Zip()).Redirect()
 	wantDifferences(t, editor.Client, twiceAdmin, 4, "0 added, 2 removed, 0 changed, 2 the same", "solution changed")
 
+	for i, name := range []string{"attachments/tool.py", "attachments/renamed.py"} {
+		editor.Upload(twiceAdmin+"/upload", nil, "twice.zip", files.With(sitetest.Files{name: "pass\n"}).Zip()).Redirect()
+		wantDifferences(t, editor.Client, twiceAdmin, 5+i, noTestDiffers, "rest changed")
+	}
+
 	// A draft that changes nothing, of a built-in problem and of a package with subtasks.
 	sitetest.MustImport(t, site, sitetest.EchoPackage(), false)
 	for _, problem := range []string{sitetest.AdminWordGame, sitetest.AdminEcho} {

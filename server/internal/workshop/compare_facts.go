@@ -14,6 +14,7 @@ import (
 	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/blobs"
 )
 
 // fact is something about a version. Facts of one part are paired by what they are about, and differ if their meanings
@@ -36,8 +37,8 @@ func (w *Workshop) factsOf(d *Draft) []fact {
 		{part: "plan", meaning: keyOf(plan)},
 		{part: "rest", meaning: keyOf(
 			p.Scoring, slices.Sorted(slices.Values(p.Languages)), p.Limits.SourceKiB, cmp.Or(p.Limits.ValidationTime, time.Minute),
-			cmp.Or(p.Limits.ValidationMemoryMiB, 2048), d.hashesOf(p.Attachments...), d.hashesOf(p.Dialogues...),
-			d.hashesOf(slices.Collect(maps.Values(p.Include))...))},
+			cmp.Or(p.Limits.ValidationMemoryMiB, 2048), d.filesOf(p.Attachments...), d.hashesOf(p.Dialogues...),
+			d.filesOf(slices.Collect(maps.Values(p.Include))...))},
 	}
 	if flags, shared := d.SharedFlags(); shared && len(flags) > 0 {
 		facts = append(facts, fact{part: "flags", meaning: d.meaningOfFlags(flags), shown: strings.Join(flags, " ")})
@@ -107,24 +108,33 @@ func (d *Draft) documentFacts(part string, documents map[string]problems.Documen
 }
 
 // hashesOf identifies the contents of files and folders, in whichever order they are named.
-func (d *Draft) hashesOf(names ...string) (hashes []string) {
+func (d *Draft) hashesOf(names ...string) []string {
+	return d.identify(names, func(file blobs.File) string { return file.Hash })
+}
+
+// filesOf is hashesOf for files that a contestant or a program knows by their names.
+func (d *Draft) filesOf(names ...string) []string {
+	return d.identify(names, func(file blobs.File) string { return file.Hash + path.Base(file.Path) })
+}
+
+func (d *Draft) identify(names []string, idOf func(blobs.File) string) (ids []string) {
 	for _, name := range names {
 		if name == "" {
 			continue
 		}
 		for _, file := range d.SourceFiles(problems.Program{Path: name}) {
-			hashes = append(hashes, file.Hash)
+			ids = append(ids, idOf(file))
 		}
 	}
-	slices.Sort(hashes)
-	return slices.Compact(hashes)
+	slices.Sort(ids)
+	return slices.Compact(ids)
 }
 
 // testFacts are about inputs and groups, so that a new number or a folder that is no group does not count as a change.
 func (d *Draft) testFacts() (facts []fact) {
 	for _, test := range d.Problem.Tests {
 		group, _ := d.folderOf(test)
-		meaning := keyOf(d.hashesOf(test.Answer), d.hashesOf(test.Extras), group, test.Args, d.meaningOfFlags(test.CheckerArgs))
+		meaning := keyOf(d.hashesOf(test.Answer), d.filesOf(test.Extras), group, test.Args, d.meaningOfFlags(test.CheckerArgs))
 		facts = append(facts, fact{part: "test", about: d.Files[test.Input].Hash, meaning: meaning, shown: test.Name})
 	}
 	return facts
