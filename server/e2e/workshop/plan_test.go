@@ -90,3 +90,17 @@ func TestTestsAndPlanInBrowser(t *testing.T) {
 	}
 	browser.CheckLayout("draft-plan")
 }
+
+func TestARowThatCannotBeRunIsNotSaved(t *testing.T) {
+	t.Parallel()
+	_, editor := newTwice(t, 0)
+	editor.program("reference", sitetest.EchoProgram("2 * n"))
+	editor.program("generator", "#include <unistd.h>\nint main(void) { pause(); }")
+	row := url.Values{"generator": {"generator"}, "count": {"1"}, "seed": {"1"}, "run": {"1"}}
+	editor.Post(twiceDraft+"/plan", row).Redirect()
+	editor.Post(twiceDraft+"/plan", row).Want(http.StatusConflict)
+	editor.Post(twiceDraft+"/task/cancel", nil).Redirect()
+	if rows := sitetest.Captures(`plan\?row=(\w+)`, editor.Get(twiceDraft+"/plan").Body); len(rows) != 1 {
+		t.Errorf("the plan has the rows %q", rows)
+	}
+}

@@ -83,7 +83,16 @@ func loadPlan(r *kit.Request, frame *draftFrame) (any, error) {
 
 // changePlan applies a posted form, and then runs the plan if the form asks for that.
 func changePlan(r *kit.Request, keepTyped bool, change func(*workshop.Draft, kit.Form) error) error {
-	switch posted, err := changeDraft(r, kit.SmallFormBytes, change); {
+	whole := func(draft *workshop.Draft, posted kit.Form) error {
+		// A refused form may be sent again, so it must not have saved its row.
+		if posted.Has("run") {
+			if err := r.Workshop.EnsureIdle(r.Ctx, draft.Problem.ID); err != nil {
+				return err
+			}
+		}
+		return change(draft, posted)
+	}
+	switch posted, err := changeDraft(r, kit.SmallFormBytes, whole); {
 	case err == nil && posted.Has("run"):
 		return RunPlan(r)
 	case keepTyped:
