@@ -72,6 +72,9 @@ func (c *inputCounter) Open(name string) (fs.File, error) {
 	return c.FS.Open(name)
 }
 
+// Stat keeps a look at an input's size from counting as a run.
+func (c *inputCounter) Stat(name string) (fs.FileInfo, error) { return fs.Stat(c.FS, name) }
+
 func TestTimingRepeatsOnlyRunsJustOverTheLimit(t *testing.T) {
 	testenv.Slow(t, "waits for time limits")
 	const limit = 500 * time.Millisecond
