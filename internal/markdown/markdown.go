@@ -13,6 +13,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"github.com/umpire-judge/umpire/internal/message"
+	"github.com/umpire-judge/umpire/internal/panics"
 )
 
 const (
@@ -53,15 +54,7 @@ func Parse(source []byte) (document ast.Node, err error) {
 		return nil, message.New("markdown.lines", "the text has more than %d lines", maxLines)
 	}
 	// The library gives its parsers no way to fail, so the counters panic.
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case message.Message:
-			err = cause
-		default:
-			panic(cause)
-		}
-	}()
+	defer panics.RecoverMessage(&err)
 	document = limited.Parse(text.NewReader(source), parser.WithContext(&counts{Context: parser.NewContext()}))
 	return document, checkOutput(document, len(source))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 
+	"github.com/umpire-judge/umpire/internal/clip"
 	"github.com/umpire-judge/umpire/internal/mathml"
 	"github.com/umpire-judge/umpire/internal/message"
 )
@@ -92,9 +93,5 @@ func (t *typesetter) report(fault message.Message) {
 // excerpt quotes the start of a text on one line, with its backslashes as they were written.
 func excerpt(whole string) string {
 	const longest = 60
-	letters := []rune(strings.Join(strings.Fields(whole), " "))
-	if len(letters) > longest {
-		letters = append(letters[:longest], '…')
-	}
-	return "“" + string(letters) + "”"
+	return "“" + clip.Runes(strings.Join(strings.Fields(whole), " "), longest) + "”"
 }

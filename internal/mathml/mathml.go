@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/internal/message"
+	"github.com/umpire-judge/umpire/internal/panics"
 )
 
 const (
@@ -28,15 +29,7 @@ func Convert(tex string, display bool) (element string, err error) {
 		return "", message.New("formula.size", "it has more than %d bytes", MaxBytes)
 	}
 	// The parser is recursive, and ends at its first complaint with a panic.
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case message.Message:
-			err = cause
-		default:
-			panic(cause)
-		}
-	}()
+	defer panics.RecoverMessage(&err)
 	p := parser{input: newInput(tex), style: style{display: display}}
 	lines := p.lines()
 	p.expect("")

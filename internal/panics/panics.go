@@ -17,6 +17,18 @@ func Recover(err *error, who any) {
 	}
 }
 
+// RecoverMessage is for a parser that gives up by panicking with a message.Message, which becomes *err. Any other
+// panic goes on. It too must be deferred directly.
+func RecoverMessage(err *error) {
+	switch cause := recover().(type) {
+	case nil:
+	case message.Message:
+		*err = cause
+	default:
+		panic(cause)
+	}
+}
+
 // crash keeps the stack out of its message, which users may see, and adds it in the log.
 type crash struct {
 	message message.Message
