@@ -91,6 +91,20 @@ func (m Message) Translate(text string, formatOf func(id string) string) string 
 	return strings.Replace(text, m.Text, fmt.Sprintf(format, values...), 1)
 }
 
+// ByText holds the messages of texts that are passed on as plain strings, such as an import's warnings.
+type ByText map[string]Message
+
+// Add notes the message in a text, if it has anything to translate, and returns the text.
+func (b *ByText) Add(text string, said Message) string {
+	if said.ID != "" || said.Arguments != "" {
+		if *b == nil {
+			*b = ByText{}
+		}
+		(*b)[text] = said
+	}
+	return text
+}
+
 // formatEach formats each argument by its own verb, so that a translation needs to know no types.
 func formatEach(format string, arguments []any) list {
 	formatted := make([]Message, len(arguments))
