@@ -24,6 +24,13 @@ const (
 	NewerLanguage AdviceKind = "newer_language"
 	// VoidMain is a C program whose exit status is left to chance.
 	VoidMain AdviceKind = "void_main"
+	// UseStreams is a source that opens files, although the problem names none.
+	UseStreams AdviceKind = "use_streams"
+	// UseInputFile and UseOutputFile come with the File that the source does not name, and OtherFile also with a
+	// similar one that it names Instead.
+	UseInputFile  AdviceKind = "use_input_file"
+	UseOutputFile AdviceKind = "use_output_file"
+	OtherFile     AdviceKind = "other_file"
 )
 
 // Advice is a hint as data, for wording it in any language.
@@ -38,6 +45,8 @@ type Advice struct {
 	Starter  string `json:"starter,omitempty"`
 	// Language is the name of the language to choose instead.
 	Language string `json:"language,omitempty"`
+	File     string `json:"file,omitempty"`
+	Instead  string `json:"instead,omitempty"`
 }
 
 // CharacterName is the Unicode name of Character, in lower case.
@@ -62,6 +71,14 @@ func (a *Advice) english() string {
 		return fmt.Sprintf("The source seems to use features that this compiler is too old for. Choose the language %s, if it is offered.", a.Language)
 	case VoidMain:
 		return "With void main, the exit status is left to chance, and any status but 0 is a run-time error. Write int main, and end it with return 0."
+	case UseStreams:
+		return "The source seems to open a file, as freopen does. This problem has no files, so read standard input and write to standard output."
+	case UseInputFile:
+		return fmt.Sprintf("This problem's input is in the file %s, and standard input is empty. The source does not seem to open that file.", a.File)
+	case UseOutputFile:
+		return fmt.Sprintf("This problem's output must go to the file %s, and standard output is ignored. The source does not seem to open that file.", a.File)
+	case OtherFile:
+		return fmt.Sprintf("The source names the file %q, but this problem's file is %q. The name must match exactly, in upper and lower case too.", a.Instead, a.File)
 	case OddSpace:
 		remedy = "replace each with a plain space"
 	case InvisibleCharacter:

@@ -26,9 +26,12 @@ type Bench struct {
 	tools      tools.Set
 	validators []tools.Tool
 	// These are opened when first needed. The runners are keyed by role and path.
-	runners   map[[2]string]*ownRunner
-	reference toolRunner
-	checker   *checker
+	runners     map[[2]string]*ownRunner
+	reference   toolRunner
+	checker     *checker
+	interaction *interaction
+	// validatorFailed is set if the last input was not so much refused as the end of a validator, as by a crash.
+	validatorFailed bool
 }
 
 // OpenBench prepares to make and check tests for a problem, which must not change until Close.
@@ -56,8 +59,12 @@ func (b *Bench) Close() (err error) {
 	if b.checker != nil {
 		err = errors.Join(err, b.checker.close())
 	}
+	if b.interaction != nil {
+		err = errors.Join(err, b.interaction.close())
+		b.interaction.release()
+	}
 	clear(b.runners)
-	b.reference, b.checker = nil, nil
+	b.reference, b.checker, b.interaction = nil, nil, nil
 	return err
 }
 
@@ -79,11 +86,24 @@ func (b *Bench) CheckPrograms(ctx context.Context) error {
 	return cmp.Or(ctx.Err(), faults)
 }
 
+// CheckProgram compiles one program. The error names it by its role, such as "generator".
+func (b *Bench) CheckProgram(ctx context.Context, role string, program problems.Program) error {
+	return b.judge.checkCompiles(ctx, b.problem, role, []problems.Program{program})
+}
+
 // runner opens each uploaded tool once.
 func (b *Bench) runner(ctx context.Context, role string, tool tools.Tool) (toolRunner, error) {
 	if !tool.Uploaded() {
 		return builtinRunner{tool.Builtin, b.judge.machine}, nil
 	}
+	runner, err := b.ownRunner(ctx, role, tool)
+	if err != nil {
+		return nil, err
+	}
+	return runner, nil
+}
+
+func (b *Bench) ownRunner(ctx context.Context, role string, tool tools.Tool) (*ownRunner, error) {
 	key := [2]string{role, tool.Program.Path}
 	if b.runners[key] == nil {
 		runner, err := b.judge.openOwn(ctx, b.problem, role, tool)
@@ -123,12 +143,15 @@ func (b *Bench) ValidateMessage(ctx context.Context, test problems.Test, open fu
 	if err := ctx.Err(); err != nil {
 		return reason, err
 	}
+	b.validatorFailed = false
 	for _, validator := range b.validators {
 		runner, err := b.runner(ctx, "validator", validator)
 		if err != nil {
 			return reason, err
 		}
 		if reason, err := runner.validate(ctx, newCase(b.problem, test, open, nil)); reason.Text != "" || err != nil {
+			own, uploaded := runner.(*ownRunner)
+			b.validatorFailed = uploaded && own.crashed
 			return reason, err
 		}
 	}
@@ -148,10 +171,13 @@ func (b *Bench) CanAnswer() bool {
 
 // Answer writes the answer to a valid input. It comes from the problem's Reference, else from a built-in problem's
 // solver, else from the first accepted solution that runs here. An interactive or multi-pass problem with neither of
-// the first two has empty answers.
+// the first two has empty answers, unless a checker follows its interactor: then they are what the interactor writes.
 func (b *Bench) Answer(ctx context.Context, test problems.Test, open func() (io.ReadCloser, error), answer io.Writer) (err error) {
 	if err := ctx.Err(); err != nil {
 		return err
+	}
+	if answersByInteraction(b.problem) {
+		return b.answerByInteraction(ctx, test, open, answer)
 	}
 	if b.reference == nil {
 		if b.reference, err = b.openReference(ctx); b.reference == nil {

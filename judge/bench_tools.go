@@ -79,7 +79,7 @@ func (r *ownRunner) generate(ctx context.Context, row problems.PlanRow, index in
 	// The seed has 31 bits, so that it fits the int of every language.
 	sum := sha256.Sum256(fmt.Appendf(nil, "umpire generator %d %d", row.Seed, index))
 	seed := strconv.Itoa(int(binary.BigEndian.Uint32(sum[:]) >> 1))
-	spec := r.describe(append(slices.Clone(row.Args), seed)...)
+	spec := r.describeGenerating(append(slices.Clone(row.Args), seed))
 	spec.CPU, spec.Wall = generatorTime, generatorTime
 	return r.produce(ctx, "generator", spec, input)
 }
@@ -87,7 +87,31 @@ func (r *ownRunner) generate(ctx context.Context, row problems.PlanRow, index in
 func (r *ownRunner) answer(ctx context.Context, test testCase, answer io.Writer) error {
 	spec := r.describe(test.Args...)
 	spec.stdin = test.input
-	return r.produce(ctx, "reference", spec, answer)
+	// A reference may use the problem's files or the streams, so that it still works when a problem is given files.
+	if name := r.problem.InputFile; name != "" {
+		spec.filesIn = []fileIn{{name, test.input}}
+	}
+	if r.problem.OutputFile == "" {
+		return r.produce(ctx, "reference", spec, answer)
+	}
+	printed := &spool{folder: r.scratch}
+	defer func() { _ = printed.reset() }()
+	if err := r.produce(ctx, "reference", spec, printed); err != nil {
+		return err
+	}
+	size, found, err := toolchain.SizeOf(r.Box, r.problem.OutputFile)
+	switch {
+	case err != nil:
+	case size > maxTestFile:
+		err = programFailure("reference", toolchain.Exit{Result: sandbox.Result{Exceeded: sandbox.StdoutLimit}}.Ending(r.program.Path), "")
+	case found:
+		_, err = toolchain.Take(r.Box, r.problem.OutputFile, fileio.CopyTo(answer))
+	case len(printed.start)+int(printed.restSize) == 0:
+		err = programFailure("reference", message.New("task.no_file", "%s did not create the file %s", r.program.Path, r.problem.OutputFile), "")
+	default:
+		_, err = io.Copy(answer, printed.reader())
+	}
+	return err
 }
 
 // produce runs a program that prints a test's file.

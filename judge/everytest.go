@@ -4,6 +4,7 @@ import (
 	"context"
 	"path"
 
+	"github.com/umpire-judge/umpire/internal/scoring"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -45,13 +46,14 @@ func (allInAdvance) close() error { return nil }
 
 func runAllInAdvance(ctx context.Context, t *tester, results []TestResult, progress Progress) (all allInAdvance, err error) {
 	problem := t.problem
-	t.overtime = problem.Limits.Time
+	t.overtimePercent = 100
 	timeouts := map[string][]testRun{}
 	for index, test := range problem.Tests {
 		group := ""
 		if problem.Scoring {
 			group = path.Dir(test.Name)
 		}
+		group += scoring.LimitsOf(problem, test).Time.String() // A timeout says nothing about a longer limit.
 		if len(timeouts[group]) == maxTimeouts {
 			all = append(all, timeouts[group][0])
 		} else {
@@ -59,7 +61,7 @@ func runAllInAdvance(ctx context.Context, t *tester, results []TestResult, progr
 			if err != nil {
 				return nil, err
 			}
-			all, results[index] = append(all, run), run.result(test, problem.Limits)
+			all, results[index] = append(all, run), run.result(test)
 			if results[index].Verdict == TimeLimitExceeded {
 				timeouts[group] = append(timeouts[group], run)
 			}

@@ -75,7 +75,7 @@ func (r *judging) unmetRule(ctx context.Context, rule problems.Rule) (string, er
 			if err != nil {
 				return "", err
 			}
-			verdict := run.verdict(problem.Limits)
+			verdict := run.verdict()
 			if len(rule.Permitted) > 0 && !slices.Contains(rule.Permitted, ruleVerdict(verdict)) {
 				return fmt.Sprintf("%s on %s", verdict, test.Name), nil
 			}

@@ -156,7 +156,10 @@ func (r *ownRunner) testlibFeedback(exit toolchain.Exit) (feedback, error) {
 		said.accepted = true
 	case status == testlibPoints:
 		_, points, _ := strings.Cut(said.forJudges, "points ")
-		share, ok := shareOf(points, r.convention.Full)
+		share, ok := shareOf(points, 1)
+		if !ok || !r.convention.AlsoShares {
+			share, ok = shareOf(points, r.convention.Full)
+		}
 		if !ok {
 			expected := fmt.Sprintf(", and its points are not a share from 0 to %g", r.convention.Full)
 			return said, r.checkerFailure(exit, expected)

@@ -11,26 +11,40 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/testpath"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/judge/internal/testenv"
 	"github.com/umpire-judge/umpire/problems"
 )
 
-var (
-	shared     *judge.Judge
-	openShared = sync.OnceValue(func() (err error) {
-		shared, err = judge.New(judge.Options{})
-		return err
-	})
-)
+// lastingJudge is opened by the first test that needs it, and closed after the last.
+type lastingJudge struct {
+	once  sync.Once
+	judge *judge.Judge
+	err   error
+}
+
+var shared, searching lastingJudge
+
+func (l *lastingJudge) with(t testing.TB, languages ...string) *judge.Judge {
+	t.Helper()
+	l.once.Do(func() { l.judge, l.err = judge.New(judge.Options{}) })
+	testenv.Require(t, l.err)
+	requireLanguages(t, l.judge, languages...)
+	return l.judge
+}
 
 func TestMain(m *testing.M) {
+	testpath.PreferSystemPython()
 	for _, folder := range []string{"dotnet/lib/dotnet", "jdk25/libexec/kotlin/bin"} {
 		_ = os.Setenv("PATH", os.Getenv("PATH")+":"+testenv.Toolchains+"/"+folder) // a test that misses the tool says so
 	}
 	status := m.Run()
-	if shared != nil {
-		if err := shared.Close(); err != nil {
+	for _, opened := range []*judge.Judge{shared.judge, searching.judge} {
+		if opened == nil {
+			continue
+		}
+		if err := opened.Close(); err != nil {
 			fmt.Fprintln(os.Stderr, "close the judge:", err)
 			status = 1
 		}
@@ -41,9 +55,14 @@ func TestMain(m *testing.M) {
 // sharedJudge is one judge for all tests, so that each language tests itself once.
 func sharedJudge(t testing.TB, languages ...string) *judge.Judge {
 	t.Helper()
-	testenv.Require(t, openShared())
-	requireLanguages(t, shared, languages...)
-	return shared
+	return shared.with(t, languages...)
+}
+
+// searchingJudge runs only programs that end at once. Shrinking gives up after some seconds, which on the shared judge
+// could pass in the queue behind another test's timeouts.
+func searchingJudge(t testing.TB, languages ...string) *judge.Judge {
+	t.Helper()
+	return searching.with(t, languages...)
 }
 
 // slowLanguages are left out under -short. That leaves C, Python and those that tests define.

@@ -16,6 +16,9 @@ import (
 // hint looks in a rejected source for the mistakes that compilers and verdicts explain badly.
 func hint(problem *problems.Problem, spec *language.Spec, code string, asFunction bool, result Result) *Advice {
 	verdict := result.Verdict
+	if advice := fileHint(problem, spec, code, verdict); advice != nil {
+		return advice
+	}
 	if verdict != CompileError && verdict != RunTimeError && verdict != WrongAnswer {
 		return nil
 	}
@@ -53,13 +56,16 @@ var (
 	hashCommentOrString  = regexp.MustCompile(`(?s)#[^\n]*|""".*?"""|'''.*?'''|` + quoted)
 )
 
+func commentOrString(spec *language.Spec) *regexp.Regexp {
+	if spec.Owns(".py") {
+		return hashCommentOrString
+	}
+	return slashCommentOrString
+}
+
 // withoutCommentsAndStrings keeps the line breaks. It only has to be right often enough for a hint.
 func withoutCommentsAndStrings(spec *language.Spec, code string) string {
-	prose := slashCommentOrString
-	if spec.Owns(".py") {
-		prose = hashCommentOrString
-	}
-	return prose.ReplaceAllStringFunc(code, func(match string) string { return " " + strings.Repeat("\n", strings.Count(match, "\n")) })
+	return commentOrString(spec).ReplaceAllStringFunc(code, func(match string) string { return " " + strings.Repeat("\n", strings.Count(match, "\n")) })
 }
 
 // lookAlikes are what word processors and Chinese keyboards put in the place of ASCII, besides full-width forms.

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/judge/internal/language"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 	"github.com/umpire-judge/umpire/problems"
@@ -23,6 +24,9 @@ func include(source *toolchain.Source, problem *problems.Problem, spec *language
 	if err != nil {
 		return err
 	}
+	if surround(source, included, spec); len(included) == 0 {
+		return nil
+	}
 	included = asSources(spec, problem.Encoding, included)
 	if len(source.Files) == 1 {
 		for name, content := range source.Files {
@@ -33,6 +37,24 @@ func include(source *toolchain.Source, problem *problems.Problem, spec *language
 	}
 	maps.Copy(source.Files, included)
 	return nil
+}
+
+// surround takes the code that goes before and after a submission out of the included files, and joins it to a lone source.
+func surround(source *toolchain.Source, included map[string][]byte, spec *language.Spec) {
+	before, after := string(included[tools.Prepended]), string(included[tools.Appended])
+	delete(included, tools.Prepended)
+	delete(included, tools.Appended)
+	if before+after == "" || len(source.Files) != 1 {
+		return
+	}
+	if before != "" {
+		before += "\n"
+	}
+	for _, content := range source.Files {
+		code := before + string(content) + "\n" + after
+		source.Entry = spec.FileName(code, spec.Source)
+		source.Files = map[string][]byte{source.Entry: []byte(code)}
+	}
 }
 
 // importedNames is the end of Python's "from module import names", where no name is a module's.
@@ -49,8 +71,8 @@ func nameBeside(included map[string][]byte, usual string, problem *problems.Prob
 		}
 		return "Submission" + extension
 	}
-	for _, stem := range append(solutionStems(problem, spec), "solution", "submission") {
-		imported := regexp.MustCompile(`\b(import|from|mod|include|require)\b.*\b` + regexp.QuoteMeta(stem) + `\b`)
+	for _, stem := range append(solutionStems(problem, spec), "solution", "submission", problem.ID) {
+		imported := regexp.MustCompile(`\b(import|from|mod|include|require|(?i:uses))\b.*\b` + regexp.QuoteMeta(stem) + `\b`)
 		for name, content := range included {
 			if spec.Owns(name) && included[stem+extension] == nil && imported.Match(importedNames.ReplaceAll(content, []byte("$1"))) {
 				return stem + extension

@@ -19,18 +19,19 @@ import (
 const interactorExitTime = 2 * time.Second
 
 // interact runs the submission with the interactor in place of its stdin and stdout. They take turns, so they share a core.
-func (t *tester) interact(ctx context.Context, test testCase, submitted runSpec) (result testRun, err error) {
+func (t *tester) interact(ctx context.Context, test testCase, submitted runSpec, limit time.Duration) (result testRun, err error) {
 	interactor, later := t.checker.runners[0], t.checker.runners[1:]
 	interacting := describeCheck(interactor, test.Test, path.Join(sandbox.WorkDir, interactorOutput))
 	interacting.filesOut = []fileOut{{interactorOutput, t.checker.output}}
 	if err := submitted.putFiles(t.runner.Box); err != nil {
 		return result, err
 	}
+	submitted.Wall += limit // it also waits for the interactor
 	err = t.judge.machine.OnCore(ctx, func(ctx context.Context) error {
 		result, err = t.runBothSides(ctx, submitted.Command, interacting.Command)
 		return err
 	})
-	if err != nil || len(later) == 0 || !result.said.accepted || !result.exit.Succeeded() {
+	if result.limit = limit; err != nil || len(later) == 0 || !result.said.accepted || !result.exit.Succeeded() {
 		return result, err
 	}
 	// With testlib, a checker may follow, and reads what the interactor wrote.
@@ -50,7 +51,6 @@ func (t *tester) runBothSides(ctx context.Context, submitted, interacting sandbo
 	interactor := t.checker.runners[0]
 	submitted.Dialogue = &sandbox.Dialogue{In: toSubmission.read, Out: toInteractor.write}
 	interacting.Dialogue = &sandbox.Dialogue{In: toInteractor.read, Out: toSubmission.write, HandOver: true}
-	submitted.Wall += t.problem.Limits.Time // it also waits for the interactor
 	interacting.Wall += submitted.Wall
 
 	// Whichever side fails first decides. The host holds the submission's output open until it has noted that the

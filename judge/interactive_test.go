@@ -72,3 +72,19 @@ func TestATestlibCheckerFollowsItsInteractor(t *testing.T) {
 	wantVerdict(t, mustJudge(t, problem, inPython("print(2 * int(input()))")), judge.Accepted)
 	wantVerdict(t, mustJudge(t, problem, inPython("print(input())")), judge.WrongAnswer)
 }
+
+func TestAnInteractorAndItsCheckerAreExportedAsOneValidator(t *testing.T) {
+	testenv.Slow(t, "builds an exported validator")
+	t.Parallel()
+	problem := addFiles(problemOf("5\n", "10\n"),
+		"talk.py", "import sys\nprint(open(sys.argv[1]).read(), flush=True)\nreply = input()\nopen(sys.argv[2], 'w').write(reply)\nsys.exit(reply == '010')",
+		"check.py", "import sys\nsys.exit(int(open(sys.argv[2]).read()) != int(open(sys.argv[3]).read()))")
+	problem.Checker = &problems.Checker{Interactive: true, Programs: []problems.Program{{Path: "talk.py", Testlib: true}, {Path: "check.py", Testlib: true}}}
+	exported := asOtherToolsRead(t, problem)
+	if programs := exported.Checker.Programs; len(programs) != 1 {
+		t.Fatalf("the validators are %+v", programs)
+	}
+	for reply, verdict := range map[string]judge.Verdict{"10": judge.Accepted, "11": judge.WrongAnswer, "010": judge.WrongAnswer} {
+		wantVerdict(t, mustJudge(t, exported, inPython("input(); print('"+reply+"')")), verdict)
+	}
+}

@@ -59,12 +59,16 @@ func (j *Judge) judge(
 
 // runOf runs a test, unless it has been run.
 func (r *judging) runOf(ctx context.Context, index int) (run testRun, err error) {
-	run, done := r.runs[index]
-	if !done {
-		if run, err = r.schedule.runOf(ctx, index); err == nil {
-			r.runs[index] = run
-			progress.Add(ctx, 1)
-		}
+	if run, done := r.runs[index]; done {
+		return run, nil
+	}
+	// The schedule may have the result already, but whether a cancelled judging fails must not depend on that.
+	if err := ctx.Err(); err != nil {
+		return testRun{}, err
+	}
+	if run, err = r.schedule.runOf(ctx, index); err == nil {
+		r.runs[index] = run
+		progress.Add(ctx, 1)
 	}
 	return run, err
 }
@@ -80,7 +84,7 @@ func (r *judging) score(ctx context.Context, tell Progress) (err error) {
 		if run.kept != nil {
 			r.Kept++
 		}
-		result := run.result(problem.Tests[index], problem.Limits)
+		result := run.result(problem.Tests[index])
 		if r.Tests = append(r.Tests, result); tell != nil {
 			tell(result)
 		}
@@ -90,7 +94,7 @@ func (r *judging) score(ctx context.Context, tell Progress) (err error) {
 		return err
 	}
 	if r.Verdict, r.Score = Accepted, r.total.Score; r.total.Failure >= 0 {
-		r.Verdict = r.runs[r.total.Failure].verdict(problem.Limits)
+		r.Verdict = r.runs[r.total.Failure].verdict()
 	}
 	for _, subtask := range scoring.Subtasks(problem) {
 		group := GroupResult{Name: subtask.Name, MaxScore: subtask.MaxScore}

@@ -53,8 +53,8 @@ func (j *Judge) setupOf(ctx context.Context, problem *problems.Problem, source b
 	// A weak sandbox measures memory differently, and may have a smaller stack.
 	limits, mode := problem.Limits, j.machine.Sandbox.Mode()
 	setup := []any{
-		ownBuild(), mode.Cgroup == 0, mode.MaxStack, problem.Encoding, problem.Scoring,
-		limits.Time, limits.MemoryMiB, limits.OutputMiB, limits.ValidationTime, limits.ValidationMemoryMiB,
+		ownBuild(), mode.Cgroup == 0, mode.MaxStack, problem.Encoding, problem.Scoring, problem.InputFile, problem.OutputFile,
+		limits.Time, limits.MemoryMiB, limits.OutputMiB, limits.ValidationTime, limits.ValidationMemoryMiB, source.timeFactor,
 	}
 	source.source.Files = maps.Clone(source.source.Files)
 	if include(&source.source, problem, source.toolchain.Spec) != nil {
@@ -98,7 +98,9 @@ func (s onlyKept) runOf(_ context.Context, index int) (testRun, error) {
 func (onlyKept) close() error { return nil }
 
 // judgeKeeping scores a submission, with the earlier results if there are any. If they settle it, nothing is compiled.
-func (j *Judge) judgeKeeping(ctx context.Context, problem *problems.Problem, source buildable, earlier *Earlier, progress Progress) (*judging, error) {
+func (j *Judge) judgeKeeping(
+	ctx context.Context, problem *problems.Problem, source buildable, earlier *Earlier, onCompiled func(), progress Progress,
+) (*judging, error) {
 	start := startLookahead
 	if earlier != nil {
 		known := newKnownRuns(problem)
@@ -120,5 +122,10 @@ func (j *Judge) judgeKeeping(ctx context.Context, problem *problems.Problem, sou
 		}
 		defer known.close()
 	}
-	return j.judge(ctx, problem, source, start, func(judged *judging) error { return judged.score(ctx, progress) })
+	return j.judge(ctx, problem, source, start, func(judged *judging) error {
+		if onCompiled != nil {
+			onCompiled()
+		}
+		return judged.score(ctx, progress)
+	})
 }

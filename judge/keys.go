@@ -16,7 +16,7 @@ import (
 
 // testKey stands for all about a test that can change its result. Its name is no part of that. The zero key matches nothing.
 type testKey struct {
-	// data covers the files and the program's arguments. checking covers how the output is checked and scored.
+	// data covers the files, the limits and the program's arguments. checking covers how the output is checked and scored.
 	data, checking string
 }
 
@@ -66,7 +66,7 @@ func newTestKeys(problem *problems.Problem) *testKeys {
 // of returns the zero key if a file cannot be read. Running the test then reports that.
 func (k *testKeys) of(test problems.Test) testKey {
 	extras, faults := extraFiles(k.problem, test)
-	data := []any{test.Args}
+	data := []any{test.Args, scoring.LimitsOf(k.problem, test)}
 	add := func(role, name string) {
 		hash, err := k.hash(name)
 		data, faults = append(data, role, hash), errors.Join(faults, err)

@@ -76,7 +76,7 @@ func (k *knownRuns) find(key testKey, test problems.Test) (found knownRun, whole
 	for _, run := range k.runs[key.data] {
 		switch problem := k.keys.problem; {
 		case !mayServe(run.name, test):
-		case run.checking == key.checking, !run.ranWell(problem.Limits) && !tools.CheckerTalks(problem):
+		case run.checking == key.checking, !run.ranWell() && !tools.CheckerTalks(problem):
 			return run, true
 		case run.output != nil:
 			found = run
@@ -133,7 +133,7 @@ func (t *tester) runStored(ctx context.Context, test problems.Test) (testRun, er
 		}))
 	default:
 		run.testRun, err = t.run(ctx, storedCase(t.problem, test))
-		if err == nil && key != (testKey{}) && run.ranWell(t.problem.Limits) && t.known.savesOutputs() {
+		if err == nil && key != (testKey{}) && run.ranWell() && t.known.savesOutputs() {
 			run.output = t.known.save(t.checker.output)
 		}
 	}
@@ -146,7 +146,7 @@ func (t *tester) runStored(ctx context.Context, test problems.Test) (testRun, er
 
 // fitsGroup checks the score against the group of the test that takes the run over, whose bounds may be other ones.
 func (r testRun) fitsGroup(problem *problems.Problem, test problems.Test) error {
-	if r.verdict(problem.Limits) != Accepted {
+	if r.verdict() != Accepted {
 		return nil
 	}
 	return scoring.CheckScore(scoring.GroupOf(problem, test), scoring.Test{Score: r.said.score, Share: r.said.share})

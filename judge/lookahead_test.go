@@ -1,11 +1,14 @@
 package judge_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"runtime"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/judge/internal/testenv"
@@ -42,6 +45,22 @@ func TestAFaultInATestThatIsNotReachedDoesNotCount(t *testing.T) {
 	problem := problemOf("400 3", "", "0 0", "")
 	problem.Tests[1].Input = "lost"
 	wantVerdict(t, mustJudge(t, problem, judge.Submission{Language: "c", Source: []byte(obeys)}), judge.RunTimeError)
+}
+
+func TestACancelledRunTakesNoResultThatIsReady(t *testing.T) {
+	t.Parallel()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	// The second test equals the first, so its result is there without a run.
+	problem, told := problemOf("0 0", "", "0 0", ""), 0
+	_, err := sharedJudge(t, "c").Run(ctx, problem, judge.Submission{Language: "c", Source: []byte(obeys)}, func(judge.TestResult) {
+		told++
+		time.Sleep(50 * time.Millisecond) // The lookahead gets ahead.
+		cancel()
+	})
+	if !errors.Is(err, context.Canceled) || told != 1 {
+		t.Errorf("got %v, after %d tests", err, told)
+	}
 }
 
 type panickingFiles struct{}

@@ -34,6 +34,13 @@ type ownRunner struct {
 	testlib    testlibOptions
 	time       time.Duration
 	release    func()
+	// crashed is set if a validator's last run passed a limit, threw an ownFault, or got a signal other than that of a
+	// failed assertion.
+	crashed bool
+	// scratch is a folder on the host.
+	scratch string
+	// script is set for a Checktestdata validator, which has no Runner.
+	script *scriptRunner
 }
 
 // compileOwn names the program's role in its errors. A compile error is no verdict here.
@@ -62,6 +69,11 @@ func (j *Judge) readOwn(problem *problems.Problem, own tools.Tool) (source build
 
 func (j *Judge) checkCompiles(ctx context.Context, problem *problems.Problem, role string, programs []problems.Program) (faults error) {
 	for _, program := range programs {
+		if isScript(role, program) {
+			_, err := j.openScript(problem, program)
+			faults = errors.Join(faults, err)
+			continue
+		}
 		_, release, err := j.compileOwn(ctx, problem, role, tools.Tool{Program: program})
 		if faults = errors.Join(faults, err); err == nil {
 			release()
@@ -71,16 +83,28 @@ func (j *Judge) checkCompiles(ctx context.Context, problem *problems.Problem, ro
 }
 
 func (j *Judge) openOwn(ctx context.Context, problem *problems.Problem, role string, own tools.Tool, mounts ...sandbox.Mount) (*ownRunner, error) {
+	if isScript(role, own.Program) {
+		script, err := j.openScript(problem, own.Program)
+		if err != nil {
+			return nil, err
+		}
+		return &ownRunner{problem: problem, program: own.Program, script: script}, nil
+	}
 	program, release, err := j.compileOwn(ctx, problem, role, own)
 	if err != nil {
 		return nil, err
 	}
 	r := &ownRunner{problem: problem, program: own.Program, time: cmp.Or(problem.Limits.ValidationTime, time.Minute), release: release}
+	r.scratch = j.machine.Sandbox.Scratch()
 	if r.convention, err = convention.Of(own.Program); err == nil {
 		r.testlib, err = testlibOptionsOf(problem, own.Program)
 	}
+	var room sandbox.Room
+	if err == nil && role == "reference" {
+		room, err = roomForFiles(problem, maxTestFile)
+	}
 	if err == nil {
-		r.Runner, err = program.Open(sandbox.Size(cmp.Or(problem.Limits.ValidationMemoryMiB, 2048))*sandbox.MiB, mounts...)
+		r.Runner, err = program.Open(sandbox.Size(cmp.Or(problem.Limits.ValidationMemoryMiB, 2048))*sandbox.MiB, room, mounts...)
 	}
 	if err != nil {
 		release()
@@ -95,6 +119,9 @@ func (r *ownRunner) describe(args ...string) runSpec {
 }
 
 func (r *ownRunner) close() error {
+	if r.script != nil {
+		return nil
+	}
 	defer r.release()
 	return r.Close()
 }

@@ -12,11 +12,11 @@ import (
 
 // NeedsPreparing reports whether Prepare has anything to do. It serves Umpire's own server.
 func NeedsPreparing(problem *problems.Problem) bool {
-	return problem.Checker != nil || problem.Limits.Time == 0
+	return problem.Checker != nil || problem.Limits.Time == 0 || len(problem.Recipes) > 0
 }
 
-// Prepare probes a problem's checker, makes sure that it gives scores that its groups take, and infers the time limit
-// if there is none.
+// Prepare makes the tests that a problem has only recipes for, probes its checker, makes sure that it gives scores that
+// its groups take, and infers the time limit if there is none.
 func (j *Judge) Prepare(ctx context.Context, problem *problems.Problem) (warnings []string, err error) {
 	if warnings, err = j.ProbeChecker(ctx, problem); errors.Is(err, ErrCheckerRefused) && !problem.Checker.Detect {
 		// Trusting the checker would not mend its scores, so both faults are named at once.

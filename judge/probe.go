@@ -26,10 +26,10 @@ const adviceToTrust = "Mend the checker or choose its convention (--checker-conv
 
 // ProbeChecker compiles a problem's checker, and makes sure that it passes right outputs and not junk. If the
 // convention is only a guess, it finds it out. It gives the problem a new Checker, and leaves the old one as it was.
-// It serves Umpire's own server: other programs call Prepare.
+// It needs the tests, so it first follows the problem's Recipes. It serves Umpire's own server: other programs call Prepare.
 func (j *Judge) ProbeChecker(ctx context.Context, problem *problems.Problem) (warnings []string, err error) {
-	if problem.Checker == nil {
-		return nil, nil
+	if err := j.followRecipes(ctx, problem); err != nil || problem.Checker == nil {
+		return nil, err
 	}
 	ctx, end := progress.Begin(ctx, "probing the checker", 0)
 	defer end()

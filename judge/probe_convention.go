@@ -167,7 +167,7 @@ func (c *conventionProbe) passSolution(ctx context.Context, test problems.Test) 
 			continue
 		}
 		switch run, ran, err := c.runAgainstChecker(ctx, c.problem, source, test); {
-		case !ran || err == nil && !run.ranWell(c.problem.Limits): // That says nothing about the checker.
+		case !ran || err == nil && !run.ranWell(): // That says nothing about the checker.
 		case err == nil && run.said.accepted:
 			c.fault, c.proven = "", true
 			return
@@ -221,10 +221,10 @@ func (c *conventionProbe) ask(ctx context.Context, test problems.Test, text stri
 	usual := cmp.Or(c.problem.Limits.ValidationTime, time.Minute)
 	limit = min(usual, cmp.Or(limit, usual))
 	if tools.CheckerTalks(c.problem) {
-		problem := *c.problem
+		problem := *onStreams(c.problem, true) // The printer knows no files.
 		problem.Include, problem.Limits.ValidationTime = nil, limit
 		printer := toolchain.Source{Files: map[string][]byte{"run": []byte("#!/bin/sh\ncat printed\n"), "printed": []byte(text)}}
-		run, _, err := c.runAgainstChecker(ctx, &problem, buildable{c.judge.scripts, printer}, test)
+		run, _, err := c.runAgainstChecker(ctx, &problem, buildable{toolchain: c.judge.scripts, source: printer}, test)
 		return run.said, err
 	}
 	for _, runner := range c.checker.runners {

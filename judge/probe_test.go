@@ -2,6 +2,7 @@ package judge_test
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -101,6 +102,21 @@ func TestTheProbeRefusesWarnsOrPasses(t *testing.T) {
 	}
 }
 
+// asOtherToolsRead exports a problem, and reads it back without Umpire's extras.
+func asOtherToolsRead(t *testing.T, problem *problems.Problem) *problems.Problem {
+	t.Helper()
+	folder := filepath.Join(t.TempDir(), "exported")
+	if err := errors.Join(pack.WriteDir(problem, folder), os.RemoveAll(filepath.Join(folder, "umpire"))); err != nil {
+		t.Fatal(err)
+	}
+	exported, err := pack.Open(folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = exported.Close() })
+	return exported.Problem
+}
+
 func TestPartialScoresSurviveAnExport(t *testing.T) {
 	testenv.Slow(t, "compiles a checker for each convention")
 	t.Parallel()
@@ -110,6 +126,7 @@ func TestPartialScoresSurviveAnExport(t *testing.T) {
 	}{
 		"testlib":         {`sys.stderr.write("partially correct (%d) x" % read(a[2])); sys.exit(25)`, 20},
 		"testlib-percent": {`sys.stderr.write("points %d x" % read(a[2])); sys.exit(7)`, 20},
+		"testlib-hydro":   {`sys.stderr.write("points %g x" % (read(a[2]) / 100 if read(a[2]) < 100 else 100)); sys.exit(7)`, 20},
 		"syzoj":           {`print(read("user_out"))`, 20},
 		"lemon":           {`open(a[5], "w").write(str(read(a[2]) * int(a[4]) // 100))`, 20},
 		"cms":             {`print(read(a[3]) / 100)`, 20},
@@ -123,16 +140,7 @@ func TestPartialScoresSurviveAnExport(t *testing.T) {
 			problem.Scoring, problem.Groups = true, []problems.Group{
 				{Aggregate: problems.Sum, Continue: true}, {Name: "secret", Aggregate: problems.Sum, Continue: true, TestScore: 80},
 			}
-			folder := filepath.Join(t.TempDir(), "exported")
-			if err := pack.WriteDir(problem, folder); err != nil {
-				t.Fatal(err)
-			}
-			exported, err := pack.Open(folder)
-			if err != nil {
-				t.Fatal(err)
-			}
-			defer exported.Close()
-			for _, each := range []*problems.Problem{problem, exported.Problem} {
+			for _, each := range []*problems.Problem{problem, asOtherToolsRead(t, problem)} {
 				if result := mustJudge(t, each, inPython("print(25)")); result.Score != c.score {
 					t.Errorf("got %+v, want the score %g", result, c.score)
 				}

@@ -24,6 +24,8 @@ const maxProgramSize = 64 << 20
 type buildable struct {
 	toolchain *toolchain.Toolchain
 	source    toolchain.Source
+	// timeFactor is set for a submission whose Terms give its language one.
+	timeFactor float64
 }
 
 // errNoLanguage marks a program in a language that the table lacks.
@@ -54,7 +56,7 @@ func (j *Judge) readProgram(problem *problems.Problem, program problems.Program)
 	if installed.Spec.Owns(moduleEntry) {
 		source = asModule(source, program.Name())
 	}
-	return buildable{installed, source}, nil
+	return buildable{toolchain: installed, source: source}, nil
 }
 
 // asSources repairs the encoding of the files that are code, and gives each source a name that its compiler takes.

@@ -37,6 +37,12 @@ type Result struct {
 	Setup string `json:"setup,omitempty"`
 	// Kept counts the Tests that were not run, but taken from [Submission.Earlier].
 	Kept int `json:"kept,omitempty"`
+	// TimeFactor, unless it is 0, is what a contest's [Terms] multiplied the time limits by.
+	TimeFactor float64 `json:"time_factor,omitempty"`
+	// ByTest marks a Score that an exam's [Terms] gave for each test. MendedScore is what the program would have scored
+	// there with the right file names, if that is more.
+	ByTest      bool     `json:"by_test,omitempty"`
+	MendedScore *float64 `json:"mended_score,omitempty"`
 }
 
 // GroupResult is the score of a subtask.
@@ -59,6 +65,8 @@ type TestResult struct {
 	Cause      Cause  `json:"cause,omitempty"`
 	ExitStatus int    `json:"exit_status,omitempty"`
 	Signal     string `json:"signal,omitempty"`
+	// File is the output file that the program did not create.
+	File string `json:"file,omitempty"`
 	// Detail is the Cause in words. Without one, it is what the checker has to say to the contestant.
 	Detail string `json:"detail,omitempty"`
 	// Diagnostic quotes the answer, the output or stderr. For a secret test, only organizers may see it.
@@ -83,6 +91,8 @@ const (
 	Exited        Cause = "exit_status"
 	Signalled     Cause = "signal"
 	ThreadFailed  Cause = "thread"
+	// NoOutputFile is a wrong answer: the program ended well, but did not create the file that the problem names.
+	NoOutputFile Cause = "no_file"
 )
 
 // Progress is told of each finished test, in order.

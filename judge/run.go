@@ -25,10 +25,19 @@ type Submission struct {
 	Encoding text.Encoding
 	// Earlier, if set, has results that are kept wherever nothing that they depend on has changed.
 	Earlier *Earlier `json:",omitempty"`
+	// Terms are for Umpire's own server.
+	Terms Terms `json:",omitzero"`
 }
 
 // Run judges a submission. An error is never the contestant's doing: it is a JudgeError, or the context has ended.
 func (j *Judge) Run(ctx context.Context, problem *problems.Problem, submission Submission, progress Progress) (Result, error) {
+	if problem = submission.sees(problem); submission.Terms.Exam {
+		return j.runExam(ctx, problem, submission, progress)
+	}
+	return j.run(ctx, problem, submission, progress)
+}
+
+func (j *Judge) run(ctx context.Context, problem *problems.Problem, submission Submission, progress Progress) (Result, error) {
 	source, err := j.readSubmission(problem, submission)
 	if refused, ok := errors.AsType[*NotCompiledError](err); ok {
 		return compileError(refused.Log), nil
@@ -39,7 +48,7 @@ func (j *Judge) Run(ctx context.Context, problem *problems.Problem, submission S
 	if earlier != nil && (setup == "" || setup != earlier.Setup) {
 		earlier = nil
 	}
-	judged, err := j.judgeKeeping(ctx, problem, source, earlier, progress)
+	judged, err := j.judgeKeeping(ctx, problem, source, earlier, submission.Terms.OnCompiled, progress)
 	if errors.Is(err, syscall.ENOSPC) {
 		j.dropIdlePrograms()
 	}
@@ -47,7 +56,7 @@ func (j *Judge) Run(ctx context.Context, problem *problems.Problem, submission S
 		return Result{}, j.diagnose(ctx, problem, submission.Language, err)
 	}
 	if len(judged.Tests) > 0 {
-		judged.Setup = setup
+		judged.Setup, judged.TimeFactor = setup, source.timeFactor
 	}
 	judged.Advice = j.advise(problem, submission, judged.Result)
 	judged.Hint = judged.Advice.english()
@@ -65,7 +74,7 @@ func (j *Judge) readSubmission(problem *problems.Problem, submission Submission)
 		return buildable{}, &NotCompiledError{Log: err.Error()}
 	}
 	source, err := sourceOf(problem, installed.Spec, code, submission.Function)
-	return buildable{installed, source}, err
+	return buildable{installed, source, submission.Terms.TimeFactors[installed.Spec.ID]}, err
 }
 
 // admit returns a submission's code, or why the problem does not take it.
@@ -86,7 +95,7 @@ func (j *Judge) advise(problem *problems.Problem, submission Submission, result 
 	if unknown != nil || unreadable != nil {
 		return nil
 	}
-	return hint(problem, installed.Spec, code, submission.Function, result)
+	return hint(submission.sees(problem), installed.Spec, code, submission.Function, result)
 }
 
 func compileError(log string) Result {

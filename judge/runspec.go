@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"errors"
 	"io"
 	"strings"
 
@@ -19,6 +20,9 @@ type runSpec struct {
 	// filesIn are put in the working folder before the run, and filesOut are read from there after it.
 	filesIn  []fileIn
 	filesOut []fileOut
+	// outputFile, if set, is a file that the program must create. It goes to output, within the limit of stdout.
+	outputFile string
+	output     io.Writer
 }
 
 type fileIn struct {
@@ -48,7 +52,10 @@ func (s runSpec) run(ctx context.Context, runner *toolchain.Runner) (exit toolch
 	if exit, err = runner.Run(ctx, s.Command); err != nil {
 		return exit, err
 	}
-	return exit, s.takeFiles(runner.Box)
+	if s.outputFile != "" {
+		err = s.takeOutput(runner.Box, &exit)
+	}
+	return exit, errors.Join(err, s.takeFiles(runner.Box))
 }
 
 func (s runSpec) putFiles(box *sandbox.Box) error {

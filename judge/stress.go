@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/umpire-judge/umpire/internal/message"
+	"github.com/umpire-judge/umpire/internal/scoring"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 )
@@ -19,7 +21,7 @@ const (
 	clearTimeoutPercent = 50
 )
 
-// ErrNoGenerators means that a problem has no source of fresh inputs.
+// ErrNoGenerators means that a problem has no source of fresh inputs: no generators, and too little to derive inputs from its tests.
 var ErrNoGenerators error = message.New("task.no_generators", "the problem has no generators")
 
 // NotCompiledError means that a candidate does not compile.
@@ -52,10 +54,16 @@ type StressOptions struct {
 	// MaxInput, if set, passes over the inputs that have more bytes.
 	MaxInput int
 	// SeededOnly passes over an uploaded generator's input if another seed gives the same: it may be a stored test.
+	// It also overrides AllTests.
 	SeededOnly bool
+	// AllTests derives inputs from the secret tests too, so the result is for organizers only. It also allows a problem
+	// without a validator, if that has two right solutions.
+	AllTests bool
 	// Progress is told the number of runs after each, one call at a time.
 	Progress func(runs int)
 }
+
+func (o StressOptions) readsAllTests() bool { return o.AllTests && !o.SeededOnly }
 
 // Counterexample is the result of a search.
 type Counterexample struct {
@@ -67,49 +75,70 @@ type Counterexample struct {
 	// Runs counts the inputs that the search tried, without those of shrinking.
 	Runs    int     `json:"runs"`
 	Verdict Verdict `json:"verdict,omitempty"`
-	// Cause, ExitStatus and Signal are as in a TestResult.
+	// Cause, ExitStatus, Signal and File are as in a TestResult.
 	Cause      Cause  `json:"cause,omitempty"`
 	ExitStatus int    `json:"exit_status,omitempty"`
 	Signal     string `json:"signal,omitempty"`
+	File       string `json:"file,omitempty"`
 	// Detail says how the run failed, or what the checker has to say to the contestant.
 	Detail string `json:"detail,omitempty"`
 	// Diagnostic is the candidate's stderr, and what the checker has to say to organizers.
 	Diagnostic string `json:"diagnostic,omitempty"`
+	// Unvalidated marks an input that was derived from the tests of a problem without a validator, and may be illegal.
+	Unvalidated bool `json:"unvalidated,omitempty"`
+	// Group is set if the input is not valid for the last group of tests, but for this one.
+	Group string `json:"group,omitempty"`
+	// Doubt may be set whether or not something was found.
+	Doubt Doubt `json:"doubt,omitzero"`
 
+	on *answeredInput
 	// borderlineCPU is the time of a run that ended by itself just past the limit, and so might pass on another day.
 	borderlineCPU time.Duration
 }
 
-// CanStress reports whether a problem has generators, and something to answer their inputs.
-func CanStress(problem *problems.Problem) bool {
-	set := tools.Of(problem)
-	return len(set.Generators()) > 0 && (len(set.References()) > 0 || tools.CheckerTalks(problem))
-}
+// CanStress reports whether Stress can search a problem without AllTests: it has generators, or samples and a
+// validator, and something to answer inputs.
+func CanStress(problem *problems.Problem) bool { return tools.Of(problem).CanSearch(false) }
 
-// Stress searches fresh valid inputs for one on which the candidate fails, and makes that one small. It reads none of
-// the problem's tests. The error may be ErrNoGenerators, ErrNoReference or a *NotCompiledError.
+// Stress searches fresh valid inputs for one on which the candidate fails, and makes that one small. The inputs come
+// from generators, and are derived from the samples. Without AllTests, it reads no other test. The error may be
+// ErrNoGenerators, ErrNoReference or a *NotCompiledError.
 func (j *Judge) Stress(ctx context.Context, problem *problems.Problem, candidate Candidate, options StressOptions) (found Counterexample, err error) {
-	switch {
-	case CanStress(problem):
-	case len(problem.Generators) == 0:
-		return found, ErrNoGenerators
-	default:
-		return found, ErrNoReference
+	if err := whyNoSearch(problem, options); err != nil {
+		return found, err
 	}
 	own := *problem
 	if own.Limits.Time = cmp.Or(own.Limits.Time, fallbackTimeLimit); options.WrongAnswersOnly {
-		own.Limits.Time = min(own.Limits.Time, patienceForWrongAnswers)
+		own = *scoring.WithTimeLimits(&own, func(limit time.Duration) time.Duration { return min(limit, patienceForWrongAnswers) })
 	}
 	options.Duration = cmp.Or(options.Duration, defaultStressTime)
 	err = j.withCandidate(ctx, &own, candidate, func(t *tester) (err error) {
-		search := newSearch(&own, options)
+		inputs, err := j.openInputs(ctx, withoutSolution(&own, candidate.Solution), options)
+		if err != nil {
+			return err
+		}
+		if inputs.source = t.checker.code; candidate.Submission != nil {
+			// That code may hold the problem's driver or included code, whose constants a contestant must not learn.
+			inputs.source, _, _ = candidate.Submission.Code()
+		}
+		search := &search{inputs: inputs, options: options}
 		defer func() { err = errors.Join(err, search.close()) }()
-		if err = search.openSearchers(ctx, t); err == nil {
+		if err = search.openTesters(ctx, t); err == nil {
 			found, err = search.run(ctx)
 		}
 		return err
 	})
 	return found, err
+}
+
+// withoutSolution keeps a suspected solution from being a witness in its own case, if the problem has a reference.
+func withoutSolution(problem *problems.Problem, suspect *problems.Solution) *problems.Problem {
+	if suspect == nil || problem.Reference == nil || len(tools.Of(problem).RightSolutions()) <= tools.Of(problem).Agreeing() && len(problem.Generators) == 0 {
+		return problem
+	}
+	own := *problem
+	own.Solutions = slices.DeleteFunc(slices.Clone(own.Solutions), func(s problems.Solution) bool { return s.Path == suspect.Path })
+	return &own
 }
 
 // withCandidate is withTester for a program that will not be rejudged.
@@ -119,8 +148,10 @@ func (j *Judge) withCandidate(ctx context.Context, problem *problems.Problem, ca
 	case (candidate.Submission == nil) == (candidate.Solution == nil):
 		err = errors.New("a candidate is either a submission or a solution")
 	case candidate.Submission != nil:
+		problem = candidate.Submission.sees(problem)
 		source, err = j.readSubmission(problem, *candidate.Submission)
 	default:
+		problem = onStreams(problem, candidate.Solution.Function)
 		source, err = j.readSolution(problem, *candidate.Solution)
 	}
 	if err != nil {

@@ -37,7 +37,11 @@ func solutionAt(path string) judge.Candidate {
 func mustStress(t *testing.T, problem *problems.Problem, candidate judge.Candidate, options judge.StressOptions, want judge.Verdict) judge.Counterexample {
 	t.Helper()
 	options.Duration = 5 * time.Minute
-	result, err := sharedJudge(t, "c", "cpp", "python3").Stress(t.Context(), problem, candidate, options)
+	open := sharedJudge
+	if want == judge.WrongAnswer || want == judge.RunTimeError { // These finds are shrunk.
+		open = searchingJudge
+	}
+	result, err := open(t, "c", "cpp", "python3").Stress(t.Context(), problem, candidate, options)
 	if err != nil || result.Verdict != want || result.Found != (want != "") {
 		t.Fatalf("got %+v, %v, want %q", result, err, want)
 	}
@@ -166,7 +170,7 @@ func squareRoots() *problems.Problem {
 	return problem
 }
 
-func TestStressKeepsTheSmallestFailureOfUploadedGenerators(t *testing.T) {
+func TestStressShrinksTheFailuresOfUploadedGenerators(t *testing.T) {
 	t.Parallel()
 	mustStress(t, squareRoots(), judge.Candidate{Submission: new(inPython("n = int(input()); print(-round(n * n ** -.5))"))}, judge.StressOptions{MaxRuns: 15}, "")
 	found := mustStress(t, squareRoots(), judge.Candidate{Submission: new(inPython("print(7)"))}, judge.StressOptions{}, judge.WrongAnswer)
@@ -175,11 +179,22 @@ func TestStressKeepsTheSmallestFailureOfUploadedGenerators(t *testing.T) {
 	}
 }
 
+func TestWithoutAValidatorStressGeneratesAShorterFailure(t *testing.T) {
+	slowDerived(t)
+	// One input in ten is short. Editing one would give a number that the generator never makes.
+	problem := addFiles(problemOf(), "echo.c", afterSumming(`printf("%d\n", n);`),
+		"sevens.c", afterSumming(`puts(strtoull(args[1], 0, 10) % 10 ? "777777" : "77");`))
+	problem.Generators, problem.Reference = []problems.Program{{Path: "sevens.c"}}, &problems.Program{Path: "echo.c"}
+	if found := mustStress(t, problem, wrongIf("1"), judge.StressOptions{}, judge.WrongAnswer); found.Input != "77\n" || found.Unvalidated {
+		t.Errorf("got %+v", found)
+	}
+}
+
 func TestStressSaysWhyItCannotSearch(t *testing.T) {
 	testenv.Slow(t, "starts many judges")
 	t.Parallel()
 	stress := func(ctx context.Context, problem *problems.Problem, source string) error {
-		_, err := sharedJudge(t, "python3").Stress(ctx, problem, judge.Candidate{Submission: new(inPython(source))}, judge.StressOptions{Duration: time.Second})
+		_, err := searchingJudge(t, "python3").Stress(ctx, problem, judge.Candidate{Submission: new(inPython(source))}, judge.StressOptions{Duration: time.Second})
 		return err
 	}
 	if err := stress(t.Context(), problemOf("1", "1"), "pass"); !errors.Is(err, judge.ErrNoGenerators) || judge.CanStress(problemOf()) {

@@ -28,8 +28,12 @@ type tester struct {
 	runner  *toolchain.Runner
 	checker *checker
 	known   *knownRuns
-	// overtime lets a run go on past the time limit, to learn how slow it is.
-	overtime time.Duration
+	// memoryMiB is the limit of the runner's box.
+	memoryMiB int
+	// timeFactor, unless it is 0, multiplies each test's time limit.
+	timeFactor float64
+	// overtimePercent lets a run go on past its time limit, to learn how slow it is.
+	overtimePercent int
 }
 
 // withTester compiles a source with the problem's included files, and lets work test it. With keep, the program is
@@ -54,7 +58,7 @@ func (j *Judge) withTester(ctx context.Context, problem *problems.Problem, sourc
 		return err
 	}
 	defer func() { err = errors.Join(err, t.close()) }()
-	t.known = newKnownRuns(problem)
+	t.known, t.timeFactor = newKnownRuns(problem), source.timeFactor
 	defer t.known.close()
 	return work(t)
 }
@@ -64,8 +68,9 @@ func (j *Judge) newTester(ctx context.Context, problem *problems.Problem, progra
 	if problem.Limits.Time <= 0 {
 		return nil, errors.New("the problem has no time limit yet")
 	}
+	problem = onStreams(problem, false)
 	t = &tester{judge: j, problem: problem, program: program}
-	if t.runner, err = program.Open(sandbox.Size(problem.Limits.MemoryMiB) * sandbox.MiB); err != nil {
+	if err = t.openBox(problem.Limits.MemoryMiB); err != nil {
 		return nil, err
 	}
 	if t.checker, err = j.openChecker(ctx, problem); err != nil {
@@ -75,11 +80,31 @@ func (j *Judge) newTester(ctx context.Context, problem *problems.Problem, progra
 	return t, nil
 }
 
+// openBox replaces the tester's box, unless that has the memory limit already.
+func (t *tester) openBox(memoryMiB int) error {
+	if t.runner != nil && t.memoryMiB == memoryMiB {
+		return nil
+	}
+	room, err := roomForFiles(t.problem, sandbox.Size(t.problem.Limits.OutputMiB)*sandbox.MiB)
+	if err != nil {
+		return err
+	}
+	runner, err := t.program.Open(sandbox.Size(memoryMiB)*sandbox.MiB, room)
+	if err != nil {
+		return err
+	}
+	if t.runner != nil {
+		err = t.runner.Close()
+	}
+	t.runner, t.memoryMiB = runner, memoryMiB
+	return err
+}
+
 // another opens a second tester of the same program, for another core.
 func (t *tester) another(ctx context.Context) (*tester, error) {
 	other, err := t.judge.newTester(ctx, t.problem, t.program, t.checker.code)
 	if err == nil {
-		other.known = t.known
+		other.known, other.timeFactor = t.known, t.timeFactor
 	}
 	return other, err
 }
@@ -87,18 +112,18 @@ func (t *tester) another(ctx context.Context) (*tester, error) {
 func (t *tester) close() error { return errors.Join(t.runner.Close(), t.checker.close()) }
 
 // describe says how the program is given a test, where its output goes, and what its limits are.
-func (t *tester) describe(test testCase) (spec runSpec, err error) {
-	limits := t.problem.Limits
+func (t *tester) describe(test testCase, limit time.Duration) (spec runSpec, err error) {
 	spec.Args, spec.stdin = test.Args, test.input
-	spec.Stdout = sandbox.Output{Writer: t.checker.output, Limit: sandbox.Size(limits.OutputMiB) * sandbox.MiB}
-	spec.CPU, spec.Wall = limits.Time+max(t.overtime, limits.Time*borderlinePercent/100), 2*limits.Time+time.Second
+	spec.Stdout = sandbox.Output{Writer: t.checker.output, Limit: sandbox.Size(t.problem.Limits.OutputMiB) * sandbox.MiB}
+	spec.CPU, spec.Wall = limit+limit*time.Duration(max(t.overtimePercent, borderlinePercent))/100, 2*limit+time.Second
 	spec.filesIn, err = extraFiles(t.problem, test.Test)
+	spec.useNamedFiles(t.problem)
 	return spec, err
 }
 
 func (t *tester) run(ctx context.Context, test testCase) (result testRun, err error) {
 	once := func(ctx context.Context) (err error) {
-		if result, err = t.runPasses(ctx, test); err == nil && result.ranWell(t.problem.Limits) {
+		if result, err = t.runPasses(ctx, test); err == nil && result.ranWell() {
 			result.said, err = admitScore(t.problem, test.Test, result.said)
 		}
 		return err
@@ -118,8 +143,7 @@ func inTest(test problems.Test, err error) error {
 }
 
 func (t *tester) deservesRerun(result testRun) bool {
-	limits := t.problem.Limits
-	return result.isBorderline(limits) && (t.overtime == 0 || result.exit.CPU <= limits.Time+limits.Time*borderlinePercent/100)
+	return result.isBorderline() && (t.overtimePercent == 0 || result.exit.CPU <= result.limit+result.limit*borderlinePercent/100)
 }
 
 func (t *tester) runPasses(ctx context.Context, test testCase) (all testRun, err error) {
@@ -129,7 +153,7 @@ func (t *tester) runPasses(ctx context.Context, test testCase) (all testRun, err
 	multiPass := t.problem.Checker != nil && t.problem.Checker.Passes > 1
 	for pass := 1; ; pass++ {
 		latest, err := t.runOnce(ctx, test)
-		if all = all.followedBy(latest); err != nil || !multiPass || !all.ranWell(t.problem.Limits) {
+		if all = all.followedBy(latest); err != nil || !multiPass || !all.ranWell() {
 			return all, err
 		}
 		if more, err := t.checker.takeNextPass(); err != nil || !more {
@@ -145,14 +169,20 @@ func (t *tester) runPasses(ctx context.Context, test testCase) (all testRun, err
 }
 
 func (t *tester) runOnce(ctx context.Context, test testCase) (result testRun, err error) {
-	spec, err := t.describe(test)
-	if err := errors.Join(err, t.runner.Reset(), t.checker.output.reset()); err != nil {
+	limits := scoring.LimitsOf(t.problem, test.Test)
+	limits.Time = scoring.Stretched(limits.Time, t.timeFactor)
+	spec, err := t.describe(test, limits.Time)
+	if err := errors.Join(err, t.openBox(limits.MemoryMiB), t.runner.Reset(), t.checker.output.reset()); err != nil {
 		return result, err
 	}
 	if t.problem.IsInteractive() {
-		return t.interact(ctx, test, spec)
+		return t.interact(ctx, test, spec, limits.Time)
 	}
-	if result.exit, err = spec.run(ctx, t.runner); err != nil || !result.ranWell(t.problem.Limits) {
+	result.limit, result.outputFile = limits.Time, spec.outputFile
+	if result.exit, err = spec.run(ctx, t.runner); err != nil || !result.ranWell() {
+		if result.exit.LacksOutput {
+			result.madeInstead = spec.madeInstead(t.runner.Box)
+		}
 		return result, err
 	}
 	if err := t.decodeOutputLikeAnswer(test); err != nil {

@@ -2,7 +2,9 @@ package judge
 
 import (
 	"strings"
+	"time"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/judge/internal/toolchain"
 	"github.com/umpire-judge/umpire/problems"
@@ -12,6 +14,11 @@ import (
 type testRun struct {
 	exit toolchain.Exit
 	said feedback
+	// limit is the test's time limit.
+	limit time.Duration
+	// outputFile is the problem's, if it names one. If the program did not create it, madeInstead may name another.
+	outputFile  string
+	madeInstead message.Message
 	// rejectedFirst means that the interactor rejected the program before it ended, so its ending does not count.
 	rejectedFirst bool
 	// kept is set for a result from an earlier judgement. Of the rest, only the checker's score is then filled in.
@@ -34,26 +41,28 @@ func (r testRun) followedBy(pass testRun) testRun {
 }
 
 // isBorderline reports whether the program ended by itself, but after the time limit.
-func (r testRun) isBorderline(limits problems.Limits) bool {
-	return !r.rejectedFirst && r.exit.Exceeded == sandbox.WithinLimits && r.exit.CPU > limits.Time
+func (r testRun) isBorderline() bool {
+	return !r.rejectedFirst && r.exit.Exceeded == sandbox.WithinLimits && r.exit.CPU > r.limit
 }
 
 // ranWell reports whether the verdict is the checker's to give.
-func (r testRun) ranWell(limits problems.Limits) bool {
-	return r.rejectedFirst || r.exit.Succeeded() && !r.isBorderline(limits)
+func (r testRun) ranWell() bool {
+	return r.rejectedFirst || r.exit.Succeeded() && !r.isBorderline() && !r.exit.LacksOutput
 }
 
 // cause says how the run failed, if it did. A dead thread counts only where it explains a wrong output.
-func (r testRun) cause(limits problems.Limits) Cause {
-	switch ranWell := r.ranWell(limits); {
-	case ranWell && (r.said.accepted || !r.exit.ThreadFailed):
+func (r testRun) cause() Cause {
+	switch {
+	case r.ranWell() && (r.said.accepted || !r.exit.ThreadFailed):
 		return ""
-	case ranWell && r.exit.ThreadLackedMemory:
-		return OutOfMemory
-	case ranWell:
-		return ThreadFailed
-	case r.isBorderline(limits):
+	case r.isBorderline():
 		return OutOfCPUTime
+	case r.exit.ThreadLackedMemory:
+		return OutOfMemory
+	case r.exit.ThreadFailed:
+		return ThreadFailed
+	case r.exit.Succeeded():
+		return NoOutputFile
 	case r.exit.Exceeded != sandbox.WithinLimits:
 		return limitCauses[r.exit.Exceeded]
 	case r.exit.Signal != 0:
@@ -62,15 +71,17 @@ func (r testRun) cause(limits problems.Limits) Cause {
 	return Exited
 }
 
-func (r testRun) verdict(limits problems.Limits) Verdict {
+func (r testRun) verdict() Verdict {
 	if r.kept != nil {
 		return r.kept.Verdict
 	}
-	switch r.cause(limits) {
+	switch r.cause() {
 	case "":
 		if r.said.accepted {
 			return Accepted
 		}
+		return WrongAnswer
+	case NoOutputFile:
 		return WrongAnswer
 	case OutOfCPUTime, OutOfWallTime:
 		return TimeLimitExceeded
@@ -82,7 +93,7 @@ func (r testRun) verdict(limits problems.Limits) Verdict {
 	return RunTimeError
 }
 
-func (r testRun) result(test problems.Test, limits problems.Limits) TestResult {
+func (r testRun) result(test problems.Test) TestResult {
 	if r.kept != nil {
 		result := *r.kept
 		result.Name = test.Name
@@ -90,7 +101,7 @@ func (r testRun) result(test problems.Test, limits problems.Limits) TestResult {
 	}
 	exit := r.exit
 	result := TestResult{
-		Name: test.Name, Verdict: r.verdict(limits), Cause: r.cause(limits),
+		Name: test.Name, Verdict: r.verdict(), Cause: r.cause(),
 		CPUMillis: exit.CPU.Milliseconds(), WallMillis: exit.Wall.Milliseconds(), MemoryKiB: int64(exit.Memory / sandbox.KiB),
 	}
 	switch result.Cause {
@@ -100,6 +111,10 @@ func (r testRun) result(test problems.Test, limits problems.Limits) TestResult {
 		} else {
 			result.Score, result.Share = r.said.score, r.said.share
 		}
+		return result
+	case NoOutputFile:
+		result.File, result.Detail = r.outputFile, "The program did not create the file "+r.outputFile+"."
+		result.Diagnostic, result.Message = strings.TrimSpace(r.madeInstead.Text+"\n"+exit.Stderr), r.madeInstead
 		return result
 	case Exited:
 		result.ExitStatus = exit.ExitStatus

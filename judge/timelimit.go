@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/umpire-judge/umpire/internal/progress"
+	"github.com/umpire-judge/umpire/internal/scoring"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -100,7 +102,7 @@ func (j *Judge) timeSolution(ctx context.Context, problem *problems.Problem, sol
 			if err != nil {
 				return err
 			}
-			verdict := run.verdict(problem.Limits)
+			verdict := run.verdict()
 			timed.endless = verdict == TimeLimitExceeded
 			if right = verdict == Accepted || !timed.endless && solution.Expected != problems.Accepted; !right {
 				break
@@ -115,7 +117,7 @@ func (j *Judge) timeSolution(ctx context.Context, problem *problems.Problem, sol
 		return timed, fmt.Errorf("timing %s: %w", solution.Path, err)
 	}
 	timed.counts = right && judged.Verdict != CompileError && (solution.Language != pypy || !beyondPyPy(judged))
-	timed.slowest = judged.slowestBounding(problem, solution)
+	timed.slowest = judged.slowestBounding(problem, solution, problem.Limits.Time)
 	return timed, nil
 }
 
@@ -142,7 +144,7 @@ func (j *Judge) judgeSolution(
 	if err != nil {
 		return nil, err
 	}
-	return j.judge(ctx, problem, source, start, work)
+	return j.judge(ctx, onStreams(problem, solution.Function), source, start, work)
 }
 
 // marginUnmet starts the reason for a solution that times out, but too narrowly.
@@ -169,11 +171,12 @@ func boundsFromBelow(solution problems.Solution, test problems.Test) bool {
 	})
 }
 
-// slowestBounding is the longest of the runs so far that bound the time limit from below.
-func (r *judging) slowestBounding(problem *problems.Problem, solution problems.Solution) (slowest time.Duration) {
+// slowestBounding is the longest of the runs so far that bound one of the problem's time limits from below.
+func (r *judging) slowestBounding(problem *problems.Problem, solution problems.Solution, limit time.Duration) (slowest time.Duration) {
 	for index, run := range r.runs {
 		// An accepted solution may fail a test that does not count.
-		if boundsFromBelow(solution, problem.Tests[index]) && (run.said.accepted || solution.Expected != problems.Accepted) {
+		test := problem.Tests[index]
+		if run.limit == limit && boundsFromBelow(solution, test) && (run.said.accepted || solution.Expected != problems.Accepted) {
 			slowest = max(slowest, run.exit.CPU)
 		}
 	}
@@ -182,12 +185,17 @@ func (r *judging) slowestBounding(problem *problems.Problem, solution problems.S
 
 // unmetMultiplier says how a solution that must not time out comes too near the limit, or "" if it does not.
 func (r *judging) unmetMultiplier(solution problems.Solution) string {
-	limits, slowest := r.tester.problem.Limits, r.slowestBounding(r.tester.problem, solution)
-	if float64(slowest)*limits.TimeMultiplier <= float64(limits.Time) {
-		return ""
+	problem, limits := r.tester.problem, map[time.Duration]bool{}
+	for _, run := range r.runs {
+		limits[run.limit] = true
 	}
-	return fmt.Sprintf("ac_to_time_limit is not met: it takes %d ms, and %g times that is more than the limit of %v",
-		slowest.Milliseconds(), limits.TimeMultiplier, limits.Time)
+	for _, limit := range slices.Sorted(maps.Keys(limits)) {
+		if slowest := r.slowestBounding(problem, solution, limit); float64(slowest)*problem.Limits.TimeMultiplier > float64(limit) {
+			return fmt.Sprintf("ac_to_time_limit is not met: it takes %d ms, and %g times that is more than the limit of %v",
+				slowest.Milliseconds(), problem.Limits.TimeMultiplier, limit)
+		}
+	}
+	return ""
 }
 
 // unmetMargin says how a solution that must time out does so too narrowly, or "" if it does not.
@@ -196,42 +204,47 @@ func (r *judging) unmetMargin(ctx context.Context, solution problems.Solution) (
 	if limits.TimeMargin <= 1 {
 		return "", nil
 	}
-	needed := time.Duration(float64(limits.Time) * limits.TimeMargin)
 	for _, bound := range timeBounds(solution) {
 		if !bound.Upper {
 			continue
 		}
-		slowest, err := r.slowestUpTo(ctx, problems.Rule{Scope: bound.Scope}, needed)
+		slowest, limit, met, err := r.slowestUpTo(ctx, problems.Rule{Scope: bound.Scope}, limits.TimeMargin)
 		if err != nil {
 			return "", err
 		}
-		if slowest < needed {
+		if !met {
 			return fmt.Sprintf("%s: it takes at most %d ms, but must take %g times the limit of %v",
-				marginUnmet, slowest.Milliseconds(), limits.TimeMargin, limits.Time), nil
+				marginUnmet, slowest.Milliseconds(), limits.TimeMargin, limit), nil
 		}
 	}
 	return "", nil
 }
 
-// slowestUpTo runs a rule's tests under a longer limit, until one reaches it.
-func (r *judging) slowestUpTo(ctx context.Context, rule problems.Rule, limit time.Duration) (slowest time.Duration, err error) {
-	problem, patient := *r.tester.problem, *r.tester
-	problem.Limits.Time, patient.problem = limit, &problem
-	patient.known = newKnownRuns(&problem)
-	defer patient.known.close()
+// slowestUpTo runs a rule's tests under margin times their limits, until one times out. If none does, it returns the
+// slowest run's time, and that test's usual limit.
+func (r *judging) slowestUpTo(ctx context.Context, rule problems.Rule, margin float64) (slowest, limit time.Duration, timedOut bool, err error) {
+	t, problem, known := r.tester, r.tester.problem, r.tester.known
+	t.problem = scoring.WithTimeLimits(problem, func(limit time.Duration) time.Duration { return time.Duration(float64(limit) * margin) })
+	t.known, limit = newKnownRuns(t.problem), problem.Limits.Time
+	defer func() {
+		t.known.close()
+		t.problem, t.known = problem, known
+	}()
 	// The tests that have timed out come first, since they are the likeliest to settle it.
 	for _, fresh := range []bool{false, true} {
-		for index, test := range problem.Tests {
+		for index, test := range t.problem.Tests {
 			before, done := r.runs[index]
-			if done == fresh || !rule.Covers(test) || done && before.verdict(r.tester.problem.Limits) != TimeLimitExceeded {
+			if done == fresh || !rule.Covers(test) || done && before.verdict() != TimeLimitExceeded {
 				continue
 			}
-			run, err := patient.runStored(ctx, test)
-			if err != nil || run.verdict(problem.Limits) == TimeLimitExceeded {
-				return limit, err
+			run, err := t.runStored(ctx, test)
+			if err != nil || run.verdict() == TimeLimitExceeded {
+				return 0, 0, true, err
 			}
-			slowest = max(slowest, run.exit.CPU)
+			if run.exit.CPU > slowest {
+				slowest, limit = run.exit.CPU, scoring.LimitsOf(problem, problem.Tests[index]).Time
+			}
 		}
 	}
-	return slowest, nil
+	return slowest, limit, false, nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/internal/message"
+	"github.com/umpire-judge/umpire/internal/scoring"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/judge/internal/compare"
 	"github.com/umpire-judge/umpire/problems"
@@ -76,6 +77,7 @@ func (j *Judge) Try(ctx context.Context, problem *problems.Problem, submission S
 			return tryout, ErrNeedsChecker
 		}
 		test, input := likeASample(problem), fileio.FromString(*options.Input)
+		test.Limits = scoring.WidestLimits(problem, "")
 		tryout.Message, err = bench.ValidateMessage(ctx, test, input)
 		if tryout.Invalid = tryout.Message.Text; err != nil || tryout.Invalid != "" {
 			return tryout, err
@@ -148,7 +150,7 @@ func (t *tester) try(ctx context.Context, test testCase, checked bool) (shown Tr
 		return shown, err
 	}
 	shown.Stderr, run.exit.Stderr = run.exit.Stderr, ""
-	if shown.TestResult = run.result(test.Test, t.problem.Limits); !checked && shown.Cause == "" {
+	if shown.TestResult = run.result(test.Test); !checked && shown.Cause == "" {
 		shown.Verdict, shown.Detail, shown.Diagnostic, shown.Message = "", "", "", message.Message{}
 	}
 	if shown.Input, err = excerptOf(test.input); err != nil || t.problem.IsInteractive() {

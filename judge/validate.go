@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/internal/message"
@@ -17,6 +19,9 @@ import (
 	"github.com/umpire-judge/umpire/judge/internal/sandbox"
 	"github.com/umpire-judge/umpire/problems"
 )
+
+// ownFault finds the exceptions of Python and Java that show a fault in a validator. It may refuse an input with any other.
+var ownFault = regexp.MustCompile(`(?m)^(Name|UnboundLocal|Import|ModuleNotFound|Recursion|Memory)Error\b|^Exception in thread .*\.(StackOverflow|OutOfMemory|NoClassDefFound)Error\b`)
 
 // InvalidInput is a test that a validator refuses.
 type InvalidInput struct {
@@ -53,6 +58,11 @@ func (j *Judge) validateInputs(ctx context.Context, problem *problems.Problem, v
 }
 
 func (r *ownRunner) validate(ctx context.Context, test testCase) (message.Message, error) {
+	if r.script != nil {
+		result, err := r.script.check(ctx, test.input)
+		r.crashed = result.Failed
+		return result.Reason, err
+	}
 	if name := overwrittenByExtras(r.problem, test.Test, r.program); name != "" {
 		return message.Of(fmt.Errorf("both the test's files and the validator have a file %s", name)), nil
 	}
@@ -64,6 +74,7 @@ func (r *ownRunner) validate(ctx context.Context, test testCase) (message.Messag
 	spec := r.describe(r.validatorArgs(test.Test)...)
 	spec.stdin, spec.filesIn, spec.Stdout.Writer = test.input, extras, printed
 	exit, err := spec.run(ctx, r.Runner)
+	r.crashed = exit.Exceeded != sandbox.WithinLimits || exit.Signal != 0 && exit.Signal != syscall.SIGABRT || crashed(exit.Stderr) && ownFault.MatchString(exit.Stderr)
 	valid := statusAccept
 	if r.program.Testlib {
 		valid = 0

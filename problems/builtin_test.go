@@ -51,10 +51,10 @@ func TestTheSameSeedGivesTheSameBytes(t *testing.T) {
 		"word-game":    "d805d5aef709d3707e1b34cfe44dec2006b13b65acc02c7cfc688ce4fe503fee",
 		"stone-game-1": "dc74b0a2c735ca60ed5de1f3e246769126553c85ec4a6ff6cf4609b4af75d098",
 		"stone-game-2": "58dd90050274b2f2df4ccd557068f6d259774d65722b8bc3a49189d87b92f716",
-		"stone-game-3": "46073ed4ef308e8f8844ede3e09f9376df4febed970e8b7819f4f96b28522fba",
+		"stone-game-3": "d0af4433aad675e96c54cee3685cc5a84634950bf387f1ba4a622244ce6db3da",
 		"stone-game-4": "95c2d1d654bf7411e577c7010311553c14413658bba60c695587dbbff9096c79",
-		"stone-game-5": "a297587540764af0ba22b22f6eed574c6384f80866ead6b3bc6368a3b398b856",
-		"stone-game-6": "182e9b5161424c0199fc29acf0c0e9e77e5eacd1a98fa37b86f80dc4e5e732f4",
+		"stone-game-5": "a307a719116726472ba298b247dce4cf60b4713f4b8aca0b2551fffaffbe1863",
+		"stone-game-6": "dd0d653c915bdc62cfbdd2c6651e63d3d83427d1355aef90db9a2811a7829f7e",
 		"stone-game-7": "f0cbc98bb3e0f132d3036833300f573b4ddc79c0c034356e7591a4c153c64350",
 		"stone-row":    "e528ab3bd6105fec3193acdf3bc28945f216322200ee14b429e3683bac081825",
 	}
@@ -64,6 +64,24 @@ func TestTheSameSeedGivesTheSameBytes(t *testing.T) {
 		}
 		if hashOfTests(t, mustGenerate(t, id, DefaultSeed+1<<63)) == golden[id] {
 			t.Errorf("%s: another seed gives the same tests", id)
+		}
+	}
+}
+
+func TestAddedTestsLeaveTheEarlierOnesAlone(t *testing.T) {
+	for _, earlier := range []struct {
+		id    string
+		added int
+		hash  string
+	}{
+		{"stone-game-3", 1, "46073ed4ef308e8f8844ede3e09f9376df4febed970e8b7819f4f96b28522fba"},
+		{"stone-game-5", 3, "a297587540764af0ba22b22f6eed574c6384f80866ead6b3bc6368a3b398b856"},
+		{"stone-game-6", 1, "182e9b5161424c0199fc29acf0c0e9e77e5eacd1a98fa37b86f80dc4e5e732f4"},
+	} {
+		problem := mustGenerate(t, earlier.id, DefaultSeed)
+		problem.Tests = problem.Tests[:len(problem.Tests)-earlier.added]
+		if got := hashOfTests(t, problem); got != earlier.hash {
+			t.Errorf("%s: the earlier tests hash to %s, want %s", earlier.id, got, earlier.hash)
 		}
 	}
 }

@@ -4,18 +4,23 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+
+	"github.com/umpire-judge/umpire/internal/spacing"
 )
 
 // Comparison is how an output is compared with the answer where there is no checker: token by token.
 type Comparison struct {
 	CaseSensitive  bool
 	SpaceSensitive bool
+	// Spacing, if set, is the flag of another judge's rule for white space, such as "spacing_hydro". SpaceSensitive overrides it.
+	Spacing string
 	// Tolerant compares numbers by value. Either tolerance suffices.
 	Tolerant           bool
 	Absolute, Relative float64
 }
 
-// ParseComparison reads a test's CheckerArgs, which are the flags of the package format's default validator.
+// ParseComparison reads a test's CheckerArgs, which are the flags of the package format's default validator, and
+// the rules for Spacing.
 func ParseComparison(flags []string) (Comparison, error) {
 	var c Comparison
 	for i := 0; i < len(flags); i++ {
@@ -32,7 +37,10 @@ func ParseComparison(flags []string) (Comparison, error) {
 		case "float_tolerance":
 			tolerances = []*float64{&c.Absolute, &c.Relative}
 		default:
-			return c, fmt.Errorf("the comparison has no flag %q", flags[i])
+			if !spacing.IsRule(flags[i]) {
+				return c, fmt.Errorf("the comparison has no flag %q", flags[i])
+			}
+			c.Spacing = flags[i]
 		}
 		if tolerances == nil {
 			continue

@@ -16,6 +16,8 @@ type Group struct {
 	Ignored bool `json:"ignored,omitempty"`
 	// TestScore is what an accepted test gets, unless the checker gives a score or a share of this one.
 	TestScore float64 `json:"test_score,omitempty"`
+	// RoundsDown makes a whole number of the points of a test that gets only a share of them.
+	RoundsDown bool `json:"rounds_down,omitempty"`
 	// RejectScore is what a rejected test gets.
 	RejectScore float64 `json:"reject_score,omitempty"`
 	// TestScoreIsMax makes it a judge error for the checker to give a test more than TestScore, and to score a test
@@ -27,6 +29,10 @@ type Group struct {
 	MaxScore *float64 `json:"max_score,omitempty"`
 	// Requires names earlier groups. Unless all their tests pass, this group is skipped and scores nothing.
 	Requires []string `json:"requires,omitempty"`
+	// RequiresFullPoints also skips it if one of those tests passes with only a share of its points.
+	RequiresFullPoints bool `json:"requires_full_points,omitempty"`
+	// Limits hold for the group's tests, unless a group within it has its own.
+	Limits OwnLimits `json:"limits,omitzero"`
 }
 
 // Aggregate is how a group's score follows from its children's.

@@ -24,6 +24,13 @@ type Problem struct {
 	Statements map[string]Document `json:"statements,omitempty"`
 	Editorials map[string]Document `json:"editorials,omitempty"`
 	Limits     Limits              `json:"limits"`
+	// Tags, Source and Difficulty describe the problem in a bank. Difficulty is from 1 to 10, or 0 if unknown.
+	Tags       []string `json:"tags,omitempty"`
+	Source     string   `json:"source,omitempty"`
+	Difficulty int      `json:"difficulty,omitempty"`
+	// InputFile and OutputFile, if set, name the files that a submission uses in place of stdin and stdout.
+	InputFile  string `json:"input_file,omitempty"`
+	OutputFile string `json:"output_file,omitempty"`
 	// Tests are in judging order, samples first.
 	Tests     []Test     `json:"tests"`
 	Solutions []Solution `json:"solutions,omitempty"`
@@ -42,6 +49,8 @@ type Problem struct {
 	Generators []Program `json:"generators,omitempty"`
 	// Plan is how an organizer had tests generated.
 	Plan []PlanRow `json:"plan,omitempty"`
+	// Recipes stand for the tests' files that are still missing. Preparing the problem makes those, and leaves none.
+	Recipes []Recipe `json:"recipes,omitempty"`
 	// Scoring is set if a submission gets the score of the root group, and not just 100 or 0.
 	Scoring bool `json:"scoring,omitempty"`
 	// Groups is empty where every test must pass. Otherwise it starts with the root, and parents precede children.
@@ -89,6 +98,12 @@ type Limits struct {
 	ValidationMemoryMiB int           `json:"validation_memory_mib,omitempty"`
 }
 
+// OwnLimits replace the problem's limits for one group or one test. A zero field replaces nothing.
+type OwnLimits struct {
+	Time      time.Duration `json:"time_ns,omitempty"`
+	MemoryMiB int           `json:"memory_mib,omitempty"`
+}
+
 // Test is one input with its answer.
 type Test struct {
 	// Name is the test's path below data/, without extension: "sample/1", "secret/07". Contestants see it.
@@ -99,6 +114,11 @@ type Test struct {
 	Description string `json:"description,omitempty"`
 	// Message lets Umpire's pages translate a Description that Umpire wrote.
 	Message message.Message `json:"message,omitzero"`
+
+	// Points, if set, replace the TestScore of the test's group.
+	Points *float64 `json:"points,omitempty"`
+	// Limits come before those of the test's groups.
+	Limits OwnLimits `json:"limits,omitzero"`
 
 	// Args are given to the submission.
 	Args []string `json:"args,omitempty"`

@@ -143,8 +143,9 @@ type PlanRow struct {
 	// Params are for a built-in generator, and Args for a program.
 	Params map[string]string `json:"params,omitempty"`
 	Args   []string          `json:"args,omitempty"`
-	Count  int               `json:"count"`
-	Seed   uint64            `json:"seed,string"`
+	// Count is 0 in a row that only serves searches.
+	Count int    `json:"count"`
+	Seed  uint64 `json:"seed,string"`
 	// Group is the name of the group that the tests join, if any.
 	Group string `json:"group,omitempty"`
 	// Purpose tells organizers what the tests are for. It does not change them.

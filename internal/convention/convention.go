@@ -61,6 +61,8 @@ type Convention struct {
 	Reply Reply
 	// Full is the score of a right output.
 	Full float64
+	// AlsoShares takes points from 0 to 1 as a share, whatever Full is.
+	AlsoShares bool
 	// Rejection, if set, is the only status with which ZeroAccepts rejects. Any other is then the checker's failure.
 	Rejection int
 	// UsualName is what the judge calls a checker's source, if that sets it apart from testlib's.
@@ -79,6 +81,7 @@ var All = []Convention{
 	{ID: Package, Args: []Value{Input, Answer, FeedbackFolder}, Stdin: Output, Reply: PackageStatus},
 	{ID: Testlib, Args: []Value{Input, Output, Answer}, Reply: TestlibStatus, Full: 1},
 	{ID: "testlib-percent", Args: []Value{Input, Output, Answer}, Reply: TestlibStatus, Full: 100},
+	{ID: "testlib-hydro", Args: []Value{Input, Output, Answer}, Reply: TestlibStatus, Full: 100, AlsoShares: true},
 	{ID: "hustoj", Args: []Value{Input, Answer, Output}, Reply: ZeroAccepts, UsualName: "spj"},
 	{ID: "syzoj", Files: []File{{"input", Input}, {"user_out", Output}, {"answer", Answer}, {"code", Code}}, Reply: PrintedScore, Full: 100},
 	{ID: "lemon", Args: []Value{Input, Output, Answer, FullScore, ScoreFile, MessageFile}, Reply: WrittenScore, Full: 100},

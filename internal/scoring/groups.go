@@ -8,14 +8,31 @@ import (
 	"github.com/umpire-judge/umpire/problems"
 )
 
-// GroupOf returns the innermost group that holds a test, or the zero Group if the problem has none.
+// GroupOf returns the innermost group that holds a test, or the zero Group if the problem has none. Its
+// TestScore is that test's.
 func GroupOf(problem *problems.Problem, test problems.Test) (innermost problems.Group) {
 	for _, group := range problem.Groups {
 		if group.Contains(test.Name) {
 			innermost = group
 		}
 	}
-	return innermost
+	return withPointsOf(test, innermost)
+}
+
+func withPointsOf(test problems.Test, group problems.Group) problems.Group {
+	if test.Points != nil {
+		group.TestScore = *test.Points
+	}
+	return group
+}
+
+// PerTestGroups are the groups of a problem whose score is the sum of its secret tests' Points.
+func PerTestGroups(total float64) []problems.Group {
+	return []problems.Group{
+		{Continue: true, Aggregate: problems.Sum, MaxScore: &total},
+		{Name: "sample", Continue: true, Aggregate: problems.Sum, Ignored: true, MaxScore: new(float64)},
+		{Name: "secret", Continue: true, Aggregate: problems.Sum, Accept: problems.IfAny, MaxScore: &total},
+	}
 }
 
 // IsStrict reports whether a group holds its checker to the rules of the 2025-09 package format.

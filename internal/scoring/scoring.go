@@ -39,7 +39,9 @@ type node struct {
 // tally is the result of a node.
 type tally struct {
 	accepted, flawless bool
-	score              float64
+	// partial means that a test passed with only a share of its points.
+	partial bool
+	score   float64
 }
 
 type walk struct {
@@ -110,7 +112,11 @@ func (w *walk) tree() *node {
 }
 
 func (w *walk) group(n *node, ignored bool) (tally, error) {
-	if slices.ContainsFunc(n.group.Requires, func(name string) bool { return w.withTests[name] && !w.tallies[name].flawless }) {
+	unmet := func(name string) bool {
+		required := w.tallies[name]
+		return w.withTests[name] && (!required.flawless || required.partial && n.group.RequiresFullPoints)
+	}
+	if slices.ContainsFunc(n.group.Requires, unmet) {
 		if w.firstFailure < 0 {
 			w.firstFailure = w.firstIgnoredFailure
 		}
@@ -155,18 +161,21 @@ func (w *walk) child(parent *problems.Group, n *node, ignored bool) (tally, erro
 		}
 		return tally{score: parent.RejectScore}, nil
 	}
-	score := parent.TestScore
+	group := withPointsOf(w.problem.Tests[n.test], *parent)
+	score, partial := group.TestScore, test.Share != nil && *test.Share < 1
 	if test.Score != nil {
 		score, w.checkerScored = *test.Score, true
 	} else if test.Share != nil {
-		score *= *test.Share
+		if score *= *test.Share; partial && group.RoundsDown {
+			score = math.Floor(round(score))
+		}
 	}
 	if !ignored {
-		if err := CheckScore(*parent, test); err != nil {
+		if err := CheckScore(group, test); err != nil {
 			return tally{}, fmt.Errorf("%s: %w", w.problem.Tests[n.test].Name, err)
 		}
 	}
-	return tally{accepted: true, flawless: true, score: score}, nil
+	return tally{accepted: true, flawless: true, partial: partial, score: score}, nil
 }
 
 func combine(group *problems.Group, children []tally) tally {
@@ -174,7 +183,7 @@ func combine(group *problems.Group, children []tally) tally {
 	scores := make([]float64, len(children))
 	for i, child := range children {
 		all.accepted, all.flawless, some = all.accepted && child.accepted, all.flawless && child.flawless, some || child.accepted
-		scores[i] = child.score
+		scores[i], all.partial = child.score, all.partial || child.partial
 		all.score += child.score
 	}
 	switch {

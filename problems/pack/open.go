@@ -2,11 +2,14 @@
 package pack
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/pack/internal/load"
 	"github.com/umpire-judge/umpire/problems/pack/internal/tree"
@@ -25,6 +28,10 @@ type Package struct {
 	*problems.Problem
 	// Warnings say where the package bends the format, and what was left out.
 	Warnings []string
+	// Messages let Umpire's pages translate the Warnings.
+	Messages message.ByText
+	// Format is the one that it was read in: "package", "plain", "polygon", "hydro", "fps" or "cms".
+	Format string
 
 	source io.Closer
 }
@@ -33,7 +40,12 @@ type Package struct {
 type Options struct {
 	// Encoding is that of the package's files that are neither UTF-8 nor UTF-16.
 	Encoding text.Encoding
+	// Testlib is the text of a testlib.h. A problem that includes the header and brings none gets it as a file of its own.
+	Testlib string
 }
+
+// ErrNoTestlib is the cause where a program includes testlib.h, and neither its package nor the Options have one.
+var ErrNoTestlib = load.ErrNoTestlib
 
 // Open loads a package, or plain pairs of inputs and answers, from a folder or a zip.
 func Open(path string) (*Package, error) { return Options{}.Open(path) }
@@ -69,7 +81,7 @@ func (o Options) Open(path string) (*Package, error) {
 
 // OpenZip is [OpenZip] with options.
 func (o Options) OpenZip(r io.ReaderAt, size int64, name string) (*Package, error) {
-	files, err := tree.FromZip(r, size)
+	files, err := filesOf(r, size)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -84,12 +96,24 @@ func (o Options) OpenZip(r io.ReaderAt, size int64, name string) (*Package, erro
 	return loaded, nil
 }
 
-// Close releases the folder or zip that Open opened.
-func (p *Package) Close() error {
-	if p.source == nil {
-		return nil
+// filesOf lists a zip, or takes a bare FPS file as if it were zipped.
+func filesOf(r io.ReaderAt, size int64) (*tree.FS, error) {
+	whole := func() (io.ReadCloser, error) { return io.NopCloser(io.NewSectionReader(r, 0, size)), nil }
+	if load.IsFPS(whole) {
+		return tree.Holding("fps.xml", size, whole)
 	}
-	return p.source.Close()
+	return tree.FromZip(r, size)
+}
+
+// Close releases the folder or zip that Open opened, and the tests that preparing the problem made.
+func (p *Package) Close() (err error) {
+	if made, ok := p.Files.(io.Closer); ok {
+		err = made.Close()
+	}
+	if p.source == nil {
+		return err
+	}
+	return errors.Join(err, p.source.Close())
 }
 
 func (o Options) openFolder(path, name string) (*Package, error) {
@@ -118,11 +142,43 @@ func owning(source io.Closer, open func() (*Package, error)) (*Package, error) {
 }
 
 func (o Options) read(files *tree.FS, name string) (*Package, error) {
-	problem, warnings, err := load.Problem(files, name, o.Encoding)
+	loaded, err := o.load(files, name)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return &Package{Problem: problem, Warnings: warnings}, nil
+	return loaded, nil
+}
+
+func (o Options) load(files *tree.FS, name string) (*Package, error) {
+	format := load.FormatOf(files)
+	problem, warnings, err := load.Problem(files, name, o.Encoding, o.Testlib)
+	if err != nil {
+		return nil, err
+	}
+	return newPackage(problem, warnings, format), nil
+}
+
+func newPackage(problem *problems.Problem, warnings []message.Message, format string) *Package {
+	loaded := &Package{Problem: problem, Format: format}
+	loaded.Warnings, loaded.Messages = textsOf(warnings)
+	return loaded
+}
+
+func textsOf(said []message.Message) (texts []string, messages message.ByText) {
+	for _, one := range said {
+		texts = append(texts, messages.Add(one.Text, one))
+	}
+	return texts, messages
+}
+
+// FilesInZip lists any zip under a package's limits, with its names repaired and without junk. While the result is
+// used, r must stay readable.
+func FilesInZip(r io.ReaderAt, size int64) (fs.FS, error) {
+	files, err := tree.WholeZip(r, size)
+	if err != nil {
+		return nil, err
+	}
+	return files, nil
 }
 
 // TestsInZip finds the inputs in a zip, in natural order, and the answers of those that have one. Of the problem, only

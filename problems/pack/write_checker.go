@@ -19,7 +19,7 @@ var scriptPaths = map[convention.Value]string{
 }
 
 const checkerScriptStart = `#!/bin/sh
-program=$(realpath "$(dirname "$0")/program") input=$(realpath "$1") answer=$(realpath "$2") feedback=$(realpath "$3")
+program=$(realpath "$(dirname "$0")/PROGRAM") input=$(realpath "$1") answer=$(realpath "$2") feedback=$(realpath "$3")
 cd "$feedback" || exit 1
 # grade SCORE FULL ends the script with the verdict for that share.
 grade() {
@@ -60,19 +60,23 @@ var replyScripts = map[convention.Reply]string{
 }
 
 // checkerScript makes a checker follow the package format's convention. It is empty for one that does already.
-func (e *exporter) checkerScript(program problems.Program) string {
+// The script runs the file called built. If that is no interactor and the problem is interactive, an interactor has written the output.
+func (e *exporter) checkerScript(program problems.Program, built string) string {
 	follows, err := convention.Of(program)
 	if e.fail(err); err != nil || follows.Reply == convention.PackageStatus {
 		return ""
 	}
-	e.refuseSource(program, asksForGroup, "asks testlib for the test's group")
+	e.checkSource(program, asksForGroup, "asks testlib for the test's group")
 	script, call := checkerScriptStart, `"$program" `+strings.Join(follows.Arguments(scriptPaths), " ")
 	if !e.problem.IsInteractive() {
-		script, call = script+"cat >output\n", call+" >printed"
+		script += "cat >output\n"
+	}
+	if !e.problem.IsInteractive() || program.Path != e.problem.Checker.Programs[0].Path {
+		call += " >printed"
 	}
 	for _, file := range follows.Files {
 		if file.Holds == convention.Code {
-			e.refuseSource(program, regexp.MustCompile(`["'](\./)?`+file.Name+`["']`), "reads the submission's source")
+			e.checkSource(program, regexp.MustCompile(`["'](\./)?`+file.Name+`["']`), "reads the submission's source")
 			script += fmt.Sprintf(": >%s\n", file.Name)
 		} else {
 			script += fmt.Sprintf("cp %s %s\n", scriptPaths[file.Holds], file.Name)
@@ -91,29 +95,43 @@ func (e *exporter) checkerScript(program problems.Program) string {
 	if follows.Rejection != 0 {
 		rejection = fmt.Sprint(follows.Rejection)
 	}
+	full := exportedNumber(follows.Full)
+	if follows.AlsoShares {
+		full = `"$(awk '/^points / { print ($2 > 1 ? ` + full + ` : 1); exit }' judgemessage.txt)"`
+	}
 	return strings.NewReplacer(
-		"FRACTION", fraction, "BAD_PERCENT", badPercent, "REJECTION", rejection, " FULL\n", " "+exportedNumber(follows.Full)+"\n",
-		" FULL ;;", " "+exportedNumber(follows.Full)+" ;;",
+		"PROGRAM", built, "FRACTION", fraction, "BAD_PERCENT", badPercent, "REJECTION", rejection, " FULL\n", " "+full+"\n",
+		" FULL ;;", " "+full+" ;;",
 	).Replace(script)
 }
 
-var asksForGroup = regexp.MustCompile(`\bchecker\s*\.\s*(group|testset)\s*\(`)
+var (
+	asksForGroup = regexp.MustCompile(`\bchecker\s*\.\s*(group|testset)\s*\(`)
+	writesScore  = regexp.MustCompile(`\bscore\.txt|\baccept_with_score\b`)
+)
 
-// refuseSource refuses a checker whose source shows that it needs something which the package format does not give it.
-func (e *exporter) refuseSource(program problems.Program, sign *regexp.Regexp, need string) {
-	e.fail(fs.WalkDir(e.problem.Files, program.Path, func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || path.Base(name) == "testlib.h" {
-			return err
-		}
-		source, err := fs.ReadFile(e.problem.Files, name)
-		if sign.Match(source) {
-			e.refuse("%s, which %s", program.Path, need)
-		}
-		return err
-	}))
+// checkerScores reports whether the checker writes score.txt, which a legacy package must declare.
+func (e *exporter) checkerScores() bool {
+	return e.problem.Scoring && slices.ContainsFunc(e.problem.Checker.Programs, func(program problems.Program) bool {
+		return convention.IDOf(program) == convention.Package && e.sourceHas(program, writesScore)
+	})
 }
 
-// hasChosenConvention reports whether the package that a problem came from no longer tells how its checker is called.
-func hasChosenConvention(problem *problems.Problem) bool {
-	return problem.Checker != nil && slices.ContainsFunc(problem.Checker.Programs, func(p problems.Program) bool { return p.Convention != "" })
+// checkSource names a checker whose source shows that it needs something which the package format does not give it.
+func (e *exporter) checkSource(program problems.Program, sign *regexp.Regexp, need string) {
+	if e.sourceHas(program, sign) {
+		e.differ("%s, which %s", program.Path, need)
+	}
+}
+
+// sourceHas passes over the usual libraries, which hold every sign whether or not the program uses it.
+func (e *exporter) sourceHas(program problems.Program, sign *regexp.Regexp) (found bool) {
+	e.fail(e.eachFile(program.Path, func(name string, _ fs.FileInfo) {
+		if base := path.Base(name); base != "testlib.h" && base != "validate.h" {
+			source, err := fs.ReadFile(e.problem.Files, name)
+			e.fail(err)
+			found = found || sign.Match(source)
+		}
+	}))
+	return found
 }

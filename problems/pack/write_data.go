@@ -11,6 +11,7 @@ import (
 
 	"github.com/goccy/go-yaml"
 
+	"github.com/umpire-judge/umpire/internal/spacing"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -61,8 +62,13 @@ func (n *dataNode) childNames() []string {
 func (e *exporter) addData() {
 	for _, test := range e.problem.Tests {
 		if !test.IsSample() && !strings.HasPrefix(test.Name, "secret/") {
-			e.refuse("the test %s, which is neither a sample nor secret", test.Name)
+			e.fail(fmt.Errorf("the test %s is neither a sample nor secret", test.Name))
 			return
+		}
+	}
+	for _, group := range e.problem.Groups {
+		if group.Limits != (problems.OwnLimits{}) {
+			e.differ("the limits of the group %s, in place of which it has the problem's", group.Name)
 		}
 	}
 	e.addFolder("data", dataTree(e.problem.Tests), problems.Group{Aggregate: problems.Sum}, false)
@@ -79,17 +85,30 @@ func (e *exporter) addFolder(folder string, node *dataNode, parent problems.Grou
 		e.addYAML(folder+"/testdata.yaml", keys)
 	}
 	for i, name := range node.childNames() {
-		if child := node.children[i]; child.test != nil {
-			e.addTest(folder+"/"+name, *child.test)
-		} else {
-			e.addFolder(folder+"/"+name, child, group, inheritsFlags || len(flags) > 0)
+		child, stem := node.children[i], folder+"/"+name
+		e.rename(stem, "data/"+child.name)
+		if child.test == nil {
+			e.addFolder(stem, child, group, inheritsFlags || len(flags) > 0)
+			continue
 		}
+		if points := e.pointsOf(node, child); points != nil && *points != group.TestScore {
+			// Only a folder can state points.
+			e.addYAML(stem+"/testdata.yaml", yaml.MapSlice{
+				{Key: "grader_flags", Value: "first_error sum"}, {Key: "accept_score", Value: *points}, e.scoreRange(points),
+			})
+			stem += "/" + name
+			e.rename(stem, "data/"+child.name)
+		}
+		e.addTest(stem, *child.test)
 	}
 }
 
 func (e *exporter) addTest(stem string, test problems.Test) {
 	if len(test.Args) > 0 || test.Extras != "" {
-		e.refuse("the arguments or extra files of the test %s", test.Name)
+		e.differ("the arguments or extra files of the test %s", test.Name)
+	}
+	if test.Limits != (problems.OwnLimits{}) {
+		e.differ("the limits of single tests, in place of which it has the problem's")
 	}
 	for extension, file := range map[string]string{
 		".in": test.Input, ".ans": test.Answer, ".in.statement": test.ShownInput, ".ans.statement": test.ShownAnswer,
@@ -105,24 +124,33 @@ func (e *exporter) addTest(stem string, test problems.Test) {
 
 // addCleaned adds a file as the judge reads it, since other judges take no byte-order mark or CRLF.
 func (e *exporter) addCleaned(name, source string) {
-	e.add(name, exportedFile{open: func() (io.ReadCloser, error) { return e.problem.OpenText(source) }})
+	e.add(name, exportedFile{open: func() (io.ReadCloser, error) { return e.problem.OpenText(source) }, from: source})
 }
 
 // sharedCheckerFlags returns the flags of all tests, if they agree.
 func (e *exporter) sharedCheckerFlags() (flags string, shared bool) {
 	for i, test := range e.problem.Tests {
-		if i > 0 && e.joinFlags(test.CheckerArgs) != flags {
+		if i > 0 && e.checkerFlagsOf(test) != flags {
 			return "", false
 		}
-		flags = e.joinFlags(test.CheckerArgs)
+		flags = e.checkerFlagsOf(test)
 	}
 	return flags, true
+}
+
+// checkerFlagsOf leaves out a rule for spacing, since other tools refuse a flag that they do not know.
+func (e *exporter) checkerFlagsOf(test problems.Test) string {
+	if rule, others := spacing.Split(test.CheckerArgs); rule != "" && e.problem.Checker == nil {
+		e.differ("the rule %s for spaces and line ends, in place of which it compares only the words", rule)
+		return e.joinFlags(others)
+	}
+	return e.joinFlags(test.CheckerArgs)
 }
 
 func (e *exporter) joinFlags(arguments []string) string {
 	joined := strings.Join(arguments, " ")
 	if !slices.Equal(strings.Fields(joined), arguments) {
-		e.refuse("the arguments %q, of which one is empty or holds a space", arguments)
+		e.differ("the arguments %q, of which one is empty or holds a space", arguments)
 	}
 	return joined
 }
@@ -132,16 +160,16 @@ func (e *exporter) flagKeys(node *dataNode, evenIfEmpty bool) (keys yaml.MapSlic
 	var flags [][2]string
 	for _, child := range node.children {
 		if child.test != nil {
-			flags = append(flags, [2]string{e.validatorFlags(*child.test), e.joinFlags(child.test.CheckerArgs)})
+			flags = append(flags, [2]string{e.validatorFlags(*child.test), e.checkerFlagsOf(*child.test)})
 		}
 	}
 	if flags = slices.Compact(flags); len(flags) == 0 {
 		return nil
 	}
 	if len(flags) > 1 {
-		e.refuse("tests with different arguments in the one folder %s", node.name)
+		e.differ("tests with different arguments in the one folder %s", node.name)
 	}
-	if _, shared := e.sharedCheckerFlags(); shared {
+	if e.sharesFlags {
 		flags[0][1] = "" // They stand in problem.yaml.
 	}
 	for i, key := range []string{"input_validator_flags", "output_validator_flags"} {
@@ -159,7 +187,7 @@ func (e *exporter) validatorFlags(test problems.Test) (flags string) {
 			arguments = test.ValidatorArgs[""]
 		}
 		if i > 0 && e.joinFlags(arguments) != flags {
-			e.refuse("different arguments for the validators of the test %s", test.Name)
+			e.differ("different arguments for the validators of the test %s", test.Name)
 		}
 		flags = e.joinFlags(arguments)
 	}

@@ -3,119 +3,42 @@ package pack
 import (
 	"cmp"
 	"fmt"
-	"io"
-	"io/fs"
+	"maps"
 	"math"
 	"path"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/goccy/go-yaml"
 
-	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/internal/tex"
-	"github.com/umpire-judge/umpire/problems/pack/internal/load"
 )
-
-// exporter lays a problem out as a package. It keeps the first error, and reads no content.
-type exporter struct {
-	problem *problems.Problem
-	files   exportedFiles
-	err     error
-}
-
-func exportOf(problem *problems.Problem) (exportedFiles, error) {
-	e := &exporter{problem: problem, files: exportedFiles{}}
-	if _, err := fs.Stat(problem.Files, "problem.yaml"); err == nil && !hasChosenConvention(problem) || isPlainWithTwoPrograms(problem) {
-		e.copy(".", ".")
-	} else {
-		e.addMetadata()
-		e.addDocuments()
-		e.addData()
-		e.addPrograms()
-	}
-	if limit := problem.Limits.Time; limit > 0 {
-		delete(e.files, ".timelimit")
-		e.addText(".timelimit", exportedNumber(limit.Seconds())+"\n")
-	}
-	return e.files, e.err
-}
-
-// isPlainWithTwoPrograms finds plain pairs with an interactor and a checker, which no package can express.
-func isPlainWithTwoPrograms(problem *problems.Problem) bool {
-	return problem.IsInteractive() && len(problem.Checker.Programs) == 2 && strings.EqualFold(problem.Checker.Programs[0].Name(), "interactor")
-}
-
-func (e *exporter) fail(err error) { e.err = cmp.Or(e.err, err) }
-
-// refuse names something that would be judged differently if it were left out.
-func (e *exporter) refuse(format string, arguments ...any) {
-	e.fail(fmt.Errorf("a legacy package cannot express "+format, arguments...))
-}
-
-func (e *exporter) add(name string, file exportedFile) {
-	if _, taken := e.files[name]; taken || !fs.ValidPath(name) {
-		e.fail(fmt.Errorf("%s: two files would have this name, or it leaves the package", name))
-	}
-	e.files[name] = file
-}
-
-func (e *exporter) addText(name, content string) {
-	e.add(name, exportedFile{open: fileio.FromString(content), executable: strings.HasPrefix(content, "#!/")})
-}
-
-func (e *exporter) addYAML(name string, keys yaml.MapSlice) {
-	content, err := yaml.Marshal(keys)
-	e.fail(err)
-	e.addText(name, string(content))
-}
-
-// copy adds one of the problem's files, or a folder of them.
-func (e *exporter) copy(name, source string) {
-	e.fail(fs.WalkDir(e.problem.Files, source, func(found string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		info, err := fs.Stat(e.problem.Files, found)
-		if err != nil {
-			return err
-		}
-		below := found
-		if source != "." {
-			below = strings.TrimPrefix(found, source)
-		}
-		e.add(path.Join(name, below), exportedFile{e.inUTF8(found), info.Mode()&0o100 != 0})
-		return nil
-	}))
-}
-
-// inUTF8 converts a file in the declared encoding, since a package has no place for the declaration.
-func (e *exporter) inUTF8(name string) fileio.Opener {
-	declared, open := e.problem.Encoding, fileio.In(e.problem.Files, name)
-	if declared == "" || !load.IsRead(name) {
-		return open
-	}
-	return func() (io.ReadCloser, error) {
-		if legacy, err := declared.Of(open); err != nil || legacy != "" {
-			return declared.Open(open)
-		}
-		return open()
-	}
-}
 
 func (e *exporter) addMetadata() {
 	problem, limits := e.problem, e.problem.Limits
 	if len(problem.Languages) > 0 {
-		e.refuse("a choice of languages")
+		e.differ("a choice of languages")
 	}
-	keys := yaml.MapSlice{{Key: "name", Value: problem.Title("en")}}
+	if problem.InputFile != "" || problem.OutputFile != "" {
+		e.differ("named input and output files, in place of which it has stdin and stdout")
+	}
+	name := problem.Title("en")
+	if tags := slices.Sorted(maps.Keys(problem.Titles)); name == problem.ID && len(tags) > 0 {
+		name = problem.Title(tags[0])
+	}
+	keys := append(yaml.MapSlice{{Key: "name", Value: name}}, keywordKeys(problem, false)...)
 	if problem.Scoring {
 		keys = append(keys, yaml.MapItem{Key: "type", Value: "scoring"})
 	}
 	passes := 0
 	if checker := problem.Checker; checker != nil {
 		validation := "custom"
+		if e.checkerScores() {
+			validation += " score"
+		}
 		if checker.Interactive {
 			validation += " interactive"
 		}
@@ -124,7 +47,7 @@ func (e *exporter) addMetadata() {
 		}
 		keys = append(keys, yaml.MapItem{Key: "validation", Value: validation})
 	}
-	if flags, shared := e.sharedCheckerFlags(); shared && flags != "" {
+	if flags := e.checkerFlags; flags != "" {
 		keys = append(keys, yaml.MapItem{Key: "validator_flags", Value: flags})
 	}
 	stated := map[string]any{}
@@ -147,10 +70,11 @@ func (e *exporter) addDocuments() {
 	if len(statements) == 0 {
 		statements = map[string]problems.Document{"en": {}} // The format requires one.
 	}
-	for language, statement := range statements {
+	for _, language := range slices.Sorted(maps.Keys(statements)) {
+		statement := e.addImages("problem_statement", statements[language])
 		stem := "problem_statement/problem." + language
 		if statement.Markdown != "" || statement.PDF == "" {
-			e.addText(stem+".tex", tex.FromMarkdown(e.problem.Title(language), statement.Markdown))
+			e.addText(stem+".tex", tex.FromMarkdown(e.problem.Title(language), statement.Markdown, statement.Images))
 		}
 		if statement.Markdown != "" {
 			// problem.yaml has room for only one language's title.
@@ -158,11 +82,11 @@ func (e *exporter) addDocuments() {
 		}
 		e.addDocument(stem, statement)
 	}
-	for language, editorial := range e.problem.Editorials {
-		e.addDocument("solution/solution."+language, editorial)
+	for _, language := range slices.Sorted(maps.Keys(e.problem.Editorials)) {
+		e.addDocument("solution/solution."+language, e.addImages("solution", e.problem.Editorials[language]))
 	}
 	for _, attachment := range e.problem.Attachments {
-		e.copy("attachments/"+path.Base(attachment), attachment)
+		e.copy(e.freeName("attachments", path.Base(attachment)), attachment)
 	}
 }
 
@@ -171,17 +95,48 @@ func (e *exporter) addDocument(stem string, document problems.Document) {
 		e.addText(stem+".md", document.Markdown)
 	}
 	if document.PDF != "" {
-		e.copy(stem+".pdf", document.PDF)
+		e.copy(strings.TrimSuffix(stem, ".en")+".pdf", document.PDF) // DOMjudge looks only for problem.pdf.
 	}
-	for address, file := range document.Images {
-		name := path.Join(path.Dir(stem), address)
-		if path.Ext(name) == "" {
-			name += path.Ext(file)
+}
+
+// addImages returns the document with a new address for each image whose own is taken, or not allowed in a package.
+func (e *exporter) addImages(folder string, document problems.Document) problems.Document {
+	images, changes := map[string]string{}, []string{}
+	// Backwards, so that an address is replaced before a shorter one that it starts with.
+	for _, old := range slices.Backward(slices.Sorted(maps.Keys(document.Images))) {
+		file, address := document.Images[old], old
+		pathOf := func() string {
+			if path.Ext(address) == "" {
+				return path.Join(folder, address) + path.Ext(file)
+			}
+			return path.Join(folder, address)
 		}
-		if _, shared := e.files[name]; !shared {
-			e.copy(name, file)
+		for number := 1; !portablePath.MatchString(address) || cmp.Or(e.files[pathOf()].from, file) != file; number++ {
+			address = fmt.Sprintf("%d-%s", number, unportable.ReplaceAllString("image"+path.Ext(file), "_"))
+		}
+		if _, shared := e.files[pathOf()]; !shared {
+			e.copy(pathOf(), file)
+		}
+		images[address] = file
+		for _, before := range []string{"](", "](<", "]: ", `src="`, "src='"} {
+			changes = append(changes, before+old, before+address)
 		}
 	}
+	document.Markdown, document.Images = strings.NewReplacer(changes...).Replace(document.Markdown), images
+	return document
+}
+
+var portablePath = regexp.MustCompile(`^(\./)?(\w[\w.-]*/)*\w[\w.-]*$`)
+
+// freeName makes a name one that the format allows, and numbers it if another file or folder of the package has it.
+func (e *exporter) freeName(folder, base string) string {
+	base = unportable.ReplaceAllString(base, "_")
+	name := path.Join(folder, base)
+	for number := 2; e.taken[name]; number++ {
+		name = path.Join(folder, fmt.Sprintf("%d-%s", number, base))
+	}
+	e.taken[name] = true
+	return name
 }
 
 func exportedNumber(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }

@@ -2,6 +2,7 @@ package pack_test
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -15,23 +16,12 @@ import (
 	"github.com/umpire-judge/umpire/problems/pack"
 )
 
-func writtenAndLoaded(t *testing.T, problem *problems.Problem, asZip bool) *pack.Package {
+// writtenAndLoaded reads only the standard part back, as another tool would.
+func writtenAndLoaded(t *testing.T, problem *problems.Problem) *pack.Package {
 	t.Helper()
-	var packed strings.Builder
-	var loaded *pack.Package
-	var err error
-	if dir := filepath.Join(t.TempDir(), "out"); !asZip {
-		if err = pack.WriteDir(problem, dir); err == nil {
-			loaded, err = pack.Open(dir)
-		}
-	} else if err = pack.WriteZip(problem, &packed); err == nil {
-		loaded, err = pack.OpenZip(strings.NewReader(packed.String()), int64(packed.Len()), "out.zip")
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = loaded.Close() })
-	return loaded
+	files := exported(t, problem)
+	maps.DeleteFunc(files, func(name, _ string) bool { return strings.HasPrefix(name, "umpire/") })
+	return files.load(t)
 }
 
 // judgedParts is all that decides verdicts and what the pages show, with each file's content in place of its path.
@@ -81,9 +71,9 @@ func TestWrittenBuiltinsLoadBack(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			once := writtenAndLoaded(t, original, false)
+			once := writtenAndLoaded(t, original)
 			want := judgedParts(t, original)
-			for _, loaded := range []*pack.Package{once, writtenAndLoaded(t, once.Problem, true)} {
+			for _, loaded := range []*pack.Package{once, writtenAndLoaded(t, once.Problem)} {
 				got := judgedParts(t, loaded.Problem)
 				for part := range want {
 					if !reflect.DeepEqual(got[part], want[part]) {
@@ -124,7 +114,7 @@ func handMade() *problems.Problem {
 
 func TestWrittenGroupsKeepOrderAndPoints(t *testing.T) {
 	original := handMade()
-	loaded := writtenAndLoaded(t, original, true)
+	loaded := writtenAndLoaded(t, original)
 	if best, _ := loaded.MaxScore(); best != 100 || loaded.Limits.Time != original.Limits.Time || loaded.Title("en") != original.Title("en") {
 		t.Errorf("the problem came back as %+v", loaded.Problem)
 	}
@@ -168,7 +158,7 @@ func TestAFunctionStyleSolutionIsNotWrittenAsAProgram(t *testing.T) {
 		t.Fatal(err)
 	}
 	problem.Solutions[len(problem.Solutions)-1].Function = true
-	if got := writtenAndLoaded(t, problem, true).Solutions; len(got) != len(problem.Solutions)-1 {
+	if got := writtenAndLoaded(t, problem).Solutions; len(got) != len(problem.Solutions)-1 {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"strconv"
 
 	"github.com/umpire-judge/umpire/internal/message"
+	"github.com/umpire-judge/umpire/internal/spacing"
 	"github.com/umpire-judge/umpire/problems"
 )
 
@@ -19,14 +20,30 @@ import (
 const pieceSize = 4096
 
 // Tokens returns the first difference in words, which are empty if there is none. They quote the answer.
+// A wrong word is named before any wrong spacing.
 func Tokens(output, answer io.Reader, how problems.Comparison) (difference message.Message, err error) {
 	got, want := newScanner(output, how), newScanner(answer, how)
+	misspaced := 0
 	for {
+		line := 0
+		if how.Spacing != "" && !how.SpaceSensitive && !got.continues {
+			gotGap, wantGap := openGap(got), openGap(want)
+			line = compareGaps(&gotGap, &wantGap, how.Spacing)
+			if err := cmp.Or(gotGap.err, wantGap.err); err != nil {
+				return difference, err
+			}
+		}
 		if err := cmp.Or(got.next(), want.next()); err != nil {
 			return difference, err
 		}
+		ended := len(got.piece) == 0 && len(want.piece) == 0
+		if !ended || how.Spacing == spacing.HydroStrict { // The others ignore what follows the last word.
+			misspaced = cmp.Or(misspaced, line)
+		}
 		switch {
-		case len(got.piece) == 0 && len(want.piece) == 0:
+		case ended && misspaced > 0:
+			return message.New("output.spacing", "line %d: the spaces or line ends differ from the answer's", misspaced), nil
+		case ended:
 			return difference, nil
 		case !matches(got, want, how):
 			return message.New("output.line", "line %d: expected %v, got %v", got.line, want.describe(), got.describe()), nil
@@ -73,6 +90,8 @@ type scanner struct {
 	// continued and continues tell that the token began before the piece, and that it goes on after it.
 	continued, continues bool
 	line, nextLine       int
+	// inLine tells a gap that the last line has not ended.
+	inLine bool
 }
 
 func newScanner(reader io.Reader, how problems.Comparison) *scanner {

@@ -5,8 +5,8 @@ c:
   source: main.c
   compile: gcc -O2 -std=gnu17 -DONLINE_JUDGE -pthread {flags} -I. -o main {sources} -lm
   # The medium code model lets a huge static array link, so that it gets MLE instead of CE. Past 2 GiB it also
-  # takes dynamic linking, which is tried when static linking overflows.
-  flag_choices: [-static -mcmodel=medium, -mcmodel=medium, -static, ""]
+  # takes dynamic linking, which is tried when static linking overflows. gold links in half the time.
+  flag_choices: [-static -mcmodel=medium -fuse-ld=gold, -static -mcmodel=medium, -mcmodel=medium, -static, ""]
   run: ./main
   version: gcc --version
   install: sudo apt install gcc libc6-dev

@@ -29,6 +29,8 @@ type Box struct {
 	serial  uint64
 	// inputSize is that of the latest run.
 	inputSize Size
+	// givenSize is that of the files with which it began. It is measured only in a box with Room.
+	givenSize Size
 }
 
 func (s *Sandbox) NewBox(spec Spec) (*Box, error) {
@@ -36,6 +38,7 @@ func (s *Sandbox) NewBox(spec Spec) (*Box, error) {
 	if err != nil {
 		return nil, err
 	}
+	spec.Memory += spec.Room.Output // The kernel charges the program for what it writes. See withoutOutput.
 	box := &Box{uid: int(setup.UID), spec: spec, scratch: s.scratch.path}
 	var joins []*os.File
 	if s.cgroups == nil {
@@ -54,11 +57,11 @@ func (s *Sandbox) NewBox(spec Spec) (*Box, error) {
 func (s *Sandbox) plan(spec Spec) (setup agent.Setup, err error) {
 	setup = agent.Setup{
 		Root:      filepath.Join(s.scratch.path, rootFolder),
-		DiskBytes: int64(spec.Disk),
+		DiskBytes: int64(spec.Disk + spec.Room.Input + spec.Room.Output),
 		UID:       s.identity.nextUID(),
 		Rlimits: map[int]uint64{
 			unix.RLIMIT_STACK:  uint64(spec.Memory + stackMargin),
-			unix.RLIMIT_FSIZE:  uint64(spec.Disk),
+			unix.RLIMIT_FSIZE:  uint64(spec.Disk + spec.Room.Output),
 			unix.RLIMIT_NOFILE: maxOpenFiles,
 			// Mono must be able to set its scheduling policy, but no program may get ahead of the others.
 			unix.RLIMIT_RTPRIO: 0,

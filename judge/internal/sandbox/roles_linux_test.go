@@ -31,6 +31,13 @@ var roles = map[string]func(args []string){
 			check(os.WriteFile(file, []byte("written"), 0o644))
 		}
 	},
+	"fill": func(args []string) {
+		file, block := must(os.Create(args[0])), make([]byte, MiB)
+		for range number(args[1]) {
+			must(file.Write(block))
+		}
+		time.Sleep(30 * time.Millisecond) // so that a sample sees the file
+	},
 	"list": func(args []string) {
 		for _, folder := range args {
 			for _, entry := range must(os.ReadDir(folder)) {

@@ -21,6 +21,9 @@ func (b *Box) Run(ctx context.Context, command Command) (Result, error) {
 		return Result{}, err
 	}
 	b.serial++
+	if b.spec.Room != (Room{}) {
+		b.givenSize = b.filesSize()
+	}
 	r := &run{box: b, serial: b.serial, command: command}
 	defer context.AfterFunc(ctx, func() { r.stop(WithinLimits, nil) })()
 	reply, err := r.execute()
@@ -41,7 +44,7 @@ func (b *Box) Run(ctx context.Context, command Command) (Result, error) {
 	if reply.StartErrno != 0 {
 		return Result{}, &StartError{Path: command.Args[0], Errno: reply.StartErrno}
 	}
-	return conclude(command, reply, used, exceeded), nil
+	return conclude(command, reply, b.withoutOutput(used, Size(reply.MaxRSS)), exceeded), nil
 }
 
 func conclude(command Command, reply agent.Reply, used usage, exceeded Limit) Result {

@@ -46,7 +46,7 @@ func (s *sampler) sample() (usage, error) {
 	for _, cpu := range s.ownCPU {
 		everSeen += cpu
 	}
-	files := s.box.filesSize()
+	files := s.box.writtenSize()
 	memory := files + residentMemory(processes, "status", "RssAnon:", "RssShmem:")
 	if memory > s.box.spec.Memory && len(processes) > 1 {
 		// Forked processes share pages. Counting those once is slow, so it is done only where it matters.
@@ -59,7 +59,7 @@ func (s *sampler) end(reply agent.Reply) (usage, error) {
 	// The kernel's peak catches what fell between samples. But it includes mapped files, which are not the program's
 	// memory, so it counts as past the limit only where no runtime's code and no mapped input could explain it.
 	peak := Size(reply.MaxRSS) - s.mappedFiles
-	if limit := s.box.spec.Memory; Size(reply.MaxRSS) <= limit+largestRuntimeCode+s.box.inputSize {
+	if limit := s.box.spec.Memory; Size(reply.MaxRSS) <= limit+largestRuntimeCode+s.box.inputSize+s.box.givenSize {
 		peak = min(peak, limit)
 	}
 	return s.note(reply.CPU, peak), nil

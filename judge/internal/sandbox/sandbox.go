@@ -71,8 +71,15 @@ type Spec struct {
 	Memory  Size
 	// Disk bounds each writable folder. What is written there also counts as memory.
 	Disk Size
+	Room Room
 	// Tasks bounds processes and threads together.
 	Tasks int
+}
+
+// Room is space beyond Disk, for files that do not count as memory.
+type Room struct {
+	// Input is for files that are put in before a run, and Output for those that the run writes.
+	Input, Output Size
 }
 
 // Mount shows the host path Source at Target.

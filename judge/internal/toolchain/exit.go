@@ -17,13 +17,15 @@ type Exit struct {
 	Stderr string
 	// ThreadFailed is set if a thread died although the program ended well, and ThreadLackedMemory if that is why.
 	ThreadFailed, ThreadLackedMemory bool
+	// LacksOutput is set if the program had to create an output file, and did not.
+	LacksOutput bool
 }
 
-var signalCauses = map[syscall.Signal]string{
-	syscall.SIGSEGV: "segmentation fault: a bad pointer or array index, or a stack overflow",
-	syscall.SIGABRT: "aborted: a failed assertion or an uncaught exception",
-	syscall.SIGFPE:  "arithmetic error, such as a division by zero",
-	syscall.SIGILL:  "illegal instruction, often from a function that returns no value",
+var commonSignals = map[syscall.Signal]message.Message{
+	syscall.SIGSEGV: message.New("signal.segv", "SIGSEGV (segmentation fault: a bad pointer or array index, or a stack overflow)"),
+	syscall.SIGABRT: message.New("signal.abrt", "SIGABRT (aborted: a failed assertion or an uncaught exception)"),
+	syscall.SIGFPE:  message.New("signal.fpe", "SIGFPE (arithmetic error, such as a division by zero)"),
+	syscall.SIGILL:  message.New("signal.ill", "SIGILL (illegal instruction, often from a function that returns no value)"),
 }
 
 // Ending says how a program ended. The subject is its name, or a message.
@@ -44,11 +46,11 @@ func (e Exit) Ending(subject any) message.Message {
 	case e.Signal == 0:
 		return message.New("task.status", "%v exited with status %d", subject, e.ExitStatus)
 	}
-	cause, known := signalCauses[e.Signal]
+	signal, known := commonSignals[e.Signal]
 	if !known {
-		cause = e.Signal.String()
+		signal.Text = sandbox.SignalName(e.Signal) + " (" + e.Signal.String() + ")"
 	}
-	return message.New("task.signal", "%v was killed by signal %s", subject, sandbox.SignalName(e.Signal)+" ("+cause+")")
+	return message.New("task.signal", "%v was killed by signal %s", subject, signal)
 }
 
 // isTooLargeToLoad reports whether an executable's static data is more than the kernel will map, for which it ends

@@ -59,7 +59,40 @@ func Take(box *sandbox.Box, name string, use func(io.Reader) error) (found bool,
 	if info, statErr := root.Lstat(name); statErr != nil || !info.Mode().IsRegular() {
 		return false, nil
 	}
+	// A program that creates a file without a mode may leave it unreadable. If this fails, reading says why.
+	_ = root.Chmod(name, 0o644)
 	return true, fileio.Read(fileio.In(root.FS(), name), use)
+}
+
+// SizeOf measures a plain file that a program left in its working folder, and reports whether there is one.
+func SizeOf(box *sandbox.Box, name string) (size sandbox.Size, found bool, err error) {
+	root, err := box.Files()
+	if errors.Is(err, fs.ErrPermission) {
+		return 0, false, nil // The program has locked its own folder.
+	} else if err != nil {
+		return 0, false, err
+	}
+	defer func() { _ = root.Close() }()
+	if info, statErr := root.Lstat(name); statErr == nil && info.Mode().IsRegular() {
+		return sandbox.Size(info.Size()), true, nil
+	}
+	return 0, false, nil
+}
+
+// PlainFiles names those at the top of the working folder, as far as it can be read.
+func PlainFiles(box *sandbox.Box) (names []string) {
+	root, err := box.Files()
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = root.Close() }()
+	entries, _ := fs.ReadDir(root.FS(), ".")
+	for _, entry := range entries {
+		if entry.Type().IsRegular() {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
 }
 
 // extract copies a folder of the box to the host. Only folders and plain files leave the box: a link counts as the

@@ -36,8 +36,10 @@ func onPath(name string) []string {
 	var found, seen []string
 	for _, folder := range append(filepath.SplitList(os.Getenv("PATH")), systemPath...) {
 		program := filepath.Join(folder, name)
-		target, _ := filepath.EvalSymlinks(program)
-		if filepath.IsAbs(folder) && isProgram(program) && !slices.Contains(seen, target) {
+		if !filepath.IsAbs(folder) || !isProgram(program) {
+			continue
+		}
+		if target, _ := filepath.EvalSymlinks(program); !slices.Contains(seen, target) {
 			found, seen = append(found, program), append(seen, target)
 		}
 	}

@@ -40,11 +40,11 @@ type Runner struct {
 }
 
 // Open starts a box for the program.
-func (p *Program) Open(memory sandbox.Size, mounts ...sandbox.Mount) (*Runner, error) {
+func (p *Program) Open(memory sandbox.Size, room sandbox.Room, mounts ...sandbox.Mount) (*Runner, error) {
 	c := p.compiler
 	cache, cached := c.cacheForRuns()
 	box, err := c.machine.Sandbox.NewBox(sandbox.Spec{
-		Mounts: slices.Concat(c.installation.mounts, cache, mounts), Program: p.folder, Memory: memory, Disk: memory / 4, Tasks: maxTasks,
+		Mounts: slices.Concat(c.installation.mounts, cache, mounts), Program: p.folder, Memory: memory, Disk: memory / 4, Room: room, Tasks: maxTasks,
 	})
 	if err != nil {
 		return nil, err

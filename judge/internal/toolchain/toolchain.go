@@ -252,7 +252,7 @@ func (c *compiler) selfTest(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, program.Close()) }()
-	runner, err := program.Open(256 * sandbox.MiB)
+	runner, err := program.Open(256*sandbox.MiB, sandbox.Room{})
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/umpire-judge/umpire/problems/internal/kit"
+	"github.com/umpire-judge/umpire/reference/stonegame"
 )
 
 func param(generator kit.Generator, name string) (found kit.Param) {
@@ -83,6 +84,21 @@ func TestRowsHaveTheWantedAnswerAndRange(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestEverySeedOverflowsALeadOf16Bits(t *testing.T) {
+	definition := byID("stone-game-6")
+	for seed := range uint64(50) {
+		cases := mustRun(t, definition, seed, definition.Plan[len(definition.Plan)-1])
+		var values []int
+		for _, field := range strings.Fields(cases[0].Input)[1:] {
+			value, _ := strconv.Atoi(field)
+			values = append(values, value)
+		}
+		if lead := stonegame.ValuedLead(values[:len(values)/2], values[len(values)/2:]); lead <= 0 || int16(lead) >= 0 {
+			t.Errorf("seed %d gives the lead %d", seed, lead)
+		}
+	}
 }
 
 // runOnEachInput runs a Python solution on inputs that are parted by semicolons, all in one process.

@@ -46,6 +46,8 @@ var stoneGame3 = rowgame.Game{
 		"greedy":         {{0, -2, -3}},
 		"never-negative": {{-4, -3, 2}},
 	},
+	// Alice gets every fourth stone, and so a lead of 50,000, which 16 bits take for a loss.
+	LastRows: []kit.Row{rowgame.Shaped("comb", 200, kit.Args{})},
 }
 
 // steerFirstStone changes the first stone, which Alice takes whatever she does.
@@ -64,6 +66,10 @@ var stoneGame5 = rowgame.Game{
 		"greedy":         {{3, 1, 2}},
 		"tie-keeps-left": {{4, 1, 3}},
 	},
+	// Two stones in either order, and three of which the last is best kept alone.
+	LastRows: []kit.Row{
+		rowgame.Shaped("rising", 2, kit.Args{}), rowgame.Shaped("falling", 2, kit.Args{}), rowgame.Shaped("rising", 3, kit.Args{"low": "500001"}),
+	},
 }
 
 var stoneGame6 = rowgame.Game{
@@ -78,6 +84,8 @@ var stoneGame6 = rowgame.Game{
 		"by-difference":   {{3, 3, 1}, {4, 2, 4}},
 		"by-larger-value": {{3, 4, 1}, {5, 4, 5}},
 	},
+	// The lead is about 50,000, which 16 bits take for a loss.
+	LastRows: []kit.Row{rowgame.WideWin(1500)},
 }
 
 // steerBothValues moves points between the two values of a stone. Their sum stays, and so does the play, and each point that

@@ -176,6 +176,10 @@ func (s *scope) ligature(text string) string {
 		return "”"
 	case text == "'":
 		return "’"
+	case text == "<" && s.in.accept("<"):
+		return "«"
+	case text == ">" && s.in.accept(">"):
+		return "»"
 	case text == "-" && s.in.accept("-"):
 		if s.in.accept("-") {
 			return "—"

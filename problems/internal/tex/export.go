@@ -2,6 +2,7 @@ package tex
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -16,15 +17,23 @@ var texEscaper = strings.NewReplacer(`\`, `\textbackslash{}`, "{", `\{`, "}", `\
 	"\u202f", `\,`, "“", "``", "”", "''", "‘", "`", "’", "'", "–", "--", "—", "---", "…", `\dots{}`,
 	"≤", `$\le$`, "≥", `$\ge$`, "≠", `$\ne$`, "→", `$\to$`, "−", `$-$`)
 
+// unprintable finds the characters at which LaTeX stops. Texts that were pasted from a PDF have them.
+var unprintable = regexp.MustCompile(`[\x00-\x08\x0B-\x1F\x7F\x{FFFD}]`)
+
 type exporter struct {
 	source    []byte
+	images    map[string]string
 	footnotes map[int]ast.Node
 }
 
 // FromMarkdown gives the body of a legacy package's problem.tex. A text past the limits of Markdown is given verbatim.
-func FromMarkdown(title, text string) string {
-	e := exporter{source: []byte(text), footnotes: map[int]ast.Node{}}
+// The images map the addresses of those that lie beside it to their files.
+func FromMarkdown(title, text string, images map[string]string) string {
+	e := exporter{source: []byte(text), images: images, footnotes: map[int]ast.Node{}}
 	heading := `\problemname{` + texEscaper.Replace(title) + "}\n\n"
+	if texEscaper.Replace(title) != title { // Tools show the argument as it stands, unless they find this comment.
+		heading = "%% plainproblemname: " + strings.Join(strings.Fields(title), " ") + "\n" + heading
+	}
 	document, err := markdown.Parse(e.source)
 	if err != nil {
 		return heading + verbatim(text) + "\n"
@@ -37,7 +46,7 @@ func FromMarkdown(title, text string) string {
 		}
 		document.RemoveChild(document, list)
 	}
-	return heading + e.content(document) + "\n"
+	return unprintable.ReplaceAllString(heading+e.content(document), " ") + "\n"
 }
 
 func (e exporter) children(parent ast.Node) []string {

@@ -2,9 +2,9 @@ package tex
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"html"
-	"net/url"
 	"regexp"
 	"strconv"
 	"strings"
@@ -19,6 +19,8 @@ import (
 var (
 	htmlTag    = regexp.MustCompile(`<[^<>]*>`)
 	imageWidth = regexp.MustCompile(`^\{width=(\d{1,3})%\}`)
+	printable  = regexp.MustCompile(`(?i)\.(png|jpe?g)$`)
+	anyCommand = regexp.MustCompile(`\\([a-zA-Z]+|.)|%.*\n|%`)
 	emptyLines = regexp.MustCompile(`\n\s*\n`)
 	// displayEnvironment is one that LaTeX refuses between dollar signs.
 	displayEnvironment = regexp.MustCompile(`^\s*\\begin\{(?:align|equation|gather|eqnarray)\*?\}`)
@@ -61,8 +63,21 @@ func (e exporter) inline(node ast.Node) string {
 	return e.content(node)
 }
 
+// inLaTeX spells the commands that formulas may have here, as in KaTeX, and that the package format's LaTeX class lacks.
+// A percent sign on the last line would hide the formula's end.
+var inLaTeX = map[string]string{
+	`\lt`: "<", `\gt`: ">", `\N`: `\mathbb{N}`, `\Z`: `\mathbb{Z}`, `\Q`: `\mathbb{Q}`, `\R`: `\mathbb{R}`, `\Complex`: `\mathbb{C}`,
+	`\infin`: `\infty`, `\exist`: `\exists`, `\isin`: `\in`, `\sub`: `\subset`, `\sube`: `\subseteq`, `\empty`: `\emptyset`,
+	`\larr`: `\leftarrow`, `\rarr`: `\rightarrow`, `\harr`: `\leftrightarrow`, `\uarr`: `\uparrow`, `\darr`: `\downarrow`,
+	`\rArr`: `\Rightarrow`, `\Rarr`: `\Rightarrow`, `\lrArr`: `\Leftrightarrow`, `\lang`: `\langle`, `\rang`: `\rangle`,
+	`\lparen`: "(", `\rparen`: ")", `\coloneq`: ":=", `\coloneqq`: ":=", `\degree`: `{}^\circ`, `\bm`: `\boldsymbol`, `\mathscr`: `\mathcal`,
+	`\lcm`: `\operatorname{lcm}`, `\argmax`: `\operatorname*{argmax}`, `\argmin`: `\operatorname*{argmin}`,
+	"%": `\%`, `\red`: `\textcolor{red}`, `\green`: `\textcolor{green}`, `\blue`: `\textcolor{blue}`,
+}
+
 func formula(node *markdown.Formula) string {
 	tex := emptyLines.ReplaceAllString(node.TeX, "\n") // TeX would end the paragraph there.
+	tex = anyCommand.ReplaceAllStringFunc(tex, func(command string) string { return cmp.Or(inLaTeX[command], command) })
 	switch {
 	case displayEnvironment.MatchString(tex):
 		return tex
@@ -101,9 +116,9 @@ func (e exporter) image(node *ast.Image) string {
 			after.Segment.Start += len(match[0])
 		}
 	}
-	file, err := url.PathUnescape(string(node.Destination))
-	if err != nil || strings.ContainsAny(file, `:{}\%#`) {
+	// LaTeX fails on a picture that is missing or of another type, so that leaves only its description.
+	if !printable.MatchString(e.images[string(node.Destination)]) {
 		return e.content(node)
 	}
-	return fmt.Sprintf(`\includegraphics[width=%g\textwidth]{%s}`, share, file)
+	return fmt.Sprintf(`\includegraphics[width=%g\textwidth]{%s}`, share, node.Destination)
 }

@@ -42,7 +42,7 @@ func TestASourceThatExpandsTooFarIsShownAsItIs(t *testing.T) {
 
 func TestATextPastTheLimitsIsExportedVerbatim(t *testing.T) {
 	text := strings.Repeat(">", 100) + ` 5% \input{a}`
-	if got := ToMarkdown(FromMarkdown("A", text), nil); got.Markdown != fenced(text)+"\n" {
+	if got := ToMarkdown(FromMarkdown("A", text, nil), nil); got.Markdown != fenced(text)+"\n" {
 		t.Errorf("got %#v", got)
 	}
 }
@@ -50,7 +50,7 @@ func TestATextPastTheLimitsIsExportedVerbatim(t *testing.T) {
 func TestExportLoadsBack(t *testing.T) {
 	const markdown = "**A** 5% `a_b` $n \\le 2$[^1]\n\n## Input\n\n- a\n- b\n\n| a | b |\n| --- | --: |\n| 1 | 2 |\n\n" +
 		"```\n% x\n```\n\n![m.png](m.png){width=40%}\n\n[^1]: note\n"
-	got := ToMarkdown(FromMarkdown("A & B", markdown), nil)
+	got := ToMarkdown(FromMarkdown("A & B", markdown, map[string]string{"m.png": "m.png"}), nil)
 	if got.Title != "A & B" || got.Markdown != markdown || got.Unconverted != nil {
 		t.Errorf("got %#v", got)
 	}
@@ -61,9 +61,11 @@ func TestFormulasAreExportedAsLaTeXTakesThem(t *testing.T) {
 		`\(a\) $$$b$$$`:                    "$a$ $b$",
 		"$$\na\n\n+ b\n$$":                 "$$\na\n+ b\n$$",
 		`$$\begin{align}a&=b\end{align}$$`: `\begin{align}a&=b\end{align}`,
+		`$a \lt \R \\lt \ltimes$`:          `$a < \mathbb{R} \\lt \ltimes$`,
+		"$30%$\uFFFD$5\\%$ a\vb":           `$30\%$ $5\%$ a b`,
 		"<div>5% of $a_1$</div>":           `5\% of $a_1$`,
 	} {
-		if got := strings.TrimPrefix(FromMarkdown("", text), "\\problemname{}\n\n"); got != want+"\n" {
+		if got := strings.TrimPrefix(FromMarkdown("", text, nil), "\\problemname{}\n\n"); got != want+"\n" {
 			t.Errorf("%q gave %q, want %q", text, got, want)
 		}
 	}
@@ -76,7 +78,7 @@ func FuzzConversions(f *testing.F) {
 	}
 	f.Add(strings.Repeat("{", 5000))
 	f.Fuzz(func(t *testing.T, source string) {
-		if got := ToMarkdown(FromMarkdown("", source)+source, nil); utf8.ValidString(source) && !utf8.ValidString(got.Markdown) {
+		if got := ToMarkdown(FromMarkdown("", source, nil)+source, nil); utf8.ValidString(source) && !utf8.ValidString(got.Markdown) {
 			t.Errorf("%q gave invalid UTF-8", source)
 		}
 	})

@@ -28,7 +28,7 @@ func (g Game) generators() []kit.Generator {
 	if g.Steer != nil {
 		params = append(params,
 			kit.ChoiceParam("answer", kit.AnswerHelp, "any", "Alice", "Bob", "Tie"),
-			kit.ChoiceParam("margin", message.New("help.margin", "By how many points the winner wins"), "any", "one"))
+			kit.ChoiceParam("margin", message.New("help.margin", "By how many points the winner wins"), "any", "one", "wide"))
 	}
 	return []kit.Generator{
 		{Name: "row", Help: message.New("help.row", "Random values in a chosen shape"), Params: params, Make: g.makeRow},
@@ -90,6 +90,10 @@ func (g Game) steerToAnswer(rows Rows, values kit.Values) bool {
 	}
 	if winner(lead) == want && values.Choice("margin") == "any" {
 		return true
+	}
+	if values.Choice("margin") == "wide" && want != "Tie" {
+		g.Steer(rows, narrowestLeads[want]*g.MaxSize*g.MaxValue, values.Int("low"), values.Int("high"))
+		return winner(g.Solve(rows)) == want
 	}
 	g.Steer(rows, narrowestLeads[want]-lead, values.Int("low"), values.Int("high"))
 	return g.Solve(rows) == narrowestLeads[want]

@@ -21,7 +21,7 @@ var (
 // plan starts with short rows, so that a wrong solution is told that it is wrong and not that it is slow. The largest
 // come next, so that a slow one does not first crawl through the rest.
 func (g Game) plan() []kit.Row {
-	return slices.Concat(g.shortRows(), g.largestRows(), g.shapedRows())
+	return slices.Concat(g.shortRows(), g.largestRows(), g.shapedRows(), g.LastRows)
 }
 
 func (g Game) shortRows() []kit.Row {
@@ -54,7 +54,7 @@ func (g Game) shapedRows() []kit.Row {
 	size := min(g.MaxSize, maxShapedSize)
 	plan := []kit.Row{planRow(manyEqual, size, between(g.MinValue, g.MinValue+2))}
 	for _, shape := range []string{"rising", "falling", "peak", "valley", "extremes", "zigzag", "spike"} {
-		plan = append(plan, planRow(message.New("purpose.shape", "The shape %s", shape), size, kit.Args{"shape": shape}))
+		plan = append(plan, Shaped(shape, size, kit.Args{}))
 	}
 	return plan
 }
@@ -65,6 +65,17 @@ func closeGames(size int) []kit.Row {
 		planRow(message.New("purpose.bob", "Bob wins by one point"), size, kit.Args{"answer": "Bob", "margin": "one"}),
 		planRow(message.New("purpose.tie", "A tie"), size, kit.Args{"answer": "Tie"}),
 	}
+}
+
+// Shaped asks for a row in one of the shapes, given the generator's other arguments.
+func Shaped(shape string, size int, args kit.Args) kit.Row {
+	args["shape"] = shape
+	return planRow(message.New("purpose.shape", "The shape %s", shape), size, args)
+}
+
+// WideWin asks for a game that Alice wins by as much as steering gives.
+func WideWin(size int) kit.Row {
+	return planRow(message.New("purpose.wide", "Alice wins by a wide margin"), size, kit.Args{"answer": "Alice", "margin": "wide"})
 }
 
 func between(low, high int) kit.Args {

@@ -30,6 +30,8 @@ type Game struct {
 	// Tricky has a small input for each solution in _submissions/wrong_answer, by its name with hyphens. The solution
 	// fails on it, and on every multiple of it.
 	Tricky map[string]Rows
+	// LastRows end the plan. A row that is added here leaves every seed's earlier tests as they are.
+	LastRows []kit.Row
 }
 
 // Define adds the game's reader, generators, default plan and search.

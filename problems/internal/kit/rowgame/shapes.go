@@ -37,6 +37,13 @@ var shapes = map[string]func(source *kit.Rand, row []int, low, high int){
 			}
 		}
 	},
+	"comb": func(_ *kit.Rand, row []int, low, high int) {
+		for i := range row {
+			if row[i] = (low + high) / 2; i%4 == 0 {
+				row[i] = high
+			}
+		}
+	},
 	"spike": func(source *kit.Rand, row []int, low, high int) {
 		for i := range row {
 			row[i] = low + (row[i]-low)/len(row)

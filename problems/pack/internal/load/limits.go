@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"github.com/umpire-judge/umpire/internal/message"
 )
 
 const (
@@ -48,7 +50,7 @@ func (s *section) limit(key string, m measure, fallback float64) float64 {
 		}
 	}
 	if !(value >= m.least && value <= m.most) {
-		s.refuse(key, "must be from %g to %.0f%s, not %.40q", m.least, m.most, m.unit, written)
+		s.refuse(key, "%w", message.New("import.range", "must be from %g to %.0f%s, not %.40q", m.least, m.most, m.unit, written))
 		return fallback
 	}
 	return value
@@ -136,11 +138,7 @@ func (l *loader) readTimeLimitFile() *section {
 func (l *loader) readPlainLimits() {
 	limits := &l.problem.Limits
 	limits.Time, limits.MemoryMiB, limits.OutputMiB = cmp.Or(l.statedTime(), 3*time.Second), 256, 8
-	for _, test := range l.problem.Tests {
-		if info, err := l.files.Stat(test.Answer); err == nil {
-			limits.OutputMiB = max(limits.OutputMiB, int(min(2*(info.Size()>>20+1), int64(output.most))))
-		}
-	}
+	l.fitOutputLimit()
 	l.warn("problem.yaml", "it is missing, so the files are read as plain pairs of inputs and answers, with %g s and %d MiB",
 		limits.Time.Seconds(), limits.MemoryMiB)
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/pack/internal/tree"
 	"github.com/umpire-judge/umpire/problems/text"
@@ -24,8 +25,12 @@ const (
 type loader struct {
 	files    *tree.FS
 	problem  *problems.Problem
-	warnings []string
+	warnings []message.Message
 	err      error
+	// name is that of the folder or zip.
+	name string
+	// testlib is the header for programs that bring none, or "".
+	testlib string
 
 	// modern is set for 2025-09 and its draft.
 	modern bool
@@ -34,22 +39,20 @@ type loader struct {
 	kind        kind
 	constants   map[string]string
 	data        *dataFolder
+	// leftOutValidator is set if the package has an input validator that the problem lacks.
+	leftOutValidator bool
 }
 
 // Problem reads a package, or plain pairs of inputs and answers. The name is that of its folder or zip.
-func Problem(files *tree.FS, name string, encoding text.Encoding) (*problems.Problem, []string, error) {
-	l := &loader{files: files, problem: &problems.Problem{
+func Problem(files *tree.FS, name string, encoding text.Encoding, testlib string) (*problems.Problem, []message.Message, error) {
+	l := &loader{files: files, name: name, testlib: testlib, problem: &problems.Problem{
 		ID: idFrom(name), Files: files, Encoding: encoding, Titles: map[string]string{},
 	}}
-	steps := []func(){l.readPlainTests, l.readPlainLimits, l.readPlainChecker}
-	if l.isPackage() {
-		steps = []func(){
-			l.dropIgnoredNames, l.readLimits, l.substituteConstants, l.readChecker, l.readValidators, l.readTests, l.readGroups,
-			l.readSolutions, l.readIncludes, l.readAttachments,
-		}
-	}
-	steps = append([]func(){l.refuseForeign, l.readINI, l.readMetadata}, append(steps, l.checkSpecialPrograms, l.readStatements, l.surveyEncodings)...)
-	for _, step := range steps {
+	return l.run(l.format().steps(l))
+}
+
+func (l *loader) run(steps []func()) (*problems.Problem, []message.Message, error) {
+	for _, step := range append(steps, l.surveyEncodings) {
 		if step(); l.err != nil {
 			return nil, nil, l.err
 		}
@@ -62,19 +65,20 @@ func (l *loader) isPackage() bool {
 	return l.configFile() != "" || l.isFolder("data/secret") && (hasPrograms || l.isFile(iniFile))
 }
 
+// refuse and warn take a sentence that pages can translate as a message.Message, with %w.
 func (l *loader) refuse(file, format string, args ...any) {
 	if l.err == nil {
-		l.err = fmt.Errorf("%s: %s", file, fmt.Sprintf(format, args...))
+		l.err = fmt.Errorf("%s: %w", file, fmt.Errorf(format, args...))
 	}
 }
 
 func (l *loader) warn(file, format string, args ...any) {
-	warning := file + ": " + fmt.Sprintf(format, args...)
+	warning := message.Of(fmt.Errorf("%s: %w", file, fmt.Errorf(format, args...)))
 	switch {
 	case len(l.warnings) > maxWarnings || slices.Contains(l.warnings, warning):
 		return
 	case len(l.warnings) == maxWarnings:
-		warning = fmt.Sprintf("there are more than these %d warnings", maxWarnings)
+		warning = message.New("import.more_warnings", "there are more than these %d warnings", maxWarnings)
 	}
 	l.warnings = append(l.warnings, warning)
 }

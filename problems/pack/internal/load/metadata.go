@@ -38,6 +38,7 @@ func (l *loader) readMetadata() {
 	l.readVersion()
 	l.readKind()
 	l.readNames()
+	l.readKeywords()
 	for _, key := range []string{"grading", "scoring"} {
 		grading := l.config.child(key)
 		grading.expect("objective show_test_data_groups")

@@ -67,19 +67,17 @@ func (l *loader) readValidators() {
 	for _, folder := range []string{"input_validators", "input_format_validators"} {
 		for _, program := range l.programsIn(folder) {
 			if slices.ContainsFunc(l.filesIn(program.Path), isValidatorScript) && !l.hasScript(program.Path) {
-				l.warn(program.Path, "Checktestdata and VIVA scripts are not run, so it is left out")
+				l.addScripts(program)
 				continue
 			}
 			l.applyTestlib(&program)
 			l.problem.Validators = append(l.problem.Validators, program)
 		}
 	}
-	if len(l.problem.Validators) == 0 {
+	if l.checkScripts(); len(l.problem.Validators) == 0 {
 		l.warn("input_validators", "there is no validator to run, so the inputs are not checked")
 	}
 }
-
-func isValidatorScript(name string) bool { return hasExtension(name, ".ctd", ".viva") }
 
 func (l *loader) readChecker() {
 	folder, programs := l.checkerPrograms()

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/umpire-judge/umpire/internal/message"
 )
 
 // section is a map of settings. Its getters take any spelling whose meaning is clear, and refuse the others.
@@ -18,6 +20,8 @@ type section struct {
 	// spellings maps each key's usual form to the one in the file.
 	spellings map[string]string
 }
+
+var unknownKey = message.New("import.unknown_key", "is unknown, and ignored")
 
 var keySeparators = strings.NewReplacer("-", "_", " ", "_")
 
@@ -41,11 +45,11 @@ func (l *loader) newSection(file, name string, value any) *section {
 func (s *section) keys() []string { return slices.Sorted(maps.Keys(s.values)) }
 
 func (s *section) refuse(key, format string, args ...any) {
-	s.loader.refuse(s.file, "%s%s %s", s.prefix, key, fmt.Sprintf(format, args...))
+	s.loader.refuse(s.file, "%s%s %w", s.prefix, key, fmt.Errorf(format, args...))
 }
 
 func (s *section) warn(key, format string, args ...any) {
-	s.loader.warn(s.file, "%s%s %s", s.prefix, key, fmt.Sprintf(format, args...))
+	s.loader.warn(s.file, "%s%s %w", s.prefix, key, fmt.Errorf(format, args...))
 }
 
 // expect warns of keys other than the known ones, which are parted by spaces.
@@ -53,11 +57,20 @@ func (s *section) expect(known string) {
 	for _, key := range s.keys() {
 		switch usual := usualKey(key); {
 		case !slices.Contains(strings.Fields(known), usual):
-			s.warn(key, "is unknown, and ignored")
+			s.warn(key, "%w", unknownKey)
 		case s.spellings[usual] != key:
 			s.refuse(usual, "is set twice")
 		case usual != key:
 			s.warn(key, "is read as %s", usual)
+		}
+	}
+}
+
+// expectAnySpelling is expect for a format whose own keys have capitals.
+func (s *section) expectAnySpelling(known string) {
+	for _, key := range s.keys() {
+		if !slices.Contains(strings.Fields(known), usualKey(key)) {
+			s.warn(key, "%w", unknownKey)
 		}
 	}
 }
@@ -78,6 +91,17 @@ func (s *section) firstKey(keys ...string) string {
 func (s *section) child(key string) *section {
 	return s.loader.newSection(s.file, s.prefix+key, s.get(key))
 }
+
+// children reads a list of maps.
+func (s *section) children(key string) (sections []*section) {
+	for i, item := range asList(s.get(key)) {
+		sections = append(sections, s.loader.newSection(s.file, fmt.Sprintf("%s%s[%d]", s.prefix, key, i+1), item))
+	}
+	return sections
+}
+
+// list is words for values that may hold spaces.
+func (s *section) list(key string) []string { return s.wordsOf(key, asList(s.get(key))) }
 
 func (s *section) text(key string) string {
 	value, ok := s.get(key).(string)

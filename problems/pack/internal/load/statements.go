@@ -18,8 +18,8 @@ import (
 
 var (
 	documentName = regexp.MustCompile(`(?i)^(problem|statement|solution)(?:[._]([a-z]{2,3}(?:[-_][a-z0-9]{2,4})?))?\.(md|tex|pdf|html?|txt)$`)
-	// formats are in order of preference.
-	formats = []string{".md", ".tex", ".html", ".htm", ".txt", ".pdf"}
+	// statementFormats are in order of preference.
+	statementFormats = []string{".md", ".tex", ".html", ".htm", ".txt", ".pdf"}
 )
 
 const maxDocuments = 100
@@ -74,7 +74,7 @@ func (l *loader) readDocuments(editorials bool, folders ...string) map[string]pr
 		return nil
 	}
 	slices.SortStableFunc(files, func(a, b string) int {
-		return slices.Index(formats, extension(a)) - slices.Index(formats, extension(b))
+		return slices.Index(statementFormats, extension(a)) - slices.Index(statementFormats, extension(b))
 	})
 	documents := map[string]problems.Document{}
 	for _, file := range files {
@@ -106,7 +106,11 @@ func (l *loader) checkLanguage(file, written string) bool {
 }
 
 func (l *loader) readDocument(file string, public bool) (title string, document problems.Document) {
-	source := l.readText(file)
+	return l.parseDocument(file, l.readText(file), public)
+}
+
+// parseDocument reads a text in the format of the file's extension, and finds its images from the file's folder.
+func (l *loader) parseDocument(file, source string, public bool) (title string, document problems.Document) {
 	var images []string
 	switch extension(file) {
 	case ".tex":
@@ -125,12 +129,12 @@ func (l *loader) readDocument(file string, public bool) (title string, document 
 	}
 	parsed, err := markdown.Parse([]byte(document.Markdown))
 	if err != nil {
-		l.refuse(file, "%v", err)
+		l.refuse(file, "%w", err)
 		return title, document
 	}
 	faults, _ := markdown.Typeset(context.Background(), parsed, []byte(document.Markdown)) // This context never ends.
 	for _, fault := range faults {
-		l.warn(file, "%v", fault)
+		l.warn(file, "%w", fault)
 	}
 	if !hasExtension(file, ".tex", ".txt") {
 		images = imagesIn(parsed, document.Markdown)

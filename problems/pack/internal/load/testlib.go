@@ -1,15 +1,22 @@
 package load
 
 import (
+	"cmp"
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems"
 )
 
 const testlibHeader = "testlib.h"
+
+// ErrNoTestlib refuses a program that needs the header.
+var ErrNoTestlib = message.Errorf("import.no_testlib", "it includes testlib.h, which Umpire does not ship: add your copy to the package, "+
+	"upload it once on the site's Manage page, or name it with --testlib on the command line")
 
 var (
 	includesTestlib = regexp.MustCompile(`(?m)^\s*#\s*include\s*["<](?:[^">\n]*/)?testlib\.h[">]`)
@@ -41,8 +48,11 @@ func (l *loader) applyTestlib(program *problems.Program) bool {
 		return false
 	}
 	header := l.nearestTestlib(program.Path)
+	if header == "" && l.testlib != "" && l.files.AddText(testlibHeader, l.testlib) {
+		header = testlibHeader
+	}
 	if header == "" {
-		l.refuse(program.Path, "it includes testlib.h, which Umpire does not ship: add your copy to the package")
+		l.err = cmp.Or(l.err, fmt.Errorf("%s: %w", program.Path, ErrNoTestlib))
 		return true
 	}
 	if path.Dir(header) != program.Path && !slices.Contains(program.Headers, header) {

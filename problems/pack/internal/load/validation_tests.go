@@ -19,12 +19,12 @@ func (l *loader) checksOutputs() bool { return !l.kind.interactive && !l.kind.mu
 
 func (l *loader) readValidationFolder(name string) {
 	holds := validationFolders[name]
-	switch validators := slices.Concat(l.filesIn("input_validators"), l.filesIn("input_format_validators")); {
+	switch {
 	case holds.outputs && !l.checksOutputs():
 		l.warn("data/"+name, "it is left out, because the problem is interactive or multi-pass")
 		return
-	case !holds.outputs && slices.ContainsFunc(validators, isValidatorScript):
-		l.warn("data/"+name, "it is left out, because its inputs may be meant for a Checktestdata or VIVA script")
+	case !holds.outputs && l.leftOutValidator:
+		l.warn("data/"+name, "it is left out, because its inputs may be meant for a validator that is left out")
 		return
 	}
 	l.readDataFolder(l.data, name, func(folder *dataFolder, name string, files map[string]string) {

@@ -121,6 +121,15 @@ func (f *FS) Replace(name, content string) error {
 	return nil
 }
 
+// AddText serves one more file at the top, and reports whether its name was free.
+func (f *FS) AddText(name, content string) bool {
+	if f.root.children[name] != nil {
+		return false
+	}
+	f.root.children[name] = &node{name: name, parent: f.root, size: int64(len(content)), open: fileio.FromString(content)}
+	return true
+}
+
 // Remove leaves out a file or a folder, but not the links to it.
 func (f *FS) Remove(name string) {
 	if parent, err := f.find("remove", path.Dir(name)); err == nil {

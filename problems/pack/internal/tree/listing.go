@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/simplifiedchinese"
 )
@@ -18,7 +19,8 @@ const maxPathBytes = 1024
 var (
 	errLeaves  = errors.New("it leads out of the package")
 	errSpecial = errors.New("it is a device, pipe or socket, not a file")
-	errTooDeep = fmt.Errorf("folders are nested more than %d deep", MaxDepth)
+	errTwice   = errors.New("the name occurs twice")
+	errTooDeep = message.Errorf("import.limit.depth", "folders are nested more than %d deep", MaxDepth)
 
 	absolutePath = regexp.MustCompile(`^(/|[A-Za-z]:/)`)
 	junkNames    = []string{"__macosx", ".ds_store", "thumbs.db", "desktop.ini", ".git", ".svn", ".hg", "__pycache__"}
@@ -39,11 +41,11 @@ func (t *tally) count(n *node) error {
 	t.bytes += min(n.size, MaxBytes+1)
 	switch {
 	case t.files > MaxFiles:
-		return fmt.Errorf("the package has more than %d files", MaxFiles)
+		return errTooManyEntries
 	case t.folders > MaxFiles:
-		return fmt.Errorf("the package has more than %d folders", MaxFiles)
+		return message.Errorf("import.limit.folders", "the package has more than %d folders", MaxFiles)
 	case t.bytes > MaxBytes:
-		return fmt.Errorf("the package is larger than %d GiB unpacked", MaxBytes>>30)
+		return message.Errorf("import.limit.size", "the package is larger than %d GiB unpacked", MaxBytes>>30)
 	}
 	return nil
 }
@@ -75,7 +77,7 @@ func (l *listing) add(path string, entry *node) error {
 		}
 		if known := at.children[part]; known != nil {
 			if !known.IsDir() || !next.IsDir() {
-				return errors.New("the name occurs twice")
+				return errTwice
 			}
 			at = known
 			continue

@@ -25,6 +25,10 @@ func (l *listing) resolve() (*FS, error) {
 	if err != nil {
 		return nil, err
 	}
+	return resolveFrom(root)
+}
+
+func resolveFrom(root *node) (*FS, error) {
 	r := &resolver{root: root, targets: map[*node]*node{}, stored: map[*node]string{}}
 	copied, err := r.copyFolder(".", []*node{root})
 	if err != nil {
@@ -43,7 +47,7 @@ func packageFolder(top *node) (*node, error) {
 	case 1:
 		return marked[0], nil
 	default:
-		return nil, fmt.Errorf("it holds %d packages, such as %s and %s: give one at a time", len(marked), marked[0].path(), marked[1].path())
+		return nil, fmt.Errorf("it holds %d packages, such as %s and %s: give one at a time, or import them as an archive", len(marked), marked[0].path(), marked[1].path())
 	}
 	for len(top.children) == 1 && top.sorted()[0].IsDir() {
 		top = top.sorted()[0]

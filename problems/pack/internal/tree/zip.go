@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/internal/fileio"
+	"github.com/umpire-judge/umpire/internal/message"
 )
 
 const (
@@ -18,25 +19,59 @@ const (
 	encryptedFlag = 1
 )
 
-var errTooManyEntries = fmt.Errorf("the package has more than %d files", MaxFiles)
+var errTooManyEntries = message.Errorf("import.limit.files", "the package has more than %d files", MaxFiles)
 
 // FromZip lists a zip.
 func FromZip(r io.ReaderAt, size int64) (*FS, error) {
+	files, err := readIndex(r, size)
+	if err != nil {
+		return nil, err
+	}
+	return fromZipFiles(files, "")
+}
+
+func readIndex(r io.ReaderAt, size int64) ([]*zip.File, error) {
 	source := &rationedReader{ReaderAt: r, left: maxIndexBytes}
 	archive, err := zip.NewReader(source, size)
 	switch {
 	case errors.Is(err, errTooManyEntries):
-		return nil, fmt.Errorf("its index is larger than %d MiB; a package has at most %d files", maxIndexBytes>>20, MaxFiles)
+		return nil, message.Errorf("import.limit.index", "its index is larger than %d MiB; a package has at most %d files", maxIndexBytes>>20, MaxFiles)
 	case err != nil && !errors.Is(err, zip.ErrInsecurePath):
-		return nil, fmt.Errorf("it is not a zip, or it is damaged: %w", err)
+		return nil, message.Errorf("import.not_zip", "it is not a zip, or it is damaged: %w", err)
 	case len(archive.File) > maxEntries:
 		return nil, errTooManyEntries
 	}
 	source.unlimited = true
+	return archive.File, nil
+}
+
+// WholeZip lists a zip that is no package, and so keeps the folders that lie around its files.
+func WholeZip(r io.ReaderAt, size int64) (*FS, error) {
+	files, err := readIndex(r, size)
+	if err != nil {
+		return nil, err
+	}
+	l, err := listZipFiles(files, "")
+	if err != nil {
+		return nil, err
+	}
+	return resolveFrom(l.top)
+}
+
+// fromZipFiles lists files whose paths all have a prefix, which it leaves out.
+func fromZipFiles(files []*zip.File, prefix string) (*FS, error) {
+	l, err := listZipFiles(files, prefix)
+	if err != nil {
+		return nil, err
+	}
+	return l.resolve()
+}
+
+func listZipFiles(files []*zip.File, prefix string) (*listing, error) {
 	l := newListing()
-	for _, file := range archive.File {
-		path := repair(file.Name)
-		if isJunk(path) {
+	for _, file := range files {
+		path := repair(file.Name)[len(prefix):]
+		if isJunk(path) || path == "" && prefix != "" {
 			continue
 		}
 		entry, err := zipEntry(file, path)
@@ -47,7 +82,7 @@ func FromZip(r io.ReaderAt, size int64) (*FS, error) {
 			return nil, about(path, err)
 		}
 	}
-	return l.resolve()
+	return l, nil
 }
 
 func zipEntry(file *zip.File, path string) (*node, error) {
@@ -55,9 +90,9 @@ func zipEntry(file *zip.File, path string) (*node, error) {
 	case mode.IsDir() || strings.HasSuffix(path, "/"):
 		return newFolder(""), nil
 	case file.Flags&encryptedFlag != 0:
-		return nil, errors.New("it is encrypted; zip it again without a password")
+		return nil, message.Errorf("import.encrypted", "it is encrypted; zip it again without a password")
 	case file.Method != zip.Store && file.Method != zip.Deflate:
-		return nil, fmt.Errorf("it is compressed by method %d; zip it again with Deflate", file.Method)
+		return nil, message.Errorf("import.method", "it is compressed by method %d; zip it again with Deflate", file.Method)
 	case mode&fs.ModeSymlink != 0:
 		return zipLink(file)
 	case !mode.IsRegular():
