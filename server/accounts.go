@@ -24,6 +24,8 @@ type ImportedAccount struct {
 	Action, PasswordSource string
 	// GeneratedPassword is stored nowhere. A dry run has none.
 	GeneratedPassword string
+	// Groups are those that the row adds the account to, joined by "; ".
+	Groups string
 }
 
 // ImportAccounts imports an .xlsx, CSV, TSV or accounts.tsv file into a site, whose server may be running. A file with a
@@ -55,7 +57,7 @@ func ImportAccounts(ctx context.Context, path string, options ImportOptions) (im
 	for _, step := range plan.Steps {
 		account := ImportedAccount{
 			Username: step.Username, Name: step.Name, Team: step.Team, Organization: step.Organization,
-			Role: string(step.Role), Action: string(step.Action), PasswordSource: step.PasswordSource(),
+			Role: string(step.Role), Action: string(step.Action), PasswordSource: step.PasswordSource(), Groups: strings.Join(step.Groups, "; "),
 		}
 		if step.Password == "" {
 			account.GeneratedPassword = passwords[step.Username]

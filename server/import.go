@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/umpire-judge/umpire/internal/convention"
@@ -36,6 +37,10 @@ type ImportOptions struct {
 	CheckerConvention string
 	// TrustChecker lets a checker in even if it fails the probe.
 	TrustChecker bool
+	// Testlib is the text of a testlib.h for programs that bring none. It defaults to the site's.
+	Testlib string
+	// KeepTestlib makes the testlib.h that the problem uses the site's, if the site has none.
+	KeepTestlib bool
 }
 
 // ImportedProblem is what became of a package. A dry run has only the id and the warnings.
@@ -47,6 +52,8 @@ type ImportedProblem struct {
 	// Changed is false if that version was in use already.
 	Changed    bool
 	InPractice bool
+	// KeptTestlib tells that the problem's testlib.h has become the site's.
+	KeptTestlib bool
 }
 
 // ImportProblem publishes the package at a path on a site, whose server may be running. A package that is refused
@@ -56,7 +63,7 @@ func ImportProblem(ctx context.Context, path string, options ImportOptions) (Imp
 	if err != nil {
 		return ImportedProblem{}, err
 	}
-	languages, err := loadLanguages(options.LanguagesFile, datadir.Dir(data))
+	judging, err := options.judging(datadir.Dir(data))
 	if err != nil {
 		return ImportedProblem{}, err
 	}
@@ -64,7 +71,11 @@ func ImportProblem(ctx context.Context, path string, options ImportOptions) (Imp
 	if err != nil {
 		return ImportedProblem{}, err
 	}
-	opened, err := pack.Options{Encoding: encoding}.Open(path)
+	testlib, err := options.testlib(ctx)
+	if err != nil {
+		return ImportedProblem{}, err
+	}
+	opened, err := pack.Options{Encoding: encoding, Testlib: testlib}.Open(path)
 	if err != nil {
 		return ImportedProblem{}, err
 	}
@@ -72,11 +83,7 @@ func ImportProblem(ctx context.Context, path string, options ImportOptions) (Imp
 	if err := (convention.Choice{ID: options.CheckerConvention, Trust: options.TrustChecker}).Apply(opened.Problem); err != nil {
 		return ImportedProblem{}, err
 	}
-	judging := judge.Options{Languages: languages}
-	if _, err := os.Stat(data); err == nil {
-		judging.Hide = []string{data}
-	}
-	draft, err := catalog.Examine(ctx, opened, preparer(nil, judging))
+	draft, err := catalog.Examine(ctx, opened, preparer(judgeLender(nil, judging)))
 	if err != nil {
 		return ImportedProblem{}, fmt.Errorf("%s: %w", path, err)
 	}
@@ -88,31 +95,48 @@ func ImportProblem(ctx context.Context, path string, options ImportOptions) (Imp
 		return imported, err
 	}
 	err = withStore(ctx, options.DataDir, func(dir datadir.Dir, records *store.Store) error {
-		return imported.publish(ctx, dir, records, draft, options.Hidden)
+		return imported.publish(ctx, dir, records, draft, options)
 	})
 	return imported, err
 }
 
-func (imported *ImportedProblem) publish(ctx context.Context, dir datadir.Dir, records *store.Store, draft *catalog.Draft, hidden bool) error {
+func (imported *ImportedProblem) publish(ctx context.Context, dir datadir.Dir, records *store.Store, draft *catalog.Draft, options ImportOptions) error {
 	contents, err := blobs.Open(dir.Blobs())
 	if err != nil {
 		return err
 	}
 	release := store.InPractice
-	if hidden {
+	if options.Hidden {
 		release = store.Published
 	}
-	if _, imported.Changed, err = catalog.New(records, contents).Import(ctx, draft, release); err != nil {
+	if err := records.CheckOwner(ctx, draft.Problem.ID, 0); err != nil {
 		return err
 	}
-	for _, path := range draft.Repaired {
-		imported.Warnings = append(imported.Warnings, "repaired "+path+", whose stored copy was damaged: rejudge the judge errors")
+	site := catalog.New(records, contents)
+	if _, imported.Changed, err = site.Import(ctx, draft, release); err != nil {
+		return err
 	}
+	if options.KeepTestlib {
+		if imported.KeptTestlib, err = site.AdoptTestlib(ctx, draft.Problem); err != nil {
+			return err
+		}
+	}
+	imported.Warnings = slices.Concat(draft.Warnings, draft.Repairs())
 	record, err := records.Problem(context.WithoutCancel(ctx), imported.ID)
 	if err == nil {
 		imported.Version, imported.InPractice = record.VersionNumber, record.InPractice
 	}
 	return err
+}
+
+// judging hides the data folder from a package's programs, and does not make it.
+func (o ImportOptions) judging(dir datadir.Dir) (judge.Options, error) {
+	languages, err := loadLanguages(o.LanguagesFile, dir)
+	judging := judge.Options{Languages: languages}
+	if _, err := os.Stat(string(dir)); err == nil {
+		judging.Hide = []string{string(dir)}
+	}
+	return judging, err
 }
 
 func (o ImportOptions) encoding(ctx context.Context) (text.Encoding, error) {
@@ -124,6 +148,17 @@ func (o ImportOptions) encoding(ctx context.Context) (text.Encoding, error) {
 		return "", err
 	}
 	return store.EncodingIn(ctx, dir.Database())
+}
+
+func (o ImportOptions) testlib(ctx context.Context) (string, error) {
+	if o.Testlib != "" || !hasSite(o.DataDir) {
+		return o.Testlib, nil
+	}
+	dir := datadir.Dir(filepath.Clean(o.DataDir))
+	if err := dir.RefuseLostDatabase(); err != nil {
+		return "", err
+	}
+	return store.TestlibIn(ctx, dir.Database())
 }
 
 // ImportedContest describes a contest that was read from a feed.

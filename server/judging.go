@@ -76,10 +76,10 @@ func judgeLender(local *judge.Judge, options judge.Options) func(work func(*judg
 }
 
 // preparer borrows a judge only for a problem that needs it.
-func preparer(local *judge.Judge, options judge.Options) catalog.Preparer {
+func preparer(withJudge func(work func(*judge.Judge) error) error) catalog.Preparer {
 	return func(ctx context.Context, problem *problems.Problem) (warnings []string, err error) {
 		if judge.NeedsPreparing(problem) {
-			err = judgeLender(local, options)(func(j *judge.Judge) (err error) {
+			err = withJudge(func(j *judge.Judge) (err error) {
 				warnings, err = j.Prepare(judge.InBackground(ctx), problem)
 				return err
 			})

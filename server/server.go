@@ -15,6 +15,7 @@ import (
 	"github.com/umpire-judge/umpire/problems/text"
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
+	"github.com/umpire-judge/umpire/server/internal/bulk"
 	"github.com/umpire-judge/umpire/server/internal/capacity"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/changes"
@@ -135,6 +136,9 @@ func Run(ctx context.Context, config Config) error {
 	// Generating tests and hashing a password leave garbage, which an idle server would keep for minutes.
 	debug.FreeOSMemory()
 	services.Work.Start()
+	if err := services.Archives.Resume(starting); err != nil {
+		config.Log.Warn("cannot go on with the import of an archive", "error", err)
+	}
 	services.Work.ProbeCheckers(services.Checkers)
 	defer services.Workshop.StartSweeping(ctx)()
 	return exposed.serve(ctx, capacity.Listen(listener, services.Limits.Connections), engine, services.Log)
@@ -155,7 +159,7 @@ func wire(serving context.Context, config Config, dir datadir.Dir, services *kit
 		return err
 	}
 	judging := judgeOptions(services.Languages, dir, config.secrets())
-	services.Prepare = preparer(services.Judge, judging)
+	services.Prepare = preparer(judgeLender(services.Judge, judging))
 	services.Checkers = services.Catalog.NewCheckerAudit(judgeLender(services.Judge, judging))
 	if err := services.Catalog.InstallBuiltins(ctx); err != nil {
 		return err
@@ -178,6 +182,9 @@ func wire(serving context.Context, config Config, dir datadir.Dir, services *kit
 		Store: services.Store, Catalog: services.Catalog, Blobs: contents, Languages: services.Languages,
 		Work: services.Work, WithJudge: judgeLender(services.Judge, judging),
 	}
+	services.Archives = bulk.NewService(bulk.Importer{
+		Store: services.Store, Catalog: services.Catalog, Prepare: services.Prepare, WithJudge: services.Workshop.WithJudge,
+	}, services.Work, dir.Archive())
 	return nil
 }
 

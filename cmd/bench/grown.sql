@@ -26,6 +26,9 @@ INSERT INTO version_files (version_id, path, hash, size, executable)
     SELECT copies.version_id, path, hash, size, executable FROM copies JOIN version_files ON version_files.version_id = original;
 INSERT INTO contest_problems (contest_id, problem_id, position, label)
     SELECT 'practice', id, 1000 + n, char(65 + n / 676, 65 + n / 26 % 26, 65 + n % 26) FROM copies;
+UPDATE bank SET tags = json_array('topic ' || (number % 40), 'method ' || (number % 301)), source = 'Cup ' || (number / 10), difficulty = 1 + number * 7 % 10;
+INSERT INTO topic_lists (id, title, summary) SELECT n, 'List ' || n, '' FROM draws WHERE n <= 40;
+INSERT INTO topic_list_problems SELECT 1 + n % 40, id, n FROM copies WHERE n <= 2000;
 
 -- Everyone has the organizer's password. One account in twenty has entered each round.
 INSERT INTO users (id, username, username_key, password_hash, role, created_at)

@@ -11,9 +11,11 @@ import (
 	"strings"
 )
 
+type viewedPage struct{ user, path string }
+
 // listPages are opened by the organizer, by the most active account, and by an ORDINARY one, which has sent about as
 // much on both sites. MIDDLE is the id of the submission halfway down the site's list.
-var listPages = []struct{ user, path string }{
+var listPages = []viewedPage{
 	{"admin", "/admin"},
 	{"admin", "/users/user1"},
 	{"user1", "/users/user1"},
@@ -41,24 +43,27 @@ func measureLists(s *session) error {
 	if err := s.withSite(1, printStoredSize); err != nil {
 		return err
 	}
-	return s.withBothSizes(0, func(large, usual *site) error {
-		for _, page := range listPages {
-			// A write comes before each, as on a live site, so that no page is served from a copy.
-			view := func(at *site, of size) contender {
-				fill := strings.NewReplacer("MIDDLE", fmt.Sprint(of.submissions/2), "ORDINARY", fmt.Sprint("user", of.accounts/4)).Replace
-				cookies, err := at.logIn(fill(page.user))
-				address := at.url + fill(page.path)
-				return func(t *times) error {
-					_, writeErr := at.db.ExecContext(at.ctx, "UPDATE registration SET open = NOT open")
-					return cmp.Or(err, writeErr, at.spending(func() error { return at.open(address, nil, cookies) })(t))
-				}
-			}
-			if err := compare(page.user+": "+strings.Replace(page.path, "/submissions?", "?", 1), usualBaseline, 31, view(large, largeSize), view(usual, usualSize)); err != nil {
-				return err
+	return s.withBothSizes(0, func(large, usual *site) error { return comparePages(listPages, large, largeSize, usual) })
+}
+
+// comparePages sets the CPU time of each page on a grown site against that on the usual one.
+func comparePages(pages []viewedPage, grown *site, grownSize size, usual *site) error {
+	for _, page := range pages {
+		// A write comes before each, as on a live site, so that no page is served from a copy.
+		view := func(at *site, of size) contender {
+			fill := strings.NewReplacer("MIDDLE", fmt.Sprint(of.submissions/2), "ORDINARY", fmt.Sprint("user", of.accounts/4)).Replace
+			cookies, err := at.logIn(fill(page.user))
+			address := at.url + fill(page.path)
+			return func(t *times) error {
+				_, writeErr := at.db.ExecContext(at.ctx, "UPDATE registration SET open = NOT open")
+				return cmp.Or(err, writeErr, at.spending(func() error { return at.open(address, nil, cookies) })(t))
 			}
 		}
-		return nil
-	})
+		if err := compare(page.user+": "+strings.Replace(page.path, "/submissions?", "?", 1), usualBaseline, 31, view(grown, grownSize), view(usual, usualSize)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *site) logIn(user string) ([]*http.Cookie, error) {

@@ -41,6 +41,8 @@ func TestADeclaredEncoding(t *testing.T) {
 	exported := filepath.Join(t.TempDir(), "yes")
 	umpire(t, "export", "--encoding", "cp1251", problem, exported).want(t, 0)
 	umpire(t, "judge", exported, modern).want(t, 0)
+	removeExtras(t, exported)
+	umpire(t, "judge", exported, modern).want(t, 0)
 
 	umpire(t, "judge", "--encoding", "klingon", problem, modern).want(t, 2, "klingon", "windows-1251")
 	umpire(t, "verify", "--encoding", "shift_jis", legacyPairs(t, "1", "\x81 ")).want(t, 2, "1.out", "shift_jis")

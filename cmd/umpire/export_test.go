@@ -6,11 +6,19 @@ import (
 	"testing"
 )
 
+// removeExtras leaves what another tool would read.
+func removeExtras(t *testing.T, dir string) {
+	if err := os.RemoveAll(filepath.Join(dir, "umpire")); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestExportedProblemsGiveTheSameVerdicts(t *testing.T) {
 	slow(t, "judges solutions of every built-in problem")
 	for _, id := range []string{"word-game", "stone-row"} {
 		dir := filepath.Join(t.TempDir(), id)
 		umpire(t, "export", id, dir).want(t, 0, "Wrote "+id)
+		removeExtras(t, dir)
 		for folder, want := range map[string]outcome{"accepted": {0, "AC:", ""}, "wrong_answer": {1, "WA:", ""}} {
 			solutions, _ := filepath.Glob(filepath.Join(dir, "submissions", folder, "*.[cp]*"))
 			if len(solutions) == 0 {
@@ -55,6 +63,20 @@ int main(int, char **arguments) { return read(arguments[2]) >= read(arguments[3]
 	}
 	dir := t.TempDir()
 	umpire(t, "export", pairs, dir).want(t, 0)
+	removeExtras(t, dir)
 	umpire(t, "judge", dir, writeFile(t, "more.py", "print(6)")).want(t, 0, "AC:")
 	umpire(t, "judge", dir, writeFile(t, "less.py", "print(4)")).want(t, 1, "WA:")
+}
+
+func TestExportBank(t *testing.T) {
+	data, bank := filepath.Join(t.TempDir(), "data"), filepath.Join(t.TempDir(), "bank.zip")
+	umpire(t, "export", "--bank", bank, "--data", data).want(t, 2, data)
+	umpire(t, "import", "problem", legacyPairs(t, "1\n", "2\n"), "--data", data).want(t, 0)
+	umpire(t, "import", "problem", legacyPairs(t, "3\n", "4\n"), "--data", data).want(t, 0)
+	umpire(t, "export", "--bank", bank, "word-game").want(t, 2, "usage: umpire export --bank")
+	umpire(t, "export", "--bank", bank, "--data", data).want(t, 0, "Wrote 2 problems")
+	umpire(t, "export", "--bank", bank, "--data", data).want(t, 2, "exists")
+	other := filepath.Join(t.TempDir(), "other")
+	umpire(t, "import", "problem", bank, "--data", other).want(t, 0)
+	umpire(t, "export", "--bank", bank+"2", "--data", other).want(t, 0, "Wrote 2 problems")
 }

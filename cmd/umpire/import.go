@@ -3,11 +3,13 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
+	"github.com/umpire-judge/umpire/problems/pack"
 	"github.com/umpire-judge/umpire/server"
 )
 
@@ -24,20 +26,30 @@ func newImportCommand() *cobra.Command {
 
 func newImportProblemCommand() *cobra.Command {
 	var options server.ImportOptions
+	var archive pack.Archive
 	run := func(command *cobra.Command, args []string) error {
+		if archive.Path = args[0]; archive.HoldsMany(command.Context()) {
+			return importArchive(command, archive, options)
+		}
 		imported, err := server.ImportProblem(command.Context(), args[0], options)
 		printWarnings(command, imported.Warnings)
 		if err == nil {
 			command.Println(describeImport(imported, options.DryRun))
 		}
+		if imported.KeptTestlib {
+			command.Println("Its testlib.h is now the site's.")
+		}
 		return err
 	}
-	command := newSiteCommand("problem PATH", "Publish a problem package, a folder or a zip, on a site", 1, &options.DataDir, run)
+	command := newSiteCommand("problem PATH", "Publish a problem package, or an archive of many, on a site", 1, &options.DataDir, run)
 	addLanguagesFlag(command.Flags(), &options.LanguagesFile)
 	addEncodingFlag(command.Flags(), &options.Encoding, "the site's")
 	command.Flags().BoolVar(&options.DryRun, "dry-run", false, "check the package, and store nothing")
 	command.Flags().BoolVar(&options.Hidden, "hidden", false, "keep a new problem out of practice")
+	command.Flags().BoolVar(&archive.EachFolder, "each-folder", false, "take each folder in PATH for a problem, even one that holds nothing but tests")
 	addCheckerFlags(command.Flags(), &options.CheckerConvention, &options.TrustChecker)
+	addTestlibFlag(command.Flags(), &options.Testlib, " (default: the site's)")
+	command.Flags().BoolVar(&options.KeepTestlib, "keep-testlib", false, "make the testlib.h that the problem uses the site's, if it has none")
 	return command
 }
 
@@ -73,13 +85,18 @@ func newImportAccountsCommand() *cobra.Command {
 
 func printAccounts(command *cobra.Command, accounts []server.ImportedAccount, dryRun bool) error {
 	table := tabwriter.NewWriter(command.OutOrStdout(), 0, 0, 2, ' ', 0)
-	_, _ = fmt.Fprintln(table, "ACTION\tUSERNAME\tPASSWORD\tROLE\tNAME\tTEAM\tORGANIZATION")
+	header := strings.Fields("ACTION USERNAME PASSWORD ROLE NAME TEAM ORGANIZATION")
+	// A list without groups keeps the columns that scripts know.
+	if slices.ContainsFunc(accounts, func(account server.ImportedAccount) bool { return account.Groups != "" }) {
+		header = append(header, "GROUPS")
+	}
+	_, _ = fmt.Fprintln(table, strings.Join(header, "\t"))
 	created, generated := 0, false
 	for _, account := range accounts {
 		_, _ = fmt.Fprintln(table, strings.Join([]string{
 			account.Action, account.Username, cmp.Or(account.GeneratedPassword, "("+account.PasswordSource+")"), account.Role,
-			cmp.Or(account.Name, "-"), cmp.Or(account.Team, "-"), cmp.Or(account.Organization, "-"),
-		}, "\t"))
+			cmp.Or(account.Name, "-"), cmp.Or(account.Team, "-"), cmp.Or(account.Organization, "-"), cmp.Or(account.Groups, "-"),
+		}[:len(header)], "\t"))
 		if account.Action == "create" {
 			created++
 		}

@@ -22,6 +22,7 @@ type localCommand struct {
 	*cobra.Command
 	languageFile string
 	encoding     text.Encoding
+	testlib      string
 	checker      convention.Choice
 	builtinSeed  uint64
 
@@ -38,6 +39,7 @@ func (c *localCommand) define(use, short string, arguments int, run func(args []
 	c.RunE = func(_ *cobra.Command, args []string) error { return c.withProblem(args, run) }
 	addCheckerFlags(c.Flags(), &c.checker.ID, &c.checker.Trust)
 	addEncodingFlag(c.Flags(), &c.encoding, "a guess")
+	addTestlibFlag(c.Flags(), &c.testlib, "")
 	c.Flags().StringVar(&c.languageFile, "languages", os.Getenv("UMPIRE_LANGUAGES"), "a YAML file that adds or changes languages")
 }
 
@@ -53,7 +55,7 @@ func (c *localCommand) withProblem(args []string, run func(args []string) error)
 	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%q is neither a package's path nor a built-in problem (%s)", name, strings.Join(problems.Builtins(), ", "))
 	}
-	opened, err := pack.Options{Encoding: c.encoding}.Open(name)
+	opened, err := pack.Options{Encoding: c.encoding, Testlib: c.testlib}.Open(name)
 	if err != nil {
 		return err
 	}

@@ -35,9 +35,9 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newServeCommand(), newWorkerCommand(), newJudgeCommand(), newVerifyCommand(), newStressCommand())
+	root.AddCommand(newServeCommand(), newWorkerCommand(), newJudgeCommand(), newVerifyCommand(), newStressCommand(), newMutateCommand())
 	root.AddCommand(newExportCommand(), newImportCommand(), newResetPasswordCommand(), newDoctorCommand())
-	root.AddCommand(newBackupCommand(), newRestoreCommand(), newCheckCommand())
+	root.AddCommand(newBackupCommand(), newRestoreCommand(), newCheckCommand(), newSimilarCommand())
 	addVersion(root)
 	root.SetArgs(args)
 	root.SetOut(stdout)

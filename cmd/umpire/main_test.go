@@ -5,7 +5,14 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/umpire-judge/umpire/internal/testpath"
 )
+
+func TestMain(m *testing.M) {
+	testpath.PreferSystemPython()
+	m.Run()
+}
 
 type outcome struct {
 	status         int

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,6 +30,11 @@ type stressCommand struct {
 func newStressCommand() *cobra.Command {
 	var c stressCommand
 	c.define("stress PROBLEM FILE", "Search for a small input on which a source file fails", 2, c.run)
+	c.addSearchFlags()
+	return c.Command
+}
+
+func (c *stressCommand) addSearchFlags() {
 	c.addFlags()
 	c.Flags().Float64Var(&c.seconds, "seconds", 30, "how long to search")
 	c.Flags().Uint64Var(&c.seed, "seed", 0, "try the inputs of an earlier search again (default: fresh ones)")
@@ -36,21 +42,20 @@ func newStressCommand() *cobra.Command {
 		if !(c.seconds >= 0.001 && c.seconds <= maxStressSeconds) {
 			return fmt.Errorf("--seconds is %g, not from 0.001 to %d", c.seconds, maxStressSeconds)
 		}
+		if !c.Flags().Changed("seed") {
+			c.seed = uint64(rand.Uint32())
+		}
 		return nil
 	}
-	return c.Command
 }
 
 func (c *stressCommand) run(args []string) error {
-	if !c.Flags().Changed("seed") {
-		c.seed = uint64(rand.Uint32())
-	}
 	submission, err := c.readSubmission(args[1])
 	if err != nil {
 		return err
 	}
 	var result judge.Counterexample
-	options := judge.StressOptions{Duration: time.Duration(c.seconds * float64(time.Second)), Seed: c.seed}
+	options := judge.StressOptions{Duration: time.Duration(c.seconds * float64(time.Second)), Seed: c.seed, AllTests: true}
 	err = c.withJudge(func(j *judge.Judge) error {
 		warnings, err := j.ProbeChecker(c.Context(), c.problem)
 		if err != nil {
@@ -92,7 +97,8 @@ func explainStressFault(cmd *cobra.Command, problemName, file string, err error)
 		return fmt.Errorf("%s does not compile", file)
 	}
 	if errors.Is(err, judge.ErrNoGenerators) {
-		return fmt.Errorf("%s has no generators, so there are no fresh inputs to try: `umpire judge` runs its tests", problemName)
+		return fmt.Errorf("%s has no generators, and deriving inputs from its tests needs an input validator and an accepted solution, "+
+			"or else two accepted solutions: `umpire judge` runs its tests", problemName)
 	}
 	return err
 }
@@ -101,22 +107,41 @@ func (c *stressCommand) print(result judge.Counterexample) error {
 	if c.asJSON {
 		return printJSON(c.Command, result)
 	}
+	c.printDoubt(result.Doubt)
 	if !result.Found {
 		c.Printf("No failure in %d runs (seed %d)\n", result.Runs, c.seed)
 		return nil
 	}
 	c.Printf("%s after %d runs (seed %d)\n", result.Verdict, result.Runs, c.seed)
 	printParagraphs(c.Command, "    ", result.Detail, result.Diagnostic)
-	for _, part := range [][2]string{{"Input", result.Input}, {"Expected", result.Expected}, {"Got", result.Got}} {
-		content := part[1]
-		if len(content) > shownBytes {
-			content = content[:shownBytes] + "\n(cut short: see --json)"
-		}
-		if content == "" {
-			content = "(nothing)"
-		}
-		c.Println(part[0] + ":")
-		printParagraphs(c.Command, "    ", content)
-	}
+	c.printFailure(result)
 	return nil
+}
+
+func (c *stressCommand) printDoubt(doubt judge.Doubt) {
+	if doubt.Count > 0 {
+		c.Printf("Passed over %d of the inputs, because a program of the problem is at fault:\n", doubt.Count)
+		printParagraphs(c.Command, "    ", doubt.Reason)
+		c.printPart("The smallest of them", doubt.Input)
+	}
+}
+
+func (c *stressCommand) printFailure(result judge.Counterexample) {
+	title := "Input"
+	if result.Unvalidated {
+		title += " (unvalidated: the problem has no input validator)"
+	} else if result.Group != "" {
+		title += " (valid in " + printable(result.Group) + ")"
+	}
+	c.printPart(title, result.Input)
+	c.printPart("Expected", result.Expected)
+	c.printPart("Got", result.Got)
+}
+
+func (c *stressCommand) printPart(title, content string) {
+	if len(content) > shownBytes {
+		content = content[:shownBytes] + "\n(cut short: see --json)"
+	}
+	c.Println(title + ":")
+	printParagraphs(c.Command, "    ", cmp.Or(content, "(nothing)"))
 }

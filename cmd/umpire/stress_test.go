@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"testing/fstest"
 )
 
 func TestStressPrintsAShrunkFailure(t *testing.T) {
@@ -50,4 +51,22 @@ func TestStressRefusesBadInput(t *testing.T) {
 		t.Fatal(err)
 	}
 	umpire(t, "stress", folder, rightSolution).want(t, 2, "has no generators")
+}
+
+func TestStressDerivesInputsForAPackageWithoutAGenerator(t *testing.T) {
+	printing := func(value string) string {
+		return "#include <stdio.h>\n" + `int main(void) { int n; scanf("%d", &n); printf("%d\n", ` + value + "); }"
+	}
+	folder := t.TempDir()
+	files := fstest.MapFS{}
+	for name, content := range map[string]string{
+		"problem.yaml": "name: Echo\n", ".timelimit": "1\n", "input_validators/v.ctd": "INT(1, 1000) NEWLINE", "submissions/accepted/echo.c": printing("n"),
+		"data/sample/1.in": "1\n", "data/sample/1.ans": "1\n", "data/secret/1.in": "4\n", "data/secret/1.ans": "4\n",
+	} {
+		files[name] = &fstest.MapFile{Data: []byte(content)}
+	}
+	if err := os.CopyFS(folder, files); err != nil {
+		t.Fatal(err)
+	}
+	umpire(t, "stress", folder, writeFile(t, "a.c", printing("n % 1000")), "--seed", "1", "--seconds", "100").want(t, 1, "Input:\n    1000\nExpected:\n    1000\nGot:\n    0\n")
 }

@@ -26,7 +26,7 @@ accounts.enable: Enable the account
 accounts.disable_help: A disabled account is logged out, and cannot log in. Its submissions and results stay.
 accounts.promote: Make an organizer
 accounts.demote: Make a contestant
-accounts.promote_help: Organizers see every test and submission, and manage all contests and accounts.
+accounts.promote_help: Organizers see every test and submission, and manage all contests and accounts. Teachers manage their own groups, contests and problems. Assistants do not compete, and can do only what a contest gives them as its staff.
 accounts.reset:
   one: Reset the password
   other: Reset {{.Count}} passwords
@@ -37,7 +37,7 @@ accounts.reset_found: All contestants found
 accounts.reset_all: All contestants
 
 accounts.import: Import accounts
-accounts.import_help: Give an .xlsx, CSV or TSV file with the columns username, name, password, team and organization, or ICPC's accounts.tsv. Only username is needed, and missing passwords are generated. The limit is {{.Max}} accounts.
+accounts.import_help: Give an .xlsx, CSV or TSV file with the columns username, name, password, class, team, organization, seat and category, or ICPC's accounts.tsv. Only username is needed, and missing passwords are generated. The limit is {{.Max}} accounts.
 accounts.file: Choose a file
 accounts.paste: Or paste the rows, with their header
 accounts.enter: Enter them into a contest
@@ -100,7 +100,7 @@ accountlist.rounded: A spreadsheet has rounded a long number to "{{.Value}}". Fo
 accountlist.repeated: The username "{{.Value}}" is also in row {{.Earlier}}.
 accountlist.reserved: The username "{{.Value}}" is kept for the first organizer.
 accountlist.password: A password is one line of at most {{.Max}} characters.
-accountlist.long: A name, team or organization has at most {{.Max}} characters.
+accountlist.long: A name, team, organization, group or category has at most {{.Max}} characters.
 accountlist.type: '"{{.Value}}" is no account type. Use team, judge, admin, analyst or staff.'
 accountlist.unused: "These columns are not read: {{.Value}}."
 accountlist.split_team: '"{{.Value}}" is a different team from that of row {{.Earlier}}. If they are one, give both the same spelling and organization.'
@@ -108,7 +108,7 @@ accountlist.short:
   one: "{{.Count}} password is shorter than {{.Min}} characters, and easier to guess."
   other: "{{.Count}} passwords are shorter than {{.Min}} characters, and easier to guess."
 accountlist.new_organizer: '"{{.Value}}" becomes an organizer, with full control of the site.'
-accountlist.is_organizer: '"{{.Value}}" is an organizer, so the row is skipped.'
+accountlist.is_organizer: "\"{{.Value}}\" is an organizer, a teacher or an assistant, so the row is skipped."
 accountlist.not_promoted: '"{{.Value}}" exists, and stays a contestant. Promote it on the accounts page.'
 accountlist.taken_over: Someone registered "{{.Value}}" already. The file's password replaces theirs, and the account keeps its submissions.
 accountlist.self_registered: Someone registered "{{.Value}}" already, and keeps the password. If that may be another person, reset it.
@@ -122,4 +122,4 @@ audit.account_edit: Edited an account
 audit.account_disable: Disabled an account
 audit.account_enable: Enabled an account
 audit.account_promote: Made an organizer
-audit.account_demote: Demoted an organizer
+audit.account_demote: Made a contestant

@@ -24,7 +24,7 @@ accounts.enable: 启用账号
 accounts.disable_help: 停用的账号会被退出登录，且无法再登录。其提交和成绩会保留。
 accounts.promote: 设为组织者
 accounts.demote: 设为选手
-accounts.promote_help: 组织者可以查看所有测试点和提交，并管理所有比赛和账号。
+accounts.promote_help: 组织者可以查看所有测试点和提交，并管理所有比赛和账号。教师管理自己的分组、比赛和题目。助理不参赛，只拥有在某场比赛中作为工作人员获得的权限。
 accounts.reset: 重置 {{.Count}} 个密码
 accounts.reset_help: 旧密码将失效，该账号在所有设备上退出登录。你会得到一张写有新密码的密码条。
 accounts.reset_for: 重置以下账号的密码：
@@ -33,7 +33,7 @@ accounts.reset_found: 搜索到的所有选手
 accounts.reset_all: 所有选手
 
 accounts.import: 导入账号
-accounts.import_help: 请提供包含 username、name、password、team 和 organization 列的 .xlsx、CSV 或 TSV 文件，或 ICPC 的 accounts.tsv。只有 username 是必需的，缺少的密码会自动生成。最多 {{.Max}} 个账号。
+accounts.import_help: 请提供包含 username、name、password、class（班级）、team、organization、seat（座位）和 category（类别）列的 .xlsx、CSV 或 TSV 文件，或 ICPC 的 accounts.tsv。只有 username 是必需的，缺少的密码会自动生成。最多 {{.Max}} 个账号。
 accounts.file: 选择文件
 accounts.paste: 或粘贴各行内容（含表头）
 accounts.enter: 同时添加到比赛
@@ -94,13 +94,13 @@ accountlist.rounded: 表格软件把一个长数字舍入成了“{{.Value}}”�
 accountlist.repeated: 用户名“{{.Value}}”与第 {{.Earlier}} 行重复。
 accountlist.reserved: 用户名“{{.Value}}”是为第一位组织者保留的。
 accountlist.password: 密码只能有一行，最多 {{.Max}} 个字符。
-accountlist.long: 姓名、队伍和单位各最多 {{.Max}} 个字符。
+accountlist.long: 姓名、队伍、单位、分组或类别最多 {{.Max}} 个字符。
 accountlist.type: “{{.Value}}”不是合法的账号类型。请使用 team、judge、admin、analyst 或 staff。
 accountlist.unused: 以下列不会被读取：{{.Value}}。
 accountlist.split_team: “{{.Value}}”与第 {{.Earlier}} 行的队伍不是同一支。如果是同一支，请统一队名的写法和单位。
 accountlist.short: 有 {{.Count}} 个密码少于 {{.Min}} 个字符，容易被猜到。
 accountlist.new_organizer: “{{.Value}}”将成为组织者，拥有本站的全部权限。
-accountlist.is_organizer: “{{.Value}}”是组织者，已跳过该行。
+accountlist.is_organizer: “{{.Value}}”是组织者、教师或助理，因此跳过此行。
 accountlist.not_promoted: “{{.Value}}”已存在，将仍是选手。可在账号页面将其设为组织者。
 accountlist.taken_over: “{{.Value}}”已被人注册。文件中的密码将取代原密码，该账号的提交会保留。
 accountlist.self_registered: “{{.Value}}”已被人注册，密码保持不变。如果可能不是本人，请重置密码。
@@ -114,4 +114,4 @@ audit.account_edit: 编辑了账号
 audit.account_disable: 停用了账号
 audit.account_enable: 启用了账号
 audit.account_promote: 任命了组织者
-audit.account_demote: 撤销了组织者
+audit.account_demote: 设为了选手

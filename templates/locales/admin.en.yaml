@@ -35,7 +35,7 @@ admin.generate: Generate
 admin.seed: Seed
 admin.seed_help: Leave it empty for a random one. Whoever knows or guesses the seed can make the same tests.
 admin.publish: Publish this version
-admin.publish_help: This version is not in use. Once it is published, submissions are judged on it. Earlier verdicts stay.
+admin.publish_help: This version is not in use. Once it is published, submissions are judged on it, except in contests that keep the version that they started with. Earlier verdicts stay.
 admin.current_help: Submissions are judged on this version.
 admin.error.seed: A seed is a whole number from 0 to 18446744073709551615.
 

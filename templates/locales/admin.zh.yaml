@@ -31,7 +31,7 @@ admin.generate: 生成
 admin.seed: 随机种子
 admin.seed_help: 留空则随机选取。知道或猜到种子的人可以生成相同的测试点。
 admin.publish: 发布此版本
-admin.publish_help: 此版本未在使用。发布后，提交将在此版本上评测。此前的结果保持不变。
+admin.publish_help: 此版本未在使用。发布后，提交将在此版本上评测（沿用开始时版本的比赛除外）。此前的结果保持不变。
 admin.current_help: 提交将在此版本上评测。
 admin.error.seed: 随机种子须为 0 到 18446744073709551615 之间的整数。
 

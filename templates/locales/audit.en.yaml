@@ -43,3 +43,60 @@ audit.form.publish_draft: Started publishing a draft
 audit.form.check_draft: Checked a draft
 audit.practice_added: Put a problem into practice
 audit.practice_removed: Took a problem out of practice
+audit.detail.accounts: accounts
+audit.detail.added: added
+audit.detail.audience: audience
+audit.detail.author: author
+audit.detail.board: board
+audit.detail.categories: categories
+audit.detail.colours: colours
+audit.detail.count: count
+audit.detail.Count: Count
+audit.detail.deadline: deadline
+audit.detail.duty: duty
+audit.detail.encoding: encoding
+audit.detail.end: end
+audit.detail.entrant: entrant
+audit.detail.Existing: Existing
+audit.detail.factors: factors
+audit.detail.file: file
+audit.detail.files: files
+audit.detail.freeze: freeze
+audit.detail.from: from
+audit.detail.groups: groups
+audit.detail.help: help
+audit.detail.hours: hours
+audit.detail.languages: languages
+audit.detail.late_hours: late hours
+audit.detail.late_percent: late percent
+audit.detail.length: length
+audit.detail.logo: logo
+audit.detail.medals: medals
+audit.detail.minutes: minutes
+audit.detail.name: name
+audit.detail.names: names
+audit.detail.New: New
+audit.detail.one_browser: one_browser
+audit.detail.open: open
+audit.detail.pages: pages
+audit.detail.penalty: penalty
+audit.detail.percent: percent
+audit.detail.printed: printed
+audit.detail.printouts: printouts
+audit.detail.problem: problem
+audit.detail.problems: problems
+audit.detail.question: question
+audit.detail.ranges: ranges
+audit.detail.rejudge: rejudge
+audit.detail.required: required
+audit.detail.rule: rule
+audit.detail.start: start
+audit.detail.step: step
+audit.detail.submission: submission
+audit.detail.submissions: submissions
+audit.detail.text: text
+audit.detail.to_all: to all
+audit.detail.unplaced: unplaced
+audit.detail.Username: Username
+audit.detail.usernames: usernames
+audit.detail.version: version

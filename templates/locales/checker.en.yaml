@@ -5,6 +5,7 @@ checker.convention.detect: Find out by trying each
 checker.convention.package: "Problem package: input, answer, folder; exits with 42 or 43"
 checker.convention.testlib: "testlib: input, output, answer; exits with 0 or 1"
 checker.convention.testlib-percent: testlib, with points from 0 to 100
+checker.convention.testlib-hydro: testlib as in Hydro, with points up to 1 or as percent
 checker.convention.hustoj: "HUSTOJ: input, answer, output; exits with 0 if right"
 checker.convention.syzoj: "SYZOJ: reads input, user_out and answer; prints 0 to 100"
 checker.convention.lemon: "Lemon: six arguments; writes a score file"

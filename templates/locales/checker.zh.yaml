@@ -5,6 +5,7 @@ checker.convention.detect: 逐一尝试，自动识别
 checker.convention.package: 题目包格式：输入、答案、文件夹；以 42 或 43 退出
 checker.convention.testlib: testlib：输入、输出、答案；以 0 或 1 退出
 checker.convention.testlib-percent: testlib，得分为 0 到 100
+checker.convention.testlib-hydro: Hydro 的 testlib，得分为 0 到 1 或百分数
 checker.convention.hustoj: HUSTOJ：输入、答案、输出；正确时以 0 退出
 checker.convention.syzoj: SYZOJ：读取 input、user_out 和 answer；输出 0 到 100
 checker.convention.lemon: Lemon：六个参数；写入得分文件

@@ -15,6 +15,7 @@ contest.tab.settings: Settings
 contest.tab.entrants: Entrants
 contest.tab.rejudge: Rejudge
 contest.tab.results: Results
+contest.tab.all: All pages
 contest.tab.public: Public page
 
 audit.title: Audit log
@@ -60,7 +61,7 @@ contests.withheld: Not available for now
 entry.join: Join the contest
 entry.open: Anyone with an account can take part.
 entry.as: You take part as
-entry.organizer: Organizers do not take part. You can submit at any time, off the board.
+entry.organizer: Staff do not take part. You can submit at any time, off the board.
 entry.error.ended: The contest is over, so it takes no more entrants. You can still solve its problems.
 
 receipt.yes: Counts
@@ -68,7 +69,7 @@ receipt.no: Does not count
 receipt.counts: That is minute {{.Minute}} of the contest, however long judging takes.
 receipt.late: That is after the end, so it is judged but does not change the result.
 receipt.end: The contest ended
-receipt.organizer: An organizer's submission is off the board.
+receipt.organizer: A submission by staff is off the board.
 receipt.outsider: The account was not an entrant then, and an extension does not change that. While the contest runs, submit again.
 receipt.ignored: An organizer has set it to be ignored.
 receipt.disqualified: The entrant is disqualified.
@@ -150,13 +151,18 @@ manage.remove.help: Removing a problem takes its results off the board, until it
 manage.add: Add
 manage.add_problem: Add a problem
 manage.add_problem.help: A problem is hidden everywhere else, practice included, until this contest ends.
+manage.add_problem.borrowing: But one that a teacher borrows from practice stays there until the start, and may then be closed only to the entrants.
 manage.more_problems: Upload or write a problem
 manage.use.practice: It was public in practice, so entrants may know it.
 manage.use.ended: It was used in {{.Name}}, so entrants may know it.
 manage.use.open: It is also in {{.Name}}, which has not ended. Whichever starts first gives it away.
+manage.use.private: It is also in someone else's contest, which has not ended. Whichever starts first gives it away.
+manage.use.homework: It is in the homework {{.Name}}, which has not ended. This contest can keep it from those students until it is over.
+manage.use.private_homework: It is in someone else's homework, which has not ended. This contest can keep it from those students until it is over.
 manage.reveal: Reveal
 manage.reveal.help: Step through the frozen results on a big screen, from the last place to the first.
 manage.reveal.open: Open the reveal
+manage.reveal.category: "Or reveal one category:"
 manage.thaw: Thaw the leaderboard
 manage.thaw.help: Shows every verdict to everyone, and cannot be undone. Hold the reveal first.
 manage.thawed: Thawed
@@ -201,10 +207,10 @@ manage.error.started: The contest has started already.
 manage.error.extension: Give the extension as a whole number of minutes, 1 or more.
 manage.error.has_submissions: The contest has submissions, so it cannot be deleted.
 manage.error.thaw_early: The leaderboard can be thawed only after the end.
-manage.error.problem: Choose a problem that has been published.
+manage.error.problem: Choose a problem that has been published.{{with .Problem}} “{{.}}” is not one.{{end}}
 manage.error.problem_count: A contest takes {{.Most}} problems at most.
 manage.error.position: Give the order as whole numbers up to {{.Most}}.
 manage.error.label: The label of {{.Problem}} must be 1 to 4 letters or digits, and differ from the others.
 manage.error.nobody: No account matches, so nobody was entered.
-manage.error.usernames: "Nobody was entered. These accounts do not exist, are disabled or are organizers: {{.Names}}"
+manage.error.usernames: "Nobody was entered. These accounts do not exist, are disabled, are staff or are not your students: {{.Names}}"
 manage.error.entrant_submitted: This entrant has submitted, and so cannot be removed. Disqualify the entrant instead.

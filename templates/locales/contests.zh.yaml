@@ -15,6 +15,7 @@ contest.tab.settings: 设置
 contest.tab.entrants: 选手
 contest.tab.rejudge: 重测
 contest.tab.results: 成绩
+contest.tab.all: 全部页面
 contest.tab.public: 公开页面
 
 audit.title: 操作日志
@@ -60,7 +61,7 @@ contests.withheld: 暂不开放
 entry.join: 报名参赛
 entry.open: 有账号即可参赛。
 entry.as: 你的参赛身份：
-entry.organizer: 组织者不参赛。你可以随时提交，但不计入排行榜。
+entry.organizer: 工作人员不参赛。你可以随时提交，但不计入排行榜。
 entry.error.ended: 比赛已结束，不再接受报名。你仍可以做其中的题目。
 
 receipt.yes: 计入成绩
@@ -68,7 +69,7 @@ receipt.no: 不计入成绩
 receipt.counts: 按比赛第 {{.Minute}} 分钟计，与评测耗时无关。
 receipt.late: 提交于比赛结束之后，会正常评测，但不影响成绩。
 receipt.end: 比赛结束于
-receipt.organizer: 组织者的提交不计入排行榜。
+receipt.organizer: 工作人员的提交不计入排行榜。
 receipt.outsider: 该账号提交时尚未参赛，延长比赛也不会使其计入。如比赛仍在进行，请重新提交。
 receipt.ignored: 组织者已忽略此提交。
 receipt.disqualified: 该选手已被取消资格。
@@ -146,13 +147,18 @@ manage.remove.help: 移除题目后，其成绩不再计入排行榜，重新添
 manage.add: 添加
 manage.add_problem: 添加题目
 manage.add_problem.help: 本场比赛结束前，该题在其他地方（包括练习）都将隐藏。
+manage.add_problem.borrowing: 但教师从练习借用的题目在开赛前仍留在练习中，开赛后也可能只对本场选手关闭。
 manage.more_problems: 上传或编写题目
 manage.use.practice: 该题曾在练习中公开，选手可能见过。
 manage.use.ended: 该题曾用于“{{.Name}}”，选手可能见过。
 manage.use.open: 该题也在尚未结束的“{{.Name}}”中。先开始的一场会泄露题目。
+manage.use.private: 该题也在他人尚未结束的比赛中。先开始的一场会泄露题目。
+manage.use.homework: 该题也在尚未结束的作业“{{.Name}}”中。本场比赛结束前，学生可能无法在作业中打开该题。
+manage.use.private_homework: 该题也在他人尚未结束的作业中。本场比赛结束前，学生可能无法在作业中打开该题。
 manage.reveal: 滚榜
 manage.reveal.help: 在大屏幕上从最后一名到第一名，逐步揭晓封榜后的结果。
 manage.reveal.open: 开始滚榜
+manage.reveal.category: 或只揭晓一个类别：
 manage.thaw: 解除封榜
 manage.thaw.help: 向所有人公开全部评测结果，且无法撤销。请先完成滚榜。
 manage.thawed: 已解除封榜
@@ -189,10 +195,10 @@ manage.error.started: 比赛已经开始。
 manage.error.extension: 延长时间须为不小于 1 的整数分钟。
 manage.error.has_submissions: 本场比赛已有提交，不能删除。
 manage.error.thaw_early: 比赛结束后才能解除封榜。
-manage.error.problem: 请选择已发布的题目。
+manage.error.problem: 请选择已发布的题目。{{with .Problem}}“{{.}}”不是已发布的题目。{{end}}
 manage.error.problem_count: 一场比赛最多 {{.Most}} 道题目。
 manage.error.position: 顺序须为不超过 {{.Most}} 的整数。
 manage.error.label: "{{.Problem}} 的题号须为 1 到 4 个字母或数字，且不能与其他题目重复。"
 manage.error.nobody: 没有匹配的账号，未添加任何选手。
-manage.error.usernames: 未添加任何选手。以下账号不存在、已停用或是组织者：{{.Names}}
+manage.error.usernames: 未添加任何选手。以下账号不存在、已停用、是工作人员或不是你的学生：{{.Names}}
 manage.error.entrant_submitted: 该选手已有提交，不能移除。请改为取消其资格。

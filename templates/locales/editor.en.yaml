@@ -34,7 +34,7 @@ compare.heading: From version {{.Old}} to version {{.New}}
 compare.others: Settings, texts and programs
 compare.same: These are the same in both.
 compare.counts: "{{.Added}} added, {{.Removed}} removed, {{.Changed}} changed, {{.Same}} the same."
-compare.tests_help: Tests are paired by their input. A changed one has another answer, group or comparison.
+compare.tests_help: Tests are paired by their input. A changed one has another answer, group or comparison, or other points or limits.
 compare.change.added: Added
 compare.change.removed: Removed
 compare.change.changed: Changed
@@ -65,6 +65,12 @@ settings.judging: When an output is right
 settings.tokens: An output is compared with the answer word by word.
 settings.case: Upper and lower case must match
 settings.space: Spaces and line ends must match
+settings.spacing: Otherwise, which white space counts
+settings.spacing_ignored: None
+settings.spacing_cms: "As in CMS: only line ends"
+settings.spacing_hydro: "As in Hydro: all but trailing"
+settings.spacing_hydro_strict: As in Hydro's strict mode
+settings.spacing_hustoj: "As in HUSTOJ: their number"
 settings.float_absolute_tolerance: Absolute tolerance
 settings.float_relative_tolerance: Relative tolerance
 settings.tolerance_help: For decimal answers, such as 1e-6. Being within either is enough. With both empty, numbers must be written alike.
@@ -157,7 +163,7 @@ programs.unavailable: Cannot run here
 programs.untried: Not compiled yet
 programs.partial: Compiled when run
 programs.testlib_present: Present
-programs.testlib_help: Umpire does not ship testlib. Upload your copy, and each program that includes it gets it.
+programs.testlib_help: Umpire does not ship testlib. A draft that needs it gets the site's copy, which you upload once on the Manage page. To use another for this problem, upload it here.
 programs.error.none: The draft has no such program. It may have been replaced or deleted.
 programs.error.language: Choose the program's language.
 programs.error.kind: Choose what the program is for and, for a solution, its expected verdict.

@@ -34,7 +34,7 @@ compare.heading: 从版本 {{.Old}} 到版本 {{.New}}
 compare.others: 设置、文本与程序
 compare.same: 两个版本的这些内容相同。
 compare.counts: 新增 {{.Added}} 个，删除 {{.Removed}} 个，修改 {{.Changed}} 个，不变 {{.Same}} 个。
-compare.tests_help: 测试点按输入配对。“修改”指答案、分组或比较方式不同。
+compare.tests_help: 测试点按输入配对。“修改”指答案、分组、比较方式、分值或限制不同。
 compare.change.added: 新增
 compare.change.removed: 删除
 compare.change.changed: 修改
@@ -65,6 +65,12 @@ settings.judging: 如何判定输出正确
 settings.tokens: 将输出与答案逐词比较。
 settings.case: 区分大小写
 settings.space: 空格和换行必须一致
+settings.spacing: 未勾选时，空格和换行
+settings.spacing_ignored: 一律忽略
+settings.spacing_cms: 同 CMS：每行的词必须一致
+settings.spacing_hydro: 同 Hydro：忽略行末空格和文末空行
+settings.spacing_hydro_strict: 同 Hydro 的严格比较
+settings.spacing_hustoj: 同 HUSTOJ：空白字符的个数必须一致
 settings.float_absolute_tolerance: 绝对误差
 settings.float_relative_tolerance: 相对误差
 settings.tolerance_help: 用于小数答案，例如 1e-6。满足其中之一即可。两者都留空时，数字的写法必须完全一致。
@@ -157,7 +163,7 @@ programs.unavailable: 无法在本机运行
 programs.untried: 尚未编译
 programs.partial: 运行时编译
 programs.testlib_present: 已上传
-programs.testlib_help: Umpire 不附带 testlib。上传你自己的副本后，所有包含它的程序都可以使用。
+programs.testlib_help: Umpire 不附带 testlib。需要它的草稿会得到本站的副本，该副本只需在管理页面上传一次。若本题要使用其他版本，请在此上传。
 programs.error.none: 草稿中没有该程序。它可能已被替换或删除。
 programs.error.language: 请选择程序的语言。
 programs.error.kind: 请选择程序的用途；如果是解法，还需选择预期结果。

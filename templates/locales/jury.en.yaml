@@ -48,7 +48,7 @@ questions.error.rate: An entrant can ask {{.Limit}} questions in {{.Minutes}} mi
 questions.error.closed: The results are final, so the contest takes no more questions.
 questions.error.log_in: Log in to ask a question, and to read the answers that are meant for you.
 questions.error.outsider: Only the contest's entrants can ask.
-questions.error.organizer: This page shows what the public sees. Organizers answer and announce on a page of their own.
+questions.error.organizer: This page shows what the public sees. Staff answer and announce on a page of their own.
 
 rejudge.title: "Rejudge #{{.ID}}"
 rejudge.choose: Choose submissions
@@ -63,7 +63,7 @@ rejudge.start: Preview a rejudge
 rejudge.errors: Preview a rejudge of all judge errors
 rejudge.errors_help: Once the cause of judge errors is mended, give those submissions their verdicts.
 rejudge.one_help: Judge this submission again on the published version. Nothing changes until you apply the result.
-rejudge.offer: Some verdicts are from another version than the published one. See what judging them again would change.
+rejudge.offer: Some verdicts are from another version than the one in use. See what judging them again would change.
 rejudge.list: Rejudges
 rejudge.none: There has been no rejudge. Choose submissions to start one.
 rejudge.chosen: Chosen
@@ -85,8 +85,8 @@ rejudge.failures:
   one: "{{.Count}} submission ended as a judge error, and keeps the verdict that it had. Its page shows the cause."
   other: "{{.Count}} submissions ended as judge errors, and keep the verdicts that they had. Their pages show the causes."
 rejudge.outdated:
-  one: "{{.Count}} submission was judged on a version that has been replaced since. To use the published one, discard this rejudge and start another."
-  other: "{{.Count}} submissions were judged on a version that has been replaced since. To use the published one, discard this rejudge and start another."
+  one: "{{.Count}} submission was judged on a version that has been replaced since. To use the present one, discard this rejudge and start another."
+  other: "{{.Count}} submissions were judged on a version that has been replaced since. To use the present one, discard this rejudge and start another."
 rejudge.apply: Apply
 rejudge.apply_help: The new verdicts count at once, for contestants and on the leaderboard. The old ones stay in the history.
 rejudge.discard: Discard

@@ -44,7 +44,7 @@ questions.error.rate: 每名选手在 {{.Minutes}} 分钟内最多提问 {{.Limi
 questions.error.closed: 成绩已确认，本场比赛不再接受提问。
 questions.error.log_in: 登录后可以提问，并查看给你的回复。
 questions.error.outsider: 只有本场比赛的选手才能提问。
-questions.error.organizer: 此页面显示的是公开内容。组织者请在专门的页面答疑和发布公告。
+questions.error.organizer: 此页面显示的是公开内容。工作人员请在专门的页面答疑和发布公告。
 
 rejudge.title: "重测 #{{.ID}}"
 rejudge.choose: 选择提交

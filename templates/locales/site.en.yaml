@@ -19,7 +19,7 @@ unit.mib: "{{.N}} MiB"
 error.title: Error {{.Status}}
 error.not_found: There is no such page, or it is not yours to see. Check the address.
 error.method: This address does not take that kind of request. Use the site's own links and forms.
-error.organizers_only: This page is for organizers. Log in as one to open it.
+error.organizers_only: Your account may not open this page. Log in with one that may, or ask an organizer.
 error.cross_origin: The form came from another site, so it was refused. Open the page here and send it again.
 error.foreign_form: This form was opened under another account, so nothing was done. Open the page again to use it as yourself.
 error.stale: Nothing was saved, since someone changed the same thing after you opened this page. It now shows their change. Make yours again if you still want it.

@@ -19,7 +19,7 @@ unit.mib: "{{.N}} MiB"
 error.title: 错误 {{.Status}}
 error.not_found: 页面不存在，或你无权查看。请检查网址。
 error.method: 此网址不接受这种请求。请使用本站的链接和表单。
-error.organizers_only: 此页面仅对组织者开放。请用组织者账号登录。
+error.organizers_only: 你的账号无权打开此页面。请用有权限的账号登录，或联系组织者。
 error.cross_origin: 表单来自其他网站，已被拒绝。请在本站打开页面后重新提交。
 error.foreign_form: 此表单是用另一个账号打开的，因此没有执行任何操作。请重新打开页面，以你自己的账号使用。
 error.stale: 你打开页面后，有人修改了同一项内容，因此没有保存。页面现在显示的是修改后的内容，如仍需要，请重新修改。

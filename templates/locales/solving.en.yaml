@@ -14,7 +14,7 @@ run.samples: Run on the samples
 run.free: A run is not a submission.
 run.own: Run on your own input
 run.input: Input, up to {{.KiB}} KiB
-run.input_for_judge: The judge reads this input, and then talks to your program.
+run.input_for_judge: The judge reads this input, and then talks to the program.
 run.on_input: Run on this input
 run.running: Running. Submissions go first, so this may take a moment.
 run.result: Result of the run

@@ -14,7 +14,7 @@ run.samples: 运行样例
 run.free: 运行不计为提交。
 run.own: 用自己的输入运行
 run.input: 输入（最大 {{.KiB}} KiB）
-run.input_for_judge: 这份输入由评测机读取，评测机随后与你的程序交互。
+run.input_for_judge: 这份输入由评测机读取，评测机随后与程序交互。
 run.on_input: 运行此输入
 run.running: 正在运行。正式提交优先评测，可能需要稍等。
 run.result: 运行结果

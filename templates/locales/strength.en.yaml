@@ -23,7 +23,7 @@ strength.advice.misscored: If a solution gets too much, the tests of some subtas
 strength.summary.stale: The report is not complete
 strength.advice.stale: Some results are missing, since the draft has changed or a run did not finish. Only those need to run.
 strength.summary.no_wrong: No wrong solution has been tried
-strength.advice.no_wrong: Tests are only shown to be strong by what they reject. Add solutions that you know to be wrong or too slow.
+strength.advice.no_wrong: Tests are only shown to be strong by what they reject. Run the mutants below, or add solutions that you know to be wrong or too slow.
 strength.summary.no_right: No right solution has been tried
 strength.advice.no_right: The wrong solutions fail. Add a right one, to show that the tests can be passed.
 strength.summary.partly: Not every solution could be run
@@ -110,19 +110,24 @@ strength.error.expected: Choose the verdict that the submission should get.
 strength.error.joined: This submission is among the draft's solutions already.
 
 harden.title: Search for harder tests
-harden.help: Umpire runs each program on fresh generated inputs, small and large, until it is wrong, crashes or is too slow. The draft changes only when you add a finding.
+harden.help: Umpire runs each program on fresh inputs, small and large, until it is wrong, crashes or is too slow. The inputs are generated, or derived from the tests. The draft changes only when you add a finding.
+harden.no_validator: This problem has no validator, so a derived input may break the statement's rules. Check each finding before you add it.
+harden.unvalidated: Not validated
+harden.valid_in: Valid in {{.Name}}
+harden.doubt: Some inputs were passed over, because one of the problem's own programs is at fault. Correct that program, or make the validator refuse such inputs.
+harden.doubt_reason: What went wrong
 harden.whom: Try to catch
 harden.run_first: Run the solutions first, to see which wrong ones survive.
 harden.no_survivors: No wrong solution survives.
 harden.accepted: All accepted submissions
-harden.accepted_help: Identical sources are tried once.
+harden.accepted_help: Only those that you may read. Identical sources are tried once.
 harden.other_solutions: Other solutions
 harden.seconds: Total seconds
 harden.outdated: Found before the programs or limits changed
 harden.seconds_help: It is shared equally. To catch a slow program, give it several times the time limit.
 harden.seed_help: Leave it empty to try new inputs each time.
 harden.start: Start the search
-harden.no_generator: Hardening needs fresh inputs, and this problem has no generator. Add a generator, which prints an input for a seed, and a reference solution, which answers it.
+harden.no_generator: Hardening needs fresh inputs, and this problem has no generator. Umpire can derive inputs from the tests if there is a validator and a right solution, or else two right solutions.
 harden.no_reference: Hardening needs the right answer to each fresh input. Add a reference solution.
 harden.to_programs: Add programs
 
@@ -135,7 +140,7 @@ harden.escaped:
 harden.runs:
   one: passed {{.Count}} input.
   other: passed {{.Count}} inputs.
-harden.exhausted: The generators made no others.
+harden.exhausted: The search made no others.
 harden.untried: finished no input.
 harden.obstacle: "could not be run:"
 harden.copies:
@@ -163,9 +168,9 @@ harden.added:
 harden.refused: "A finding was not added ({{.Name}}): {{.Reason}}"
 harden.run: Run the solutions on them
 
-harden.error.unable: Hardening needs a generator and a reference solution.
+harden.error.unable: Hardening needs a right solution, and also a generator, a validator or a second right solution.
 harden.error.seconds: The time is a whole number of seconds from 1 to {{.Max}}.
 harden.error.short: That is too little time for {{.Programs}} programs. Allow at least {{.Seconds}} seconds.
 harden.error.nobody: Choose at least one solution, or the accepted submissions.
-harden.error.no_accepted: The problem has no accepted submissions yet. Choose some solutions instead.
+harden.error.no_accepted: The problem has no accepted submissions yet that you may read. Choose some solutions instead.
 harden.error.nothing_to_add: There is nothing to add. The finding is a test already, or the list was cleared.

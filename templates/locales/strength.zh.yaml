@@ -19,7 +19,7 @@ strength.advice.misscored: 得分偏高，说明某个子任务的测试点太�
 strength.summary.stale: 报告不完整
 strength.advice.stale: 由于草稿有改动或运行未完成，缺少部分结果。只需运行缺少的部分。
 strength.summary.no_wrong: 还没有试过错误解法
-strength.advice.no_wrong: 数据的强度只能通过卡掉的解法来体现。请添加已知会出错或超时的解法。
+strength.advice.no_wrong: 数据的强度只能通过卡掉的解法来体现。请添加已知会出错或超时的解法。也可以运行下方的变异程序。
 strength.summary.no_right: 还没有试过正确解法
 strength.advice.no_right: 错误解法都未通过。请添加一份正确解法，证明这些测试点可以通过。
 strength.summary.partly: 部分解法无法运行
@@ -98,26 +98,31 @@ strength.error.expected: 请选择该提交应得的评测结果。
 strength.error.joined: 此提交已在草稿的解法中。
 
 harden.title: 搜索更强的测试点
-harden.help: Umpire 会用新生成的大大小小的输入运行每个程序，直到它出错、崩溃或超时。只有你添加发现的数据后，草稿才会改变。
+harden.help: Umpire 会用大大小小的新输入运行每个程序，直到它出错、崩溃或超时。输入来自生成器，或由现有测试点变化而来。只有你添加发现的数据后，草稿才会改变。
+harden.no_validator: 本题没有校验器，因此变化出的输入可能不符合题面的要求。添加之前请逐一检查。
+harden.unvalidated: 未经校验
+harden.valid_in: 在 {{.Name}} 中合法
+harden.doubt: 有些输入被跳过了，因为本题自带的某个程序有问题。请修正该程序，或让校验器拒绝这类输入。
+harden.doubt_reason: 出了什么问题
 harden.whom: 要卡掉的程序
 harden.run_first: 请先运行解法，看看哪些错误解法没有被卡掉。
 harden.no_survivors: 所有错误解法都已被卡掉。
 harden.accepted: 所有已通过的提交
-harden.accepted_help: 相同的源代码只尝试一次。
+harden.accepted_help: 仅限你有权阅读的提交。相同的源代码只尝试一次。
 harden.other_solutions: 其他解法
 harden.seconds: 总秒数
 harden.outdated: 发现于程序或限制更改之前
 harden.seconds_help: 时间由各程序平分。要卡掉较慢的程序，请给它数倍于时间限制的时间。
 harden.seed_help: 留空则每次尝试新的输入。
 harden.start: 开始搜索
-harden.no_generator: 加强数据需要新的输入，但本题没有生成器。请添加根据种子输出一份输入的生成器，以及给出答案的标程。
+harden.no_generator: 加强数据需要新的输入，但本题没有生成器。如果有校验器和一个正确解法，或者有两个正确解法，Umpire 就能由现有测试点变化出新的输入。
 harden.no_reference: 加强数据需要每份新输入的正确答案。请添加标程。
 harden.to_programs: 添加程序
 
 harden.caught: 上次搜索卡掉了 {{.Count}} 个程序中的 {{.Caught}} 个
 harden.escaped: "{{.Count}} 个没有被卡掉。它们可能是正确的，也可能需要更多时间或其他生成器。"
 harden.runs: 通过了 {{.Count}} 份输入。
-harden.exhausted: 生成器没有生成其他输入。
+harden.exhausted: 没有更多可尝试的输入。
 harden.untried: 未完成任何输入。
 harden.obstacle: 无法运行：
 harden.copies: 以及 {{.Count}} 个相同的提交
@@ -137,9 +142,9 @@ harden.added: 已向草稿添加 {{.Count}} 个测试点。
 harden.refused: 有一份数据未能添加（{{.Name}}）：{{.Reason}}
 harden.run: 在这些测试点上运行解法
 
-harden.error.unable: 加强数据需要生成器和标程。
+harden.error.unable: 加强数据需要一个正确解法，还需要生成器、校验器或另一个正确解法。
 harden.error.seconds: 时间须为 1 到 {{.Max}} 之间的整数秒。
 harden.error.short: 对 {{.Programs}} 个程序来说时间太短。请至少给 {{.Seconds}} 秒。
 harden.error.nobody: 请至少选择一份解法，或选择已通过的提交。
-harden.error.no_accepted: 本题还没有已通过的提交。请改为选择一些解法。
+harden.error.no_accepted: 本题还没有你有权阅读的已通过提交。请改为选择一些解法。
 harden.error.nothing_to_add: 没有可添加的内容。该数据已是测试点，或列表已被清空。

@@ -18,12 +18,12 @@ why.a_right: One right answer
 why.no_output: Nothing was printed.
 why.nothing: No small failing input was found.
 why.nothing_help: That suggests a fault that needs a large or rare input. Look for overflow, arrays that are too short, and the extremes of the limits. Another search tries other inputs.
-why.no_inputs: No small random input could be tried. This problem's generators may make none, or the judge was busy.
+why.no_inputs: No small random input could be tried. This problem may have none, or the judge was busy.
 why.failed: The search could not finish, through no fault of your program. Try again in a minute.
 why.one_at_a_time: You already have a search under way. Wait for it to end, then try again.
 why.full: "{{.Limit}} searches are under way, which is the limit. Try again in a minute."
-why.not_offered: There is no search for this submission. It needs a wrong answer, on a problem that has generators and is not interactive.
-why.off: This is switched off while the problem is in an upcoming or running contest. Come back when the contest has ended.
+why.not_offered: There is no search for this submission. It needs a wrong answer, on a problem that is not interactive, and has generators or a validator.
+why.off: This is switched off while the problem is in an upcoming or running contest, or in an exam whose results are not released. Come back when the contest has ended.
 why.proof: The proof
 why.proof.wins: "The first player wins, with this move:"
 why.proof.loses: "The first player loses, because every move has a winning reply:"

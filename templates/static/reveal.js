@@ -13,15 +13,22 @@ let wanted = shown("step");
 let loading = false;
 
 /** @param {number} step */
+const queryOf = (step) => {
+  const query = new URLSearchParams(location.search);
+  query.set("step", String(step));
+  return `?${query}`;
+};
+
+/** @param {number} step */
 const load = async (step) => {
-  const reply = await fetch(`?step=${step}`, { signal: AbortSignal.timeout(10000) });
+  const reply = await fetch(queryOf(step), { signal: AbortSignal.timeout(10000) });
   const page = new DOMParser().parseFromString(await reply.text(), "text/html");
   const content = page.querySelector("[data-reveal]").childNodes;
   region.dispatchEvent(new Event("live-before"));
   region.replaceChildren(...content);
   region.dispatchEvent(new Event("live-update", { bubbles: true }));
   if (shown("step") === shown("steps")) region.querySelector(".board").scrollTo(0, 0);
-  history.replaceState(null, "", `?step=${shown("step")}`);
+  history.replaceState(null, "", queryOf(shown("step")));
 };
 
 /** @param {number} steps */

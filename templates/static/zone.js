@@ -1,11 +1,13 @@
-// Puts a contest's start into the browser's time zone. The server turns it back by the zone's name, and so by the
-// offset that holds on that day.
-const start = document.getElementById("start");
+// Puts a form's times into the browser's time zone. The server turns them back by the zone's name, and so by the
+// offset that holds on each day.
+const times = [...document.querySelectorAll("input[data-instant]")];
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-if (start.dataset.instant && zone && start.value === start.defaultValue) {
-  const instant = new Date(Number(start.dataset.instant));
-  start.value = new Date(instant - instant.getTimezoneOffset() * 60000).toISOString().slice(0, 16);
+if (times.length && zone && times.every((time) => time.value === time.defaultValue)) {
+  for (const time of times) {
+    const instant = new Date(Number(time.dataset.instant));
+    time.value = new Date(instant - instant.getTimezoneOffset() * 60000).toISOString().slice(0, 16);
+  }
   document.getElementById("zone").value = zone;
 }
 document.getElementById("zones").append(...Intl.supportedValuesOf("timeZone").map((name) => new Option(name)));

@@ -42,7 +42,7 @@ func TestALongProfileIsPaged(t *testing.T) {
 	site.Judged(sitetest.PracticeOf(), "ada", "word-game", time.Minute, judge.Accepted)
 	sitetest.OpenDatabase(t, site).Run(`WITH RECURSIVE n (i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 160)
 		INSERT INTO problems (id, version_id, created_at) SELECT 'p' || i, 1, datetime() FROM n;
-		INSERT INTO contest_problems SELECT 'practice', id, 100 + rowid, '' FROM problems WHERE id GLOB 'p[0-9]*'`)
+		INSERT INTO contest_problems (contest_id, problem_id, position, label) SELECT 'practice', id, 100 + rowid, '' FROM problems WHERE id GLOB 'p[0-9]*'`)
 	for i := range 160 {
 		verdict := judge.WrongAnswer
 		if i < 54 {

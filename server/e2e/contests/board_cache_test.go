@@ -33,7 +33,7 @@ func TestTheKeptBoardFollowsEveryKindOfChange(t *testing.T) {
 		{"UPDATE entrants SET name = 'eve', organization = 'Hill' WHERE id = 1", "1,eve,Hill,1,20,20,1,0\r\n2,bob,,0,0,,0,0"},
 		{"UPDATE entrants SET unofficial = TRUE WHERE id = 1", ",eve,Hill,1,20,20,1,0\r\n1,bob,,0,0,,0,0"},
 		{"UPDATE entrants SET disqualified = TRUE WHERE id = 1", "1,bob,,0,0,,0,0"},
-		{"INSERT INTO entrants VALUES (3, 'cup', '', 'amy', '', FALSE, FALSE, FALSE)", "1,amy,,0,0,,0,0\r\n1,bob,,0,0,,0,0"},
+		{"INSERT INTO entrants (id, contest_id, external_id, name, organization, is_team, unofficial, disqualified) VALUES (3, 'cup', '', 'amy', '', FALSE, FALSE, FALSE)", "1,amy,,0,0,,0,0\r\n1,bob,,0,0,,0,0"},
 		{"DELETE FROM entrants WHERE id = 3", "1,bob,,0,0,,0,0"},
 		{"UPDATE entrants SET disqualified = FALSE, unofficial = FALSE", "1,eve,Hill,1,20,20,1,0\r\n2,bob,,0,0,,0,0"},
 		{"UPDATE contests SET freezes_at = starts_at WHERE id = 'cup'", "1,bob,,0,0,,0,0\r\n1,eve,Hill,0,0,,0,1"},

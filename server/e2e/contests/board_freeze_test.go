@@ -46,6 +46,7 @@ func TestNoPublicByteDependsOnAHiddenVerdict(t *testing.T) {
 	contest, db, random := site.Contest("cup", inFreeze, problems...), sitetest.OpenDatabase(t, site), rand.New(rand.NewPCG(6, 2))
 	names, verdicts := []string{"ada", "bob", "cyd", "dee"}, []judge.Verdict{"AC", "AC", "WA", "TLE", "CE", "JE"}
 	readers, organizer := map[string]*sitetest.Client{"a visitor": site.Visitor(), "ada": site.Contestant("ada")}, site.Organizer()
+	readers["ada"].Get("/") // The first page gives the browser its cookie.
 	for _, name := range names[1:] {
 		site.Contestant(name)
 	}

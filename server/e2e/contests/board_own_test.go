@@ -93,7 +93,7 @@ func TestTheOwnRowFollowsInBrowser(t *testing.T) {
 	contest, organizer, db := site.Contest("cup", running, "word-game", "stone-row"), site.Organizer(), sitetest.OpenDatabase(t, site)
 	site.Contestant("zoe")
 	for i := range 9 {
-		db.Run("INSERT INTO entrants VALUES (?, 'cup', '', ?, 'Hill College', TRUE, FALSE, FALSE)", i+1, fmt.Sprint("Team ", i+1))
+		db.Run("INSERT INTO entrants (id, contest_id, external_id, name, organization, is_team, unofficial, disqualified) VALUES (?, 'cup', '', ?, 'Hill College', TRUE, FALSE, FALSE)", i+1, fmt.Sprint("Team ", i+1))
 	}
 	s := site.Browser()
 	s.LogIn("zoe")

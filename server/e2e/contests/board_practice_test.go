@@ -16,8 +16,8 @@ func startWidePractice(t *testing.T) *sitetest.Site {
 	sitetest.OpenDatabase(t, site).Run(`BEGIN;
 		CREATE TEMP TABLE numbers AS WITH RECURSIVE next (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM next WHERE n < 2000) SELECT n FROM next;
 		INSERT INTO problems SELECT 'p' || n, version_id, created_at FROM numbers, problems WHERE id = 'word-game';
-		INSERT INTO contest_problems SELECT 'practice', 'p' || n, 100 + n, 'P' || n FROM numbers;
-		INSERT INTO entrants SELECT n, 'practice', '', 'u' || n, 'College ' || n, FALSE, FALSE, FALSE FROM numbers WHERE n <= 300;
+		INSERT INTO contest_problems (contest_id, problem_id, position, label) SELECT 'practice', 'p' || n, 100 + n, 'P' || n FROM numbers;
+		INSERT INTO entrants (id, contest_id, external_id, name, organization, is_team, unofficial, disqualified) SELECT n, 'practice', '', 'u' || n, 'College ' || n, FALSE, FALSE, FALSE FROM numbers WHERE n <= 300;
 		INSERT INTO submissions (contest_id, problem_id, user_id, entrant_id, language, function, file_name, created_at)
 			SELECT 'practice', 'p' || n, 1, id, 'c', FALSE, '', datetime(n * 9000 + id, 'unixepoch') FROM entrants, numbers WHERE id <= 5 OR id = n;
 		INSERT INTO judgements (submission_id, version_id, is_current, verdict, score, cpu_millis, memory_kib, created_at, hint, fault, compile_output, tests)
@@ -31,7 +31,7 @@ func TestPracticesLeaderboardDoesNotGrowWithItsProblems(t *testing.T) {
 	visitor := startWidePractice(t).Visitor()
 	visitor.Get("/?q=p300").Want(http.StatusOK, `<td class="number">6</td>`)
 	for path, text := range map[string]string{
-		"": ".html?sparse=true", "?entrant=1": "The profile lists 1800 more problems.", "?entrant=6": ">P6<", "?q=College+300": ">u300<", "/projector": ">u12<",
+		"": ".html?sparse=true", "?entrant=1": "The profile lists 1800 more problems.", "?entrant=6": ">15<", "?q=College+300": ">u300<", "/projector": ">u12<",
 		".html?sparse=true": ">u300<", ".csv?sparse=true": "Rank,Name,Organization,Solved\r\n1,u1,College 1,2000\r\n",
 	} {
 		if page := visitor.Get(sitetest.PracticeBoard+path).Want(http.StatusOK, text).Lacks(`class="result"`, "<option value=\"College"); len(page.Body) > 100_000 {

@@ -89,7 +89,7 @@ func TestContestEntrants(t *testing.T) {
 	admin.Post("/admin/contests/new", cupSettings("start_now", "true")).Redirect()
 	admin.Post(sitetest.CupAdmin+"/problems", sitetest.Form("problem", "word-game")).Redirect()
 	const entrants = sitetest.CupAdmin + "/entrants"
-	admin.Post(entrants, sitetest.Form("usernames", "ada\r\nnobody, admin")).Want(http.StatusBadRequest, "organizers: nobody, admin").Lacks("1 entrant")
+	admin.Post(entrants, sitetest.Form("usernames", "ada\r\nnobody, admin")).Want(http.StatusBadRequest, "students: nobody, admin").Lacks("1 entrant")
 	admin.Post(entrants, sitetest.Form("usernames", "ADA")).Redirect()
 	admin.Post(entrants, sitetest.Form("team", "Owls")).Redirect()
 	admin.Post(entrants, sitetest.Form("organization", "South")).Redirect()

@@ -54,7 +54,7 @@ func TestFormsInABrowser(t *testing.T) {
 	t.Parallel()
 	sitetest.Slow(t, "needs a browser")
 	cup := sitetest.NewCup(t)
-	line, browser := newSlowLine(t, cup.Site), cup.Browser()
+	line, browser := newSlowLine(t, cup.Site), cup.FullBrowser()
 	open := func(path string) { browser.Do(chromedp.Navigate(line.url + path)) }
 	doubleClick := func(button, result string) {
 		t.Helper()

@@ -58,7 +58,7 @@ func TestALongListOfSubmissionsIsPagedByIDAndItsProblemIsTyped(t *testing.T) {
 	}
 	db.Run(`WITH RECURSIVE n (i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 100)
 		INSERT INTO problems (id, created_at) SELECT 'p' || i, datetime() FROM n;
-		INSERT INTO contest_problems SELECT 'practice', id, rowid, '' FROM problems WHERE version_id IS NULL`)
+		INSERT INTO contest_problems (contest_id, problem_id, position, label) SELECT 'practice', id, rowid, '' FROM problems WHERE version_id IS NULL`)
 	submit("p%")
 	for _, client := range []*sitetest.Client{ada, organizer} {
 		client.Get("/submissions").Want(http.StatusOK, `<option value="p100"`)

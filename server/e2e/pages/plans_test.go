@@ -12,17 +12,18 @@ import (
 )
 
 // smallTables do not grow with a site's problems, accounts or submissions. Every other table counts as one that does.
-var smallTables = strings.Fields("contests jobs registration rejudges")
+var smallTables = strings.Fields("contests jobs registration rejudges topic_lists")
 
 // pagedScans go through a table in the list's order and stop at the end of the page. Each is a method of the store, and the table.
 var pagedScans = []string{"AuditEntries audit_entries", "Founded problems", "Problems problems", "Submissions submissions", "Users users"}
 
-// wholeScans have to read all of a table. Only organizers cause them.
+// wholeScans have to read all of a table. Only organizers cause them, or their changes.
 var wholeScans = map[string]string{
 	"ContestActivity submissions": "the dashboard counts a contest's submissions, and practice has no dashboard",
 	"CountUsers users":            "SQLite keeps no count",
-	"EligibleUsers users":         "every team and organization is offered",
-	"ProblemsOutside problems":    "every problem is offered",
+	"Groups user_groups":          "every group is offered",
+	"Bank bank":                   "all problems are read once, and kept until one changes",
+	"Participants users":          "the API lists every organizer among a contest's accounts",
 	"RejudgeCounts versions":      "any old version may have judged",
 	"SearchUsers users":           "a search looks inside names",
 	"Usernames users":             "the API lists them all",

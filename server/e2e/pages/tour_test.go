@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/gin-gonic/gin"
@@ -85,10 +86,7 @@ func checkRoutesAreToured(t *testing.T, stops []tourStop) {
 
 // checkLoads follows what a page loads, and what its scripts and styles load in turn.
 func checkLoads(t *testing.T, client *sitetest.Client, path string, page *sitetest.Response) {
-	const (
-		inPage  = `<(?:link[^>]* href|\w[^<>]* (?:src|srcset|poster|data))="([^"]*)"`
-		inAsset = `(?:\burl\(|@import\s+|\bimport\s*\(?["']|(?m:^import .* from ))["']?([^"')\s]+)`
-	)
+	const inPage = `<(?:link[^>]* href|\w[^<>]* (?:src|srcset|poster|data))="([^"]*)"`
 	size, loads := 0, sitetest.Captures(inPage, page.Body)
 	for i := 0; i < len(loads); i++ {
 		address := strings.Replace(html.UnescapeString(loads[i]), "./", "/static/", 1)
@@ -99,12 +97,25 @@ func checkLoads(t *testing.T, client *sitetest.Client, path string, page *sitete
 		asset := client.Get(address).Want(http.StatusOK)
 		if kind := asset.Header.Get("Content-Type"); strings.Contains(kind, "css") || strings.Contains(kind, "javascript") {
 			size += len(asset.Body)
-			loads = append(loads, slices.DeleteFunc(sitetest.Captures(inAsset, asset.Body), func(more string) bool { return slices.Contains(loads, more) })...)
+			loads = append(loads, slices.DeleteFunc(loadsOfAsset(asset.Body), func(more string) bool { return slices.Contains(loads, more) })...)
 		}
 	}
 	if size == 0 || size > maxScriptAndStyle {
 		t.Errorf("%s loads %d bytes of script and style, want 1 to %d", path, size, maxScriptAndStyle)
 	}
+}
+
+// assetLoads is by an asset's content. Every page has the same few, and searching them is slow.
+var assetLoads sync.Map
+
+func loadsOfAsset(content string) []string {
+	const inAsset = `(?:\burl\(|@import\s+|\bimport\s*\(?["']|(?m:^import .* from ))["']?([^"')\s]+)`
+	loads, known := assetLoads.Load(content)
+	if !known {
+		loads = sitetest.Captures(inAsset, content)
+		assetLoads.Store(content, loads)
+	}
+	return slices.Clone(loads.([]string))
 }
 
 // accessFaults lists what would stop someone who uses a keyboard or a screen reader.

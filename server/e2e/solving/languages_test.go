@@ -13,8 +13,8 @@ import (
 
 func TestLanguagesOnASite(t *testing.T) {
 	config := sitetest.Config(t, 1)
-	table := strings.Replace(sitetest.FewLanguages, "rust: {disabled: true}", "rust: {compile: absent-rustc main.rs}", 1)
-	sitetest.SetLanguages(t, config.DataDir, table+"shell: {name: Shell, extensions: [sh], run: sh main.sh}\n")
+	sitetest.SetLanguages(t, config.DataDir, sitetest.FewLanguagesAnd(
+		"rust: {compile: absent-rustc main.rs}\nshell: {name: Shell, extensions: [sh], run: sh main.sh}"))
 	site := sitetest.Start(t, config)
 	ada := site.Contestant("ada")
 	const function = "int who(const char *word) { return 1; }"
@@ -41,9 +41,11 @@ func TestLanguagesOnASite(t *testing.T) {
 	})
 
 	t.Run("a missing language is not offered, and organizers are told", func(t *testing.T) {
+		organizer := site.Organizer().In(t)
+		sitetest.Await(t, "Rust has had its turn to be tested", func() bool { return strings.Contains(organizer.Get("/admin").Body, "install absent-rustc") })
 		ada.In(t).Get(sitetest.WordGame).Want(http.StatusOK, `value="shell"`).Lacks(`value="rust"`)
 		site.Visitor().In(t).Get("/languages").Want(http.StatusOK, "gcc (", "gcc -O2", "sh main.sh").Lacks("rustc")
-		site.Organizer().In(t).Get("/admin").Want(http.StatusOK, "install absent-rustc", "Sandbox", "cgroup")
+		organizer.Get("/admin").Want(http.StatusOK, "Sandbox", "cgroup")
 	})
 }
 
@@ -52,8 +54,8 @@ func TestASubmissionWaitsForItsLanguageToComeBack(t *testing.T) {
 	ada := site.Contestant("ada")
 	waiting := ada.Submit(sitetest.RightProgram)
 	behind := ada.Post(sitetest.SubmitWordGame, url.Values{"language": {"python3"}, "source": {"print(7)"}}).Redirect()
-	sitetest.SetLanguages(t, site.Config.DataDir, sitetest.FewLanguages+
-		"c: {compile: absent-cc main.c}\npython3: {compile: '', run: echo, self_test: '', version: '', locate: ''}")
+	sitetest.SetLanguages(t, site.Config.DataDir, sitetest.FewLanguagesAnd(
+		"c: {compile: absent-cc main.c}\npython3: {compile: '', run: echo, self_test: '', version: '', locate: ''}"))
 	site.Restart(1)
 	ada.AwaitVerdict(behind, "WA")
 	ada.Get(waiting).Want(http.StatusOK, "In the queue")

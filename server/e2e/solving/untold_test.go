@@ -5,12 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 )
-
-var blind = standings.OfferForTests("blind", standings.ICPC, judge.CompileError)
 
 func TestAVerdictThatTheRuleKeepsLooksLikeOneThatWaits(t *testing.T) {
 	t.Parallel()
@@ -21,7 +18,7 @@ func TestAVerdictThatTheRuleKeepsLooksLikeOneThatWaits(t *testing.T) {
 	ada.Post("/contests/cup/problems/word-game/submit", sitetest.Form("language", "c", "source", "int a;")).Redirect()
 	ada.Get("/submissions/2").Want(http.StatusOK, `id="place"`)
 
-	sitetest.OpenDatabase(t, site).Run("UPDATE contests SET ranking = ? WHERE id = 'cup'", blind)
+	sitetest.OpenDatabase(t, site).Run("UPDATE contests SET ranking = ? WHERE id = 'cup'", standings.OI)
 	for _, path := range []string{"/submissions/1", "/submissions/2"} {
 		ada.Get(path).Want(http.StatusOK, "when its results are published").Lacks(`id="place"`, "In the queue", "Wrong answer")
 	}

@@ -29,6 +29,7 @@ func TestBrokerSecretsAreOutOfSubmissionsReach(t *testing.T) {
 	public, _ := user.PublicKey()
 	seed, _ := user.Seed()
 	broker := startBroker(t, natsserver.Options{
+		Host:      "127.0.0.1", // The certificate is for this one.
 		JetStream: true, Nkeys: []*natsserver.NkeyUser{{Nkey: public}}, TLSVerify: true, TLSTimeout: 60, AuthTimeout: 60,
 		TLSConfig: &tls.Config{Certificates: []tls.Certificate{pair}, ClientCAs: roots, ClientAuth: tls.RequireAndVerifyClientCert},
 	})

@@ -11,7 +11,6 @@ import (
 	"os/exec"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -47,12 +46,9 @@ type node struct {
 	name, route, monitor string
 }
 
-var clusters atomic.Int32
-
 func startCluster(t *testing.T) []*node {
 	binary := cmp.Or(os.Getenv("UMPIRE_TEST_NATS"), sitetest.ServerBinary(t))
-	// With a loopback address of its own, no other test takes a port between its choice and its use.
-	host := fmt.Sprintf("127.0.1.%d:0", clusters.Add(1))
+	host := ownLoopback() + ":0"
 	var listeners []net.Listener
 	address := func() string {
 		listener, err := net.Listen("tcp", host)

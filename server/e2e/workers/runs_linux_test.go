@@ -24,6 +24,10 @@ func TestServerWithoutAJudge(t *testing.T) {
 		"keeps a contest's answers back":   runsBlindOnWorkers,
 		"cancels a run that is abandoned":  abandonedRunIsCancelled,
 		"searches for a failing input":     searchesOnWorkers,
+		"runs a hack with a large input":   hacksOnWorkers,
+		"judges with named files":          namedFilesOnWorkers,
+		"applies a time factor":            timeFactorOnWorkers,
+		"judges an exam":                   examOnWorkers,
 		"refuses another protocol":         otherProtocolIsRefused,
 		"gives no job to another protocol": otherProtocolGetsNoJob,
 		"judges what the release had sent": releasesJobsAreJudged,
@@ -57,6 +61,55 @@ func runsOnWorkers(t *testing.T) {
 	f.ada.Post(runEcho, onInput(sitetest.ShellPrograms["CE"], "12")).Want(http.StatusOK, "Compile error")
 	f.ada.Post(runEcho, onInput(sitetest.ShellPrograms["AC"], "x")).Want(http.StatusOK, "not legal", "not a number")
 	f.ada.Get("/submissions/1").Want(http.StatusNotFound)
+}
+
+func namedFilesOnWorkers(t *testing.T) {
+	f := newFarm(t, withTools)
+	f.addWorker("plain")
+	const draft = "/admin/problems/echo/draft"
+	f.organizer.Post(draft, sitetest.Form("from", "1")).Redirect()
+	f.organizer.Post(draft+"/settings", sitetest.Form(
+		"title.en", "Echo", "time", "2", "memory", "256", "output", "8", "input_file", "a.in", "output_file", "a.out")).Redirect()
+	f.organizer.Post(draft+"/tests/change", sitetest.Form("action", "split")).Redirect()
+	f.organizer.Post(draft+"/tests/change", sitetest.Form("action", "limits", "all", "on", "time", "0.1")).Redirect()
+	digest := sitetest.Captures(`name="digest" value="(\w+)"`, f.organizer.Get(draft+"/publish").Body)[0]
+	f.organizer.Post(draft+"/publish", sitetest.Form("digest", digest, "override", "true")).Redirect()
+
+	f.ada.Post(runEcho, sitetest.Form("language", "sh", "source", "cat a.in > A.out")).
+		Want(http.StatusOK, `data-verdict="WA"`, "did not create the file a.out", "A.out")
+	f.ada.AwaitVerdict("/submissions/"+f.submit(f.ada, "sh", "cat a.in > a.out"), "AC").Want(http.StatusOK, "100 / 100")
+	// The loop fits the problem's limit, but not the tests' own.
+	f.ada.AwaitVerdict("/submissions/"+f.submit(f.ada, "sh", "i=0; while [ $i -lt 500000 ]; do i=$((i+1)); done; cat a.in > a.out"), "TLE")
+}
+
+func examOnWorkers(t *testing.T) {
+	f := newFarm(t, sitetest.Files{"data/sample/1.in": "5\n", "data/sample/1.ans": "5\n"})
+	f.addWorker("plain")
+	f.Contest("cup", sitetest.Times{Start: -time.Hour, End: time.Hour}, "echo")
+	sitetest.OpenDatabase(t, f.Site).Run("UPDATE contests SET ranking = 'oi' WHERE id = 'cup'")
+	f.organizer.Post(sitetest.CupAdmin+"/exam", sitetest.Form("named_files", "true", "base.echo", "a")).Redirect()
+	const problem = sitetest.CupHome + "/problems/echo"
+	submit := func(source string) string {
+		return f.ada.Post(problem+"/submit", sitetest.Form("language", "sh", "source", source)).Redirect()
+	}
+	f.ada.Post(problem+"/run?part=result", sitetest.Form("language", "sh", "source", "cat a.in > a.out")).Want(http.StatusOK, `data-verdict="AC"`)
+	f.organizer.AwaitVerdict(submit(`cat "a.in" > "A.out"`), "WA").Want(http.StatusOK, "would have scored 100")
+
+	slow := submit("sleep 20")
+	f.ada.Get(slow+"/events").Want(http.StatusOK, "Compiled", `"final":true`)
+	f.organizer.Get(slow).Lacks("data-verdict", "tests done") // The news did not wait for a test.
+}
+
+func timeFactorOnWorkers(t *testing.T) {
+	f := newFarm(t, sitetest.Files{"problem.yaml": "problem_format_version: 2025-09\nname: Echo\nuuid: e\nlimits: {time_limit: 0.05}\n"})
+	f.addWorker("plain")
+	f.Contest("cup", sitetest.Times{Start: -time.Hour, End: time.Hour}, "echo")
+	f.organizer.Post(sitetest.CupAdmin+"/problems/factors", sitetest.Form("factor.sh", "4")).Redirect()
+	spinning := f.ada.Post(sitetest.CupHome+"/problems/echo/submit", sitetest.Form("language", "sh", "source", "while :; do :; done")).Redirect()
+	f.ada.AwaitVerdict(spinning, "TLE").Want(http.StatusOK, "200 ms")
+	if used := sitetest.AskDatabase[int](t, f.Site, "SELECT cpu_millis FROM judgements"); used < 200 {
+		t.Errorf("the program was stopped after %d ms of its 200", used)
+	}
 }
 
 func runsBlindOnWorkers(t *testing.T) {
@@ -106,21 +159,23 @@ func searchesOnWorkers(t *testing.T) {
 	f := newFarm(t, nil)
 	sitetest.MustImportTrusted(t, f.Site, sitetest.ShellPackage().With(withTools).With(sitetest.Files{
 		"output_validator/check.sh": `read got; read want <"$2"; [ "$got" = "$want" ] && exit 42; echo for-organizers >"$3/judgemessage.txt"; exit 43`,
+		"data/secret/3.in":          "8675309\n", "data/secret/3.ans": "8675309\n",
 	}))
+	worker := f.addWorkerWith("both", 1, sitetest.ShellEntry+bashEntry)
+	always := "/submissions/" + f.submit(f.ada, "sh", "read n; [ $n -lt 6 ] && echo $n; true")
+	f.ada.AwaitVerdict(always, "WA")
+
+	// The problem has no generator yet, so the worker derives inputs from the sample.
+	f.ada.Post(always+"/counterexample", nil).Redirect()
+	f.awaitText(f.ada, always, "Your program fails on this input").Lacks("for-organizers")
+
 	const draft = "/admin/problems/echo/draft"
 	f.organizer.Post(draft, sitetest.Form("from", "2")).Redirect()
 	sitetest.AfterTask(f.organizer, draft+"/programs", sitetest.Form("role", "generator", "language", "sh", "source", "echo $(( $1 % 1000 + 100 ))"))
 	digest := sitetest.Captures(`name="digest" value="(\w+)"`, f.organizer.Get(draft+"/publish").Body)[0]
 	f.organizer.Post(draft+"/publish", sitetest.Form("digest", digest, "override", "true", "practice", "true")).Redirect()
-	worker := f.addWorkerWith("both", 1, sitetest.ShellEntry+bashEntry)
-	always := "/submissions/" + f.submit(f.ada, "sh", "read n; [ $n -lt 6 ] && echo $n; true")
-	rarely := "/submissions/" + f.submit(f.ada, "sh", "read n; [ $n = 7 ] || echo $n")
-	f.ada.AwaitVerdict(always, "WA")
+	rarely := "/submissions/" + f.submit(f.ada, "sh", "read n; [ $n = 8675309 ] || echo $n")
 	f.ada.AwaitVerdict(rarely, "WA")
-
-	f.ada.Post(always+"/counterexample", nil).Redirect()
-	f.awaitText(f.ada, always, "Your program fails on this input").Lacks("for-organizers")
-
 	f.ada.Post(rarely+"/counterexample", nil).Redirect()
 	updates := f.ada.Updates(rarely + "/counterexample/events")
 	sitetest.Await(t, "the page counts the inputs", func() bool {
@@ -132,8 +187,7 @@ func searchesOnWorkers(t *testing.T) {
 
 func otherProtocolIsRefused(t *testing.T) {
 	f := newFarm(t, nil)
-	sitetest.OnlyLanguages(t, f.Config.DataDir, sitetest.ShellEntry+"bash: {name: Bash, extensions: [.bash], run: 'no-such-shell {main}'}\n")
-	f.Restart(1)
+	f.restartWithoutBash()
 	presence, err := json.Marshal(remote.Presence{
 		Protocol: remote.Protocol - 1, ID: "old", Name: "outdated", State: remote.Working, Slots: 1,
 		Languages: []work.Language{{ID: "bash", Run: "old-bash main.bash"}},

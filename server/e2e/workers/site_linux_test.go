@@ -1,6 +1,7 @@
 package workers_test
 
 import (
+	"cmp"
 	"fmt"
 	"net"
 	"net/http"
@@ -9,6 +10,7 @@ import (
 	"path"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -28,9 +30,17 @@ type testBroker struct {
 	options natsserver.Options
 }
 
+var loopbacks atomic.Int32
+
+// ownLoopback returns an address that no other test has, so that a port on it stays free while nothing listens.
+func ownLoopback() string {
+	n := loopbacks.Add(1)
+	return fmt.Sprintf("127.1.%d.%d", n/256, n%256)
+}
+
 func startBroker(t *testing.T, options natsserver.Options) *testBroker {
 	sitetest.Slow(t, "needs a broker")
-	options.Host, options.Port, options.StoreDir, options.NoSigs, options.NoLog = "127.0.0.1", natsserver.RANDOM_PORT, t.TempDir(), true, true
+	options.Host, options.Port, options.StoreDir, options.NoSigs, options.NoLog = cmp.Or(options.Host, ownLoopback()), natsserver.RANDOM_PORT, t.TempDir(), true, true
 	b := &testBroker{t: t, options: options}
 	b.start()
 	b.options.Port = b.Addr().(*net.TCPAddr).Port
@@ -58,7 +68,7 @@ func (b *testBroker) wipe() {
 	b.start()
 }
 
-func (b *testBroker) url() string { return fmt.Sprint("nats://127.0.0.1:", b.options.Port) }
+func (b *testBroker) url() string { return fmt.Sprintf("nats://%s:%d", b.options.Host, b.options.Port) }
 
 // farm is a site that judges nothing itself, its broker, and the workers that were started for it.
 type farm struct {
@@ -140,6 +150,14 @@ func (f *farm) awaitText(client *sitetest.Client, page, text string) *sitetest.R
 		return strings.Contains(reply.Body, text)
 	})
 	return reply
+}
+
+// restartWithoutBash gives the server a judge that has only the shell, and waits until it has found that out.
+func (f *farm) restartWithoutBash() {
+	f.t.Helper()
+	sitetest.OnlyLanguages(f.t, f.Config.DataDir, sitetest.ShellEntry+"bash: {name: Bash, extensions: [.bash], run: 'no-such-shell {main}'}\n")
+	f.Restart(1)
+	f.awaitText(f.organizer, "/admin", "install no-such-shell")
 }
 
 // wantJudgedOnce holds each submission to one stored verdict, and to one run that a worker took to its end.

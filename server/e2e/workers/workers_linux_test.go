@@ -86,7 +86,7 @@ func workersGetOnlyTheirLanguages(t *testing.T) {
 	f.organizer.Get("/admin").Want(http.StatusOK, "1 submission waits for a worker that has Bash")
 	f.addWorkerWith("rare", 1, bashEntry)
 	f.wantJudgedOnce(map[string]string{rare: "AC"})
-	f.organizer.Get("/metrics").Want(http.StatusOK, "umpire_workers 2", "umpire_broker_up 1", `umpire_verdicts_total{verdict="AC"} 2`)
+	f.awaitText(f.organizer, "/metrics", `umpire_verdicts_total{verdict="AC"} 2`).Want(http.StatusOK, "umpire_workers 2", "umpire_broker_up 1")
 }
 
 func (f *farm) withChecker(name, source string) {
@@ -108,8 +108,7 @@ func workersGetOnlyCheckersThatTheyRun(t *testing.T) {
 
 func workersAddLanguages(t *testing.T) {
 	f := newFarm(t, nil)
-	sitetest.OnlyLanguages(t, f.Config.DataDir, sitetest.ShellEntry+"bash: {name: Bash, extensions: [.bash], run: 'no-such-shell {main}'}\n")
-	f.Restart(1)
+	f.restartWithoutBash()
 	sitetest.SubmitEcho(f.ada, "bash", sitetest.ShellPrograms["AC"]).Want(http.StatusBadRequest)
 	f.addWorkerWith("rare", 1, bashEntry)
 	f.Visitor().Get("/languages").Want(http.StatusOK, "bash main.bash")

@@ -69,12 +69,12 @@ func TestVersionsDifferOnlyInWhatChanged(t *testing.T) {
 	}
 }
 
-func TestExportedReferenceIsNoNewSolution(t *testing.T) {
+func TestAnExportKeepsTheReference(t *testing.T) {
 	t.Parallel()
 	_, editor := newTwice(t, 1)
 	editor.program("reference", sitetest.EchoProgram("2 * n"))
 	editor.send("/statement", url.Values{"text": {"Double it."}})
 	editor.send("/tests", url.Values{"input": {"1"}})
 	editor.Upload(twiceAdmin+"/upload", nil, "twice.zip", editor.Get(editor.publish("true").Redirect()+"/package").Body).Redirect()
-	wantDifferences(t, editor.Client, twiceAdmin, 2, noTestDiffers, "reference removed")
+	wantDifferences(t, editor.Client, twiceAdmin, 2, noTestDiffers)
 }

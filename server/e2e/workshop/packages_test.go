@@ -44,7 +44,8 @@ func TestUploadedPackageIsHiddenUntilInPractice(t *testing.T) {
 
 	downloaded := organizer.Get(version + "/package").Want(http.StatusOK).Body
 	again := organizer.Upload(sitetest.AdminEcho+"/upload", nil, "any name (1).zip", downloaded).Redirect()
-	organizer.Get(again).Want(http.StatusOK, "Version 2", "Echo chamber", "4 tests")
+	// The download is the very package that was uploaded, so it makes no new version.
+	organizer.Get(again).Want(http.StatusOK, "Version 1", "Echo chamber", "4 tests")
 }
 
 func checkEchoPage(t *testing.T, ada *sitetest.Client) {

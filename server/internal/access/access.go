@@ -8,6 +8,8 @@ import "slices"
 type Action string
 
 const (
+	// Arrive reaches what is open even on a site that requires a login, such as the form for it.
+	Arrive Action = "arrive"
 	// Browse reads the public pages. UseAccount submits, and reads and changes what is the account's own.
 	Browse     Action = "browse"
 	UseAccount Action = "use_account"
@@ -22,11 +24,18 @@ const (
 	ReadSubmissions Action = "read_submissions"
 	AnswerQuestions Action = "answer_questions"
 	Rejudge         Action = "rejudge"
+	// RunBalloons opens a contest's queue of balloons, which has only what the public leaderboard has.
+	RunBalloons Action = "run_balloons"
 	// ManageContest sets a contest's times, problems and entrants, and publishes its result.
 	ManageContest Action = "manage_contest"
 
 	// EditProblems includes reading their secret tests, and having their editorials during a contest.
-	EditProblems   Action = "edit_problems"
+	EditProblems Action = "edit_problems"
+	// Whoever creates a contest or a problem manages it from then on.
+	CreateContests Action = "create_contests"
+	CreateProblems Action = "create_problems"
+	// ManageGroups reaches one's own groups, and the contestants in them. ManageAccounts reaches all.
+	ManageGroups   Action = "manage_groups"
 	ManageAccounts Action = "manage_accounts"
 	// ManageSite opens the page Manage, the audit log and the metrics, and lifts the limit on submitting.
 	ManageSite Action = "manage_site"
@@ -34,18 +43,19 @@ const (
 
 // staffActions are those that a contestant never has.
 var staffActions = []Action{
-	Preview, SeeFrozen, ReadSubmissions, AnswerQuestions, Rejudge, ManageContest, EditProblems, ManageAccounts, ManageSite,
+	Preview, SeeFrozen, ReadSubmissions, AnswerQuestions, Rejudge, RunBalloons, ManageContest, EditProblems,
+	CreateContests, CreateProblems, ManageGroups, ManageAccounts, ManageSite,
 }
 
 // Exists tells an action from a misspelt one.
 func (a Action) Exists() bool {
-	return a == Browse || a == UseAccount || a == Compete || slices.Contains(staffActions, a)
+	return a == Arrive || a == Browse || a == UseAccount || a == Compete || slices.Contains(staffActions, a)
 }
 
 // PracticeID names the contest that every site has, and that is always open.
 const PracticeID = "practice"
 
-// Scope is what an action is done to. Today's roles hold on the whole site, so little depends on it.
+// Scope is what an action is done to. A role holds on the whole site, and a grant in one contest or for one problem.
 type Scope struct{ ContestID, ProblemID string }
 
 // Site is the scope of an action that concerns no single contest or problem.
@@ -55,9 +65,10 @@ func Contest(id string) Scope { return Scope{ContestID: id} }
 
 func Problem(id string) Scope { return Scope{ProblemID: id} }
 
+// Can answers for the role alone. To ask about someone, use Person.Can.
 func (r Role) Can(action Action, scope Scope) bool {
 	switch {
-	case action == Browse:
+	case action == Arrive, action == Browse:
 		return true
 	case action == UseAccount, action == Compete && scope.ContestID == PracticeID:
 		return r != Visitor

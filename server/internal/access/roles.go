@@ -11,6 +11,9 @@ const (
 	Visitor    Role = ""
 	Contestant Role = "contestant"
 	Organizer  Role = "organizer"
+	Teacher    Role = "teacher"
+	// An Assistant enters no contest, and has no rights but those of its duties.
+	Assistant Role = "assistant"
 )
 
 type definition struct {
@@ -26,6 +29,8 @@ type definition struct {
 // definitions has one entry for each role that an account can have.
 var definitions = []definition{
 	{Contestant, "demote", []string{"team", "analyst", "staff", "balloon"}, []Action{Compete}},
+	{Assistant, "make_assistant", nil, nil},
+	{Teacher, "make_teacher", nil, []Action{CreateContests, CreateProblems, ManageGroups}},
 	{Organizer, "promote", []string{"admin", "judge", "jury"}, staffActions},
 }
 
@@ -58,6 +63,11 @@ func RoleOfListType(kind string) Role {
 		}
 	}
 	return Visitor
+}
+
+// DutyOfListType returns the duty that a type of ICPC's accounts.tsv can have in place of its role, if any.
+func DutyOfListType(kind string) Duty {
+	return map[string]Duty{"judge": Jury, "jury": Jury, "balloon": Runner}[kind]
 }
 
 // Verb is the value of the button that gives an account the role.

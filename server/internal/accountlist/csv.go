@@ -95,7 +95,7 @@ var numberLike = regexp.MustCompile(`^\d[\d.,:/eE-]*$`)
 
 // CSV writes slips for a spreadsheet. Parse reads them back.
 func CSV(slips []auth.Slip) []byte {
-	file := bytes.NewBufferString("\uFEFF")
+	file := &bytes.Buffer{}
 	rows := [][]string{{"username", "password", "name", "team", "organization"}}
 	for _, slip := range slips {
 		row := []string{slip.Username, slip.Password, slip.Name, slip.Team, slip.Organization}
@@ -108,8 +108,7 @@ func CSV(slips []auth.Slip) []byte {
 		}
 		rows = append(rows, row)
 	}
-	writer := csv.NewWriter(file)
-	writer.UseCRLF = true
-	_ = writer.WriteAll(rows) // A buffer cannot fail.
+	writer, _ := spreadsheet.NewWriter(file) // A buffer cannot fail.
+	_ = writer.WriteAll(rows)
 	return file.Bytes()
 }

@@ -17,6 +17,9 @@ const (
 	password
 	team
 	organization
+	groups
+	seat
+	category
 	accountType
 	fieldCount
 )
@@ -29,6 +32,9 @@ var headings = [fieldCount][]string{
 	password:     strings.Fields("password passwords 密码 密碼 passwd pwd pass initialpassword 初始密码 登录密码 口令"),
 	team:         strings.Fields("team teamname 队名 队伍 队伍名 队伍名称 团队 隊名"),
 	organization: strings.Fields("organization organisation org institution affiliation school university 学校 學校 单位 组织 机构 院校 company college 学院"),
+	groups:       strings.Fields("group groups class classes classname 班级 班級 班 班级名称 分组 小组"),
+	seat:         strings.Fields("seat seats seatnumber seatno 座位 座位号 座位號 座号 座號 机位 机位号 desk location"),
+	category:     strings.Fields("category categories teamcategory 类别 類別 组别 組別 队伍类别 参赛类别 参赛组别 division"),
 }
 
 // maxTitleRows is how far down the header is looked for.
@@ -81,7 +87,7 @@ func layoutOf(row record) layout {
 		keys[i] = heading(row.cells[i])
 	}
 	if len(keys) > 1 && (keys[0] == "accounts" || keys[0] == "fileversion") && row.cells[1] == "1" {
-		columns := [fieldCount]int{accountType: 0, name: 1, username: 2, password: 3, team: -1, organization: -1}
+		columns := [fieldCount]int{accountType: 0, name: 1, username: 2, password: 3, team: -1, organization: -1, groups: -1, seat: -1, category: -1}
 		return layout{header: row, columns: columns, found: int(fieldCount), icpc: true}
 	}
 	result := layout{header: row}

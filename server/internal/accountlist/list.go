@@ -20,11 +20,12 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-// Limits of a list. MaxNameLength is for names, teams and organizations, in characters.
+// Limits of a list. MaxNameLength is for names, teams, organizations, groups and categories, in characters.
 const (
 	MaxBytes      = 2 << 20
 	MaxAccounts   = 5000
 	MaxNameLength = 200
+	MaxSeatLength = 30
 	maxColumns    = 100
 	maxQuoted     = 60
 	// maxRows leaves room for titles and repeated headers.
@@ -69,12 +70,18 @@ type Account struct {
 	Role access.Role
 	// Competes is false for the staff of an accounts.tsv.
 	Competes bool
+	// Groups are added to those that the account is in.
+	Groups []string
+	// Duty is for the import's contest. MakeJury sets it to listDuty.
+	Duty, listDuty access.Duty
 }
 
 // List is a file without faults.
 type List struct {
 	Accounts []Account
 	Warnings Notes
+	// teacherID is set if a teacher imports the list.
+	teacherID int64
 }
 
 // Decode returns a file's text, or a workbook's list as CSV. It warns of what it had to guess. Its error is Notes.
@@ -149,6 +156,7 @@ func (l layout) read(rows []record) (*List, error) {
 		list.Warnings = append(list.Warnings, note(0, "unused", "Value", strings.Join(unused, ", ")))
 	}
 	list.Warnings = append(list.Warnings, splitTeams(list.Accounts)...)
+	list.Warnings = append(list.Warnings, splitSeatings(list.Accounts)...)
 	if short > 0 {
 		list.Warnings = append(list.Warnings, note(0, "short", "Count", short, "Min", auth.MinPasswordLength))
 	}
@@ -182,13 +190,15 @@ func (l layout) account(row record) (account Account, faults Notes) {
 			faults = append(faults, note(row.line, key, arguments...))
 		}
 	}
-	account = Account{Row: row.line, Role: access.Contestant, Competes: true, Slip: auth.Slip{
+	account = Account{Row: row.line, Role: access.Contestant, Competes: true, Groups: GroupsIn(cell(groups)), Slip: auth.Slip{
 		Username: norm.NFC.String(cell(username)), Password: cell(password),
 		Name: Tidy(norm.NFC.String(cell(name))), Team: Tidy(norm.NFC.String(cell(team))), Organization: Tidy(norm.NFC.String(cell(organization))),
+		Seating: SeatingOf(cell(seat), cell(category)),
 	}}
 	if l.icpc {
 		kind := strings.ToLower(cell(accountType))
 		account.Role, account.Competes = access.RoleOfListType(kind), kind == "team"
+		account.listDuty = access.DutyOfListType(kind)
 		check(account.Role == access.Visitor, "type", "Value", clip.Runes(kind, maxQuoted))
 	}
 	check(l.overflows(row), "overflow")
@@ -201,7 +211,9 @@ func (l layout) account(row record) (account Account, faults Notes) {
 	check(rounded.MatchString(account.Password), "rounded", "Value", clip.Runes(account.Password, maxQuoted))
 	check(utf8.RuneCountInString(account.Password) > auth.MaxPasswordLength || strings.ContainsFunc(account.Password, unicode.IsControl),
 		"password", "Max", auth.MaxPasswordLength)
-	check(!NamesFit(account.Name, account.Team, account.Organization), "long", "Max", MaxNameLength)
+	check(!NamesFit(account.Name, account.Team, account.Organization, account.Category) || !NamesFit(account.Groups...), "long", "Max", MaxNameLength)
+	check(utf8.RuneCountInString(account.Seat) > MaxSeatLength, "long_seat", "Max", MaxSeatLength)
+	check(len(account.Groups) > maxGroups, "group_count", "Max", maxGroups)
 	return account, faults
 }
 

@@ -52,6 +52,15 @@ func TestListsAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestGroupsComeFromTheirColumn(t *testing.T) {
+	for _, heading := range []string{"group", "Class", "班级"} {
+		raw, _ := simplifiedchinese.GBK.NewEncoder().String("学号," + heading + "\r\n007,高一(1)班、奥赛组\r\n")
+		if list, err := read(raw); err != nil || !slices.Equal(list.Accounts[0].Groups, []string{"高一(1)班", "奥赛组"}) {
+			t.Errorf("%s gives %+v: %v", heading, list, err)
+		}
+	}
+}
+
 func TestFaultsNameTheirRows(t *testing.T) {
 	messages, err := locale.Load(templates.Files)
 	if err != nil {

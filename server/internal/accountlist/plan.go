@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
@@ -23,6 +24,8 @@ type Step struct {
 	Account
 	Action   Action
 	existing store.User
+	// listed is the seating that the row itself gives.
+	listed store.Seating
 }
 
 // PasswordSource is "file", "generated" or "kept".
@@ -42,6 +45,7 @@ type Plan struct {
 	Warnings Notes
 	// New and Existing count the accounts.
 	New, Existing int
+	teacherID     int64
 }
 
 // Plan compares the list with a site's accounts. Its error is Notes.
@@ -50,7 +54,7 @@ func (l *List) Plan(users []store.User) (*Plan, error) {
 	for _, user := range users {
 		known[user.UsernameKey] = user
 	}
-	plan := &Plan{Warnings: slices.Clone(l.Warnings)}
+	plan := &Plan{Warnings: slices.Clone(l.Warnings), teacherID: l.teacherID}
 	for _, account := range l.Accounts {
 		key := store.UsernameKey(account.Username)
 		if user, exists := known[key]; exists {
@@ -62,7 +66,7 @@ func (l *List) Plan(users []store.User) (*Plan, error) {
 		} else if key == auth.AdminUsername {
 			return nil, Notes{note(account.Row, "reserved", "Value", account.Username)}
 		}
-		plan.Steps = append(plan.Steps, Step{Account: account, Action: Create})
+		plan.Steps = append(plan.Steps, Step{Account: account, Action: Create, listed: account.Seating})
 		plan.New++
 	}
 	return plan, nil
@@ -74,12 +78,13 @@ func (p *Plan) warn(account Account, key string) {
 
 func (p *Plan) addExisting(account Account, user store.User) {
 	switch {
-	case user.Role.IsStaff() && account.Role != user.Role:
-		// A contestant's slip must never open an organizer's account.
+	case user.Role != access.Contestant && account.Role != user.Role:
+		// A contestant's slip must never open a staff account. A teacher's groups are rights, so they stay too.
 		p.warn(account, "is_organizer")
-		account.Slip, account.Competes = auth.SlipOf(user, ""), false
+		account.Slip, account.Competes, account.Groups, account.Duty = auth.SlipOf(user, ""), false, nil, ""
 	case user.Role != account.Role:
 		p.warn(account, "not_promoted")
+		account.Duty = "" // Anyone may have registered the judge's username.
 	case user.Imported:
 	case account.Password != "":
 		p.warn(account, "taken_over")
@@ -92,8 +97,8 @@ func (p *Plan) addExisting(account Account, user store.User) {
 	account.Username, account.Role = user.Username, user.Role
 	account.Name, account.Team = cmp.Or(account.Name, user.Name), cmp.Or(account.Team, user.Team)
 	account.Organization = cmp.Or(account.Organization, user.Organization)
-	step := Step{account, Update, user}
-	if account.Slip == auth.SlipOf(user, "") {
+	step := Step{account, Update, user, account.Seating}
+	if step.Seating = account.Or(user.Seating); step.Slip == auth.SlipOf(user, "") && account.Duty == "" && len(account.Groups) == 0 {
 		step.Action = Keep
 	}
 	p.Steps = append(p.Steps, step)
@@ -113,8 +118,9 @@ func (p *Plan) Apply(ctx context.Context, records *store.Store, accounts *auth.S
 		}
 		credentials[i] = auth.Credential{Password: step.Password, Hash: step.existing.PasswordHash}
 		changes[i] = store.UserChange{ID: step.existing.ID, Edit: func(user *store.User) { step.edit(user, credentials[i].Hash) }}
-		if step.Competes {
-			changes[i].EnterInto = contestID
+		changes[i].Groups, changes[i].TeacherID, changes[i].Duty = step.Groups, p.teacherID, step.Duty
+		if step.Competes || step.Duty != "" {
+			changes[i].EnterInto, changes[i].Seating = contestID, step.listed
 		}
 	}
 	if err := accounts.Hash(ctx, credentials); err != nil {
@@ -130,5 +136,5 @@ func (s Step) edit(user *store.User, hash string) {
 	if s.Password != "" {
 		user.PasswordHash, user.Imported = hash, true
 	}
-	user.Name, user.Team, user.Organization = s.Name, s.Team, s.Organization
+	user.Name, user.Team, user.Organization, user.Seating = s.Name, s.Team, s.Organization, s.Seating
 }

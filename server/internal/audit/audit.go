@@ -2,12 +2,15 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/server/internal/locale"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -25,6 +28,18 @@ func Details(pairs ...any) string {
 		}
 	}
 	return fmt.Sprintf("%.*s", maxDetailRunes, strings.Join(parts, ", "))
+}
+
+// detailName matches a name in what Details wrote. A text is someone's own words, and comes last, so it is matched too.
+var detailName = regexp.MustCompile(`(?s)(^|, )(text: .*|[A-Za-z_ ]+: )`)
+
+// Translate gives the names in an entry's details in a reader's language, by the messages "audit.detail.NAME".
+func Translate(details string, translator *locale.Translator) string {
+	return detailName.ReplaceAllStringFunc(details, func(found string) string {
+		name, _, _ := strings.Cut(strings.TrimPrefix(found, ", "), ": ")
+		translated, _ := translator.Translate("audit.detail." + strings.ReplaceAll(name, " ", "_")) // An unknown name stays.
+		return strings.Replace(found, name, cmp.Or(translated, name), 1)
+	})
 }
 
 // Record stores an entry for an action that has succeeded, even if its client has gone. A failure is only logged.

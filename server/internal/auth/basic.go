@@ -118,13 +118,13 @@ func (s *Service) prove(ctx context.Context, before *store.User, login Login) (*
 }
 
 // Renew returns a caller's account as it is now, for a long reply. It returns ErrBadLogin once the credentials would
-// be refused, or the role is another.
+// be refused, or the account has lost a right.
 func (s *Service) Renew(ctx context.Context, caller *Caller) (*store.User, error) {
 	user, err := s.store.UserByID(ctx, caller.User.ID)
 	if err == nil && caller.tokenHash != "" {
 		_, err = s.store.TokenByHash(ctx, caller.tokenHash)
 	}
-	if errors.Is(err, store.ErrNotFound) || err == nil && (user.Disabled || user.Role != caller.User.Role || user.PasswordHash != caller.User.PasswordHash) {
+	if errors.Is(err, store.ErrNotFound) || err == nil && (user.Disabled || user.Person().HasLost(caller.User.Person()) || user.PasswordHash != caller.User.PasswordHash) {
 		return nil, ErrBadLogin
 	}
 	return user, err

@@ -55,10 +55,13 @@ func (s *Service) Hash(ctx context.Context, credentials []Credential) error {
 }
 
 // Slip tells someone how to log in. It is the only place where a password is in clear.
-type Slip struct{ Username, Password, Name, Team, Organization string }
+type Slip struct {
+	Username, Password, Name, Team, Organization string
+	store.Seating
+}
 
 func SlipOf(user store.User, password string) Slip {
-	return Slip{user.Username, password, user.Name, user.Team, user.Organization}
+	return Slip{user.Username, password, user.Name, user.Team, user.Organization, user.Seating}
 }
 
 // ResetPasswords gives each account a new password, and ends its sessions.

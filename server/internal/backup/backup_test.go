@@ -60,10 +60,10 @@ func smallSite(t *testing.T) datadir.Dir {
 	records, err := store.Open(t.Context(), site.Database())
 	must(t, err)
 	defer records.Close()
-	must(t, records.CreateProblem(t.Context(), "p", fmt.Appendf(nil,
+	must(t, records.CreateProblem(t.Context(), "p", 0, fmt.Appendf(nil,
 		`{"files":{"1.in":{"Hash":%q}},"checks":{"1.in":{"supplied":{"Hash":%q}},"2.in":{}},"renames":[{"Hash":"group"}]}`,
 		hashOf("input"), hashOf("answer"))))
-	must(t, records.CreateProblem(t.Context(), "empty", []byte(`{"files":null}`)))
+	must(t, records.CreateProblem(t.Context(), "empty", 0, []byte(`{"files":null}`)))
 	return site
 }
 

@@ -1,10 +1,13 @@
 package blobs
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 )
@@ -46,6 +49,28 @@ func (b *Batch) Add(content io.Reader) (File, error) {
 	})
 }
 
+// Stage copies those of a tree's surveyed files that neither the store nor the batch has. Unlike the other methods,
+// it must have the batch to itself.
+func (b *Batch) Stage(ctx context.Context, tree fs.FS, files []File) error {
+	for _, file := range b.store.missing(files) {
+		target, err := os.OpenFile(filepath.Join(b.dir, file.Hash), os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+		if errors.Is(err, fs.ErrExist) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		digest := sha256.New()
+		_, err = copyFile(io.MultiWriter(target, digest), tree, file.Path)
+		if err == nil && hex.EncodeToString(digest.Sum(nil)) != file.Hash {
+			err = fmt.Errorf("%s changed while it was being stored", file.Path)
+		}
+		if err := errors.Join(err, target.Close(), ctx.Err()); err != nil {
+			return errors.Join(err, os.Remove(target.Name()))
+		}
+	}
+	return nil
+}
+
 // Open reads a file of the batch or of the store.
 func (b *Batch) Open(file File) (io.ReadCloser, error) {
 	staged, err := os.Open(filepath.Join(b.dir, file.Hash))
@@ -65,19 +90,18 @@ func (b *Batch) Keep(files []File) error {
 	for _, entry := range entries {
 		staged[entry.Name()] = true
 	}
+	var kept []string
 	for _, file := range files {
-		if !staged[file.Hash] {
-			continue
+		if staged[file.Hash] {
+			delete(staged, file.Hash)
+			kept = append(kept, file.Hash)
 		}
-		delete(staged, file.Hash)
-		content, err := os.OpenFile(filepath.Join(b.dir, file.Hash), os.O_WRONLY, 0)
-		if err != nil {
-			return err
-		}
-		if err := errors.Join(content.Sync(), content.Close()); err != nil {
-			return err
-		}
-		if err := os.Rename(content.Name(), b.store.path(file.Hash)); err != nil {
+	}
+	if err := syncFiles(b.dir, kept); err != nil {
+		return err
+	}
+	for _, hash := range kept {
+		if err := os.Rename(filepath.Join(b.dir, hash), b.store.path(hash)); err != nil {
 			return err
 		}
 	}

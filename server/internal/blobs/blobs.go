@@ -80,30 +80,44 @@ func (s *Store) Put(ctx context.Context, tree fs.FS, files []File) error {
 		return err
 	}
 	defer batch.Discard()
-	for _, file := range s.missing(files) {
-		copied, err := batch.Write(func(target io.Writer) error {
-			_, err := copyFile(target, tree, file.Path)
-			return err
-		})
-		if err == nil && copied.Hash != file.Hash {
-			err = fmt.Errorf("%s changed while it was being stored", file.Path)
-		}
-		if err := errors.Join(err, ctx.Err()); err != nil {
-			return err
-		}
+	if err := batch.Stage(ctx, tree, files); err != nil {
+		return err
 	}
 	return batch.Keep(files)
 }
 
+// buffers spare an allocation for each file, of which an archive has many thousands.
+var buffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
+
 func copyFile(target io.Writer, tree fs.FS, path string) (size int64, err error) {
+	buffer := buffers.Get().(*[32 << 10]byte)
+	defer buffers.Put(buffer)
 	err = fileio.Read(fileio.In(tree, path), func(source io.Reader) (err error) {
-		size, err = io.Copy(target, source)
+		size, err = io.CopyBuffer(target, source, buffer[:])
 		return err
 	})
 	if _, named := errors.AsType[*fs.PathError](err); err != nil && !named {
 		err = fmt.Errorf("%s: %w", path, err)
 	}
 	return size, err
+}
+
+// SyncFile puts a file's content on disk.
+func SyncFile(path string) error {
+	content, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(content.Sync(), content.Close())
+}
+
+func syncEach(dir string, names []string) error {
+	for _, name := range names {
+		if err := SyncFile(filepath.Join(dir, name)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // SyncFolder makes renames durable. Windows cannot sync a folder.

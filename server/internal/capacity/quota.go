@@ -26,7 +26,7 @@ func ClientOf(viewer visibility.Viewer, address string) Client {
 	if viewer.User == nil {
 		return Client{Address: address}
 	}
-	return Client{viewer.User.ID, viewer.Role().IsStaff(), address}
+	return Client{viewer.User.ID, viewer.User.Role.IsStaff(), address}
 }
 
 // Quota bounds how much of something is held at once: by an account, from an address, and in all.

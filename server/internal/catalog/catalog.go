@@ -3,6 +3,7 @@ package catalog
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -36,29 +37,50 @@ func New(records *store.Store, contents *blobs.Store) *Catalog {
 // Add stores a draft as the next version of the problem with its id. The files reach the disk before any record
 // names them.
 func (c *Catalog) Add(ctx context.Context, draft *Draft, release store.Release) (*store.Version, error) {
-	problem := draft.Problem
-	definition, err := json.Marshal(problem)
+	version, content, err := draft.version()
 	if err != nil {
 		return nil, err
 	}
+	content.OwnerID = draft.OwnerID
 	letGo, err := c.blobs.Hold()
 	if err != nil {
 		return nil, err
 	}
 	defer letGo()
-	if err := c.blobs.Put(ctx, problem.Files, draft.Files); err != nil {
+	if err := c.blobs.Put(ctx, draft.Problem.Files, draft.Files); err != nil {
 		return nil, err
 	}
+	// Giving up now would leave blobs that nothing names.
+	return version, c.store.AddVersion(context.WithoutCancel(ctx), version, content, release)
+}
+
+// Amend publishes a small change to the version with a number. That still counts as the package that it came from, so
+// importing the package again does not undo the change.
+func (c *Catalog) Amend(ctx context.Context, number int, draft *Draft) (*store.Version, error) {
+	base, err := c.store.VersionByNumber(ctx, draft.Problem.ID, int64(number))
+	if err != nil {
+		return nil, err
+	}
+	draft.digest, draft.amends = base.Digest, true
+	return c.Add(ctx, draft, store.Published)
+}
+
+// version makes the records of a draft.
+func (draft *Draft) version() (*store.Version, store.VersionContent, error) {
+	problem := draft.Problem
 	version := &store.Version{
 		ProblemID: problem.ID, Titles: problem.Titles, TestCount: len(problem.Tests), Interactive: problem.IsInteractive(),
-		Scoring: problem.Scoring, Seed: draft.seed, Digest: draft.digest, Warnings: draft.Warnings,
+		Scoring: problem.Scoring, Seed: draft.seed, Digest: draft.digest, Warnings: draft.Warnings, Messages: draft.Messages,
 	}
 	if best, bounded := problem.MaxScore(); problem.Scoring && bounded {
 		version.MaxScore = &best
 	}
-	// Giving up now would leave blobs that nothing names.
+	definition, err := json.Marshal(problem)
 	content := store.VersionContent{Definition: definition, Files: draft.Files}
-	return version, c.store.AddVersion(context.WithoutCancel(ctx), version, content, release)
+	if !draft.amends { // The site may have described the problem anew since.
+		content.Stated = store.Description{Tags: problem.Tags, Source: problem.Source, Difficulty: problem.Difficulty}
+	}
+	return version, content, err
 }
 
 // Load returns a version's problem. The result is shared, and must not be changed.
@@ -129,5 +151,6 @@ func WithEncoding(problem *problems.Problem, site text.Encoding) *problems.Probl
 // Program returns what a judge needs of a stored submission.
 func (c *Catalog) Program(ctx context.Context, submissionID int64, language string, function bool) (judge.Submission, error) {
 	source, err := c.store.Source(ctx, submissionID)
-	return judge.Submission{Language: language, Source: source, Function: function, Encoding: c.Encoding()}, err
+	terms, termsErr := c.store.TermsOf(ctx, submissionID)
+	return judge.Submission{Language: language, Source: source, Function: function, Encoding: c.Encoding(), Terms: terms}, cmp.Or(err, termsErr)
 }

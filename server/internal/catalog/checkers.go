@@ -94,7 +94,9 @@ func (a *CheckerAudit) Failing(ctx context.Context) (failing []FailingChecker, e
 	}
 	for versionID, stored := range a.faults.Range {
 		checker := stored.(FailingChecker)
-		if record, err := a.catalog.store.Problem(ctx, checker.ProblemID); err != nil {
+		if record, err := a.catalog.store.Problem(ctx, checker.ProblemID); errors.Is(err, store.ErrNotFound) {
+			continue // It has been deleted.
+		} else if err != nil {
 			return nil, err
 		} else if record.VersionID == versionID {
 			failing = append(failing, checker)

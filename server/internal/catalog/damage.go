@@ -65,12 +65,23 @@ func (c *Catalog) Regenerate(ctx context.Context, damage []store.FileUse) error 
 	return nil
 }
 
-// repair stores again those of a package's files that the site should have, but has not whole.
-func (c *Catalog) repair(ctx context.Context, draft *Draft) error {
+// Repair stores again those of a package's files that the site should have, but has not whole.
+func (c *Catalog) Repair(ctx context.Context, draft *Draft) error {
 	for _, file := range draft.Files {
 		if _, damaged := errors.AsType[*blobs.DamageError](c.blobs.Verify(file)); damaged {
 			draft.Repaired = append(draft.Repaired, file.Path)
 		}
 	}
+	if len(draft.Repaired) == 0 {
+		return nil
+	}
 	return c.blobs.Put(ctx, draft.Problem.Files, draft.Files)
+}
+
+// Repairs has a warning for each file that was repaired.
+func (draft *Draft) Repairs() (warnings []string) {
+	for _, path := range draft.Repaired {
+		warnings = append(warnings, "repaired "+path+", whose stored copy was damaged: rejudge the judge errors")
+	}
+	return warnings
 }

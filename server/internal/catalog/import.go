@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/pack"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
@@ -29,10 +30,14 @@ type Draft struct {
 	Problem  *problems.Problem
 	Files    []blobs.File
 	Warnings []string
+	Messages message.ByText
 	// Repaired is set by an import that found the package stored already: the paths of the files that were damaged.
 	Repaired []string
-	seed     string
-	digest   string
+	// OwnerID is set if a teacher uploads the package.
+	OwnerID int64
+	seed    string
+	digest  string
+	amends  bool
 }
 
 // Examine finds all that is wrong with a package, and needs no site for that.
@@ -49,18 +54,23 @@ func Examine(ctx context.Context, opened *pack.Package, prepare Preparer) (*Draf
 	if err := json.NewEncoder(digest).Encode([]any{opened.Problem, files}); err != nil {
 		return nil, err
 	}
+	makesTests := len(opened.Recipes) > 0
 	warnings, err := prepare(ctx, opened.Problem)
+	if err == nil && makesTests {
+		files, err = blobs.Survey(ctx, opened.Files)
+	}
 	if err != nil {
 		return nil, err
 	}
 	return &Draft{
-		Problem: opened.Problem, Warnings: slices.Concat(opened.Warnings, warnings),
+		Problem: opened.Problem, Warnings: slices.Concat(opened.Warnings, warnings), Messages: opened.Messages,
 		Files: files, digest: hex.EncodeToString(digest.Sum(nil)),
 	}, nil
 }
 
 // Import stores a package as its problem's next version, unless the version in use or the newest one came from the
-// same package. Only a problem that was never published joins practice.
+// same package, or publishing it again would drop tests that were found since. Only a problem that was never published
+// joins practice.
 func (c *Catalog) Import(ctx context.Context, draft *Draft, release store.Release) (version *store.Version, changed bool, err error) {
 	record, err := c.store.Problem(ctx, draft.Problem.ID)
 	if errors.Is(err, store.ErrNotFound) {
@@ -71,12 +81,25 @@ func (c *Catalog) Import(ctx context.Context, draft *Draft, release store.Releas
 	if record.VersionID != 0 {
 		release = min(release, store.Published)
 	}
-	version, err = c.store.RecentVersionOf(ctx, draft.Problem.ID, draft.digest)
+	stays := false
+	if release != store.Unpublished {
+		if stays, err = c.keepsFoundTests(ctx, draft, record); err != nil {
+			return nil, false, err
+		}
+	}
+	if stays {
+		version, err = c.store.VersionByNumber(ctx, record.ID, int64(record.VersionNumber))
+	} else {
+		version, err = c.store.RecentVersionOf(ctx, draft.Problem.ID, draft.digest)
+	}
 	if err == nil {
-		err = c.repair(ctx, draft)
+		err = c.Repair(ctx, draft)
 	}
 	switch {
 	case errors.Is(err, store.ErrNotFound):
+		if err := c.WarnOfLostTests(ctx, draft, record); err != nil {
+			return nil, false, err
+		}
 		version, err = c.Add(ctx, draft, release)
 		return version, true, err
 	case err != nil || version.ID == record.VersionID || release == store.Unpublished:

@@ -25,6 +25,9 @@ func showAccess(r *request) error {
 	if r.caller == nil || v.Contest.Archived {
 		delete(samples, "runs")
 	}
+	if r.caller == nil {
+		delete(samples, "accounts")
+	}
 	if !contest.HasJury(v.Contest) {
 		delete(samples, "clarifications")
 	}
@@ -46,6 +49,8 @@ func (v *view) neverShows(property string) bool {
 		return !v.isScored() || v.Contest.Archived
 	case "time_limit", "memory_limit", "output_limit", "code_limit":
 		return v.Contest.Archived
+	case "location":
+		return !v.SeesSeats()
 	case "max_run_time":
 		return v.Viewer.User == nil || v.Contest.Archived
 	}
@@ -58,31 +63,11 @@ func (v *view) capabilities(ctx context.Context) []string {
 	if v.Viewer.User == nil {
 		return able
 	}
-	if _, refused := contest.FootingOf(v.Contest, v.Viewer.Role(), v.Own, at); refused == nil {
+	if _, refused := contest.FootingOf(v.Contest, v.Viewer.Person(), v.Own, at); refused == nil {
 		able = append(able, "team_submit")
 	}
 	if contest.HasJury(v.Contest) && (v.Can(access.AnswerQuestions) || contest.MayAsk(ctx, v.Viewer, v.Contest) == nil) {
 		able = append(able, "post_clar")
 	}
 	return able
-}
-
-type account struct {
-	identified
-	Username string `json:"username"`
-	Name     string `json:"name,omitempty"`
-	// Type is null for a contestant who has not entered.
-	Type   *string `json:"type"`
-	TeamID *string `json:"team_id"`
-}
-
-func showAccount(r *request) error {
-	user := r.viewer.User
-	shown := account{identified: identified{idOf(user.Username)}, Username: user.Username, Name: user.Name, TeamID: orNull(r.view.ownTeamID())}
-	if r.view.Can(access.ManageContest) {
-		shown.Type = new("admin")
-	} else if shown.TeamID != nil {
-		shown.Type = new("team")
-	}
-	return r.reply(http.StatusOK, shown)
 }

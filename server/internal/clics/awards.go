@@ -1,6 +1,13 @@
 package clics
 
-import "context"
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
+	"github.com/umpire-judge/umpire/server/internal/standings"
+)
 
 type award struct {
 	identified
@@ -8,55 +15,74 @@ type award struct {
 	TeamIDs  []string `json:"team_ids"`
 }
 
-// places are those of the World Finals.
-var places = []struct {
-	id, citation string
-	first, last  int
-}{
-	{"winner", "Winner", 1, 1},
-	{"gold-medal", "Gold medal", 1, 4},
-	{"silver-medal", "Silver medal", 5, 8},
-	{"bronze-medal", "Bronze medal", 9, 12},
-}
+const groupWinner = "group-winner-"
 
-// awards follow the viewer's leaderboard, and so its freeze. Practice has no end, and so no places.
+var medalCitations = [len(standings.Medals)]string{"Gold medal", "Silver medal", "Bronze medal"}
+
+// awards follow the viewer's leaderboard, and so its freeze. Each is listed even while nobody has it.
 func (v *view) awards(ctx context.Context) (listed []award, err error) {
 	results, err := v.Viewer.Standings(ctx, v.Contest)
+	if errors.Is(err, visibility.ErrBoardHidden) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	groups, err := v.groups(ctx)
 	if err != nil {
 		return nil, err
 	}
-	give := func(to *award, entrantID int64) {
-		if entrant := v.Entrant(entrantID); entrant != nil {
-			to.TeamIDs = append(to.TeamIDs, v.teamID(entrant))
+	// Each map has places in listed.
+	medals, categories := map[standings.Medal]int{}, map[string]int{}
+	add := func(id, citation string) int {
+		listed = append(listed, award{identified{id}, citation, []string{}})
+		return len(listed) - 1
+	}
+	prizes := v.Contest.Prizes()
+	if v.Contest.HasAwards() {
+		add("winner", "Winner")
+	}
+	for kind, medal := range standings.Medals {
+		if prizes.Medals[kind] > 0 {
+			medals[medal] = add(string(medal)+"-medal", medalCitations[kind])
 		}
 	}
-	for _, place := range places {
-		given := award{identified{place.id}, place.citation, []string{}}
-		for i := 0; i < len(results.Rows) && results.Rows[i].Rank <= place.last; i++ {
-			if row := &results.Rows[i]; row.Rank >= place.first && len(row.Gains) > 0 {
-				give(&given, row.ID)
-			}
-		}
-		if !v.Contest.IsPractice() {
-			listed = append(listed, given)
+	for _, g := range groups {
+		if _, used := slices.BinarySearch(results.Categories, g.category); used && g.category != "" && prizes.Categories {
+			categories[g.category] = add(awardID(groupWinner, g.ID, g.ID), "Winner of "+g.Name)
 		}
 	}
 	firsts := len(listed)
 	for _, entry := range results.Problems {
-		listed = append(listed, award{identified{firstToSolveID(entry.ID)}, "First to solve problem " + entry.Label, []string{}})
+		add(firstToSolveID(entry.ID), "First to solve problem "+entry.Label)
 	}
+	won := results.Awards()
 	for i := range results.Rows {
-		for _, column := range results.Rows[i].Firsts {
-			give(&listed[firsts+column], results.Rows[i].ID)
+		row := &results.Rows[i]
+		give := func(place int, deserved bool) {
+			if deserved && v.Entrant(row.ID) != nil {
+				listed[place].TeamIDs = append(listed[place].TeamIDs, v.teamID(v.Entrant(row.ID)))
+			}
+		}
+		give(0, v.Contest.HasAwards() && row.Rank == 1 && row.Contends())
+		place, found := medals[won[row.ID].Medal]
+		give(place, found)
+		place, found = categories[won[row.ID].Category]
+		give(place, found)
+		for _, column := range row.Firsts {
+			give(firsts+column, true)
 		}
 	}
 	return listed, nil
 }
 
 func firstToSolveID(problemID string) string {
-	const prefix = "first-to-solve-"
-	if id := prefix + idOf(problemID); keptID.MatchString(id) {
-		return id
+	return awardID("first-to-solve-", idOf(problemID), problemID)
+}
+
+// awardID ends in an object's id, or in a digest of its name if that would be too long.
+func awardID(prefix, id, name string) string {
+	if keptID.MatchString(prefix + id) {
+		return prefix + id
 	}
-	return prefix + digestOf(problemID)
+	return prefix + digestOf(name)
 }

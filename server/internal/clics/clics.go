@@ -77,6 +77,13 @@ func (s *service) addRoutes(api *gin.RouterGroup) {
 	contest.POST("/clarifications", s.serve(access.UseAccount, postClarification))
 }
 
+// Routes lists them all, so that a test can hold each against every role.
+func Routes() gin.RoutesInfo {
+	engine := gin.New()
+	new(service).addRoutes(engine.Group("/api"))
+	return engine.Routes()
+}
+
 // Mount adds the API to a site, under /api. The API has a gin engine of its own, so that a wrong path or method gets
 // JSON and not an error page.
 func Mount(ctx context.Context, site *gin.Engine, services Services) error {

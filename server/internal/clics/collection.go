@@ -40,6 +40,7 @@ var collections = []collection{
 	{"groups", group{}, atOnce((*view).groups)},
 	{"organizations", organization{}, atOnce((*view).organizations)},
 	{"teams", team{}, atOnce((*view).teams)},
+	{"accounts", account{}, atOnce((*view).accounts)},
 	{"submissions", submission{}, (*view).listSubmissions},
 	{"judgements", judgement{}, (*view).listJudgements},
 	{"runs", run{}, (*view).listRuns},

@@ -1,6 +1,7 @@
 package clics
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -24,7 +25,7 @@ type view struct {
 
 func (s *service) open(ctx context.Context, viewer visibility.Viewer, contestID string) (*view, error) {
 	found, err := viewer.Contest(ctx, contestID)
-	if errors.Is(err, store.ErrNotFound) {
+	if errors.Is(err, store.ErrNotFound) || err == nil && found.IsReplay() {
 		return nil, refuse(http.StatusNotFound, "there is no contest %.60q", contestID)
 	} else if err != nil {
 		return nil, err
@@ -46,6 +47,11 @@ func (s *service) startOf(ctx context.Context, c *store.Contest) (time.Time, err
 }
 
 func (v *view) contestTime(at time.Time) string { return relTime(at.Sub(v.start)) }
+
+// entrantTime is contestTime from an entrant's own start, from which its penalty counts.
+func (v *view) entrantTime(entrantID int64, at time.Time) string {
+	return relTime(at.Sub(cmp.Or(v.Contest.Window(v.Entrant(entrantID)).Start, v.start)))
+}
 
 func (v *view) isScored() bool { return v.Contest.Ranking.Has(standings.Score) }
 

@@ -12,7 +12,7 @@ import (
 
 // The types whose events go before the submissions' and after them. Objects are deleted in the opposite order.
 var (
-	typesBefore = []string{"contest", "state", "judgement-types", "languages", "problems", "groups", "organizations", "teams"}
+	typesBefore = []string{"contest", "state", "judgement-types", "languages", "problems", "groups", "organizations", "teams", "accounts"}
 	typesAfter  = []string{"clarifications", "awards"}
 )
 

@@ -7,6 +7,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+
+	"github.com/umpire-judge/umpire/server/internal/access"
 )
 
 // smallObjects are all but submissions, judgements and runs. A journal keeps them whole, by type.
@@ -32,14 +34,19 @@ func (v *view) sourceOf(name string) string {
 	switch name {
 	case "problems":
 		return fmt.Sprint(v.Signature(), v.Problems, v.Contest.OpenEntry, v.Window().HasEnded(v.Viewer.Now))
+	case "accounts":
+		if !v.Can(access.ManageContest) {
+			return "" // The caller's own is at hand, and may be older than the revision.
+		}
+		fallthrough
 	case "groups", "organizations", "teams":
 		return fmt.Sprint(v.Signature(), v.Revisions.Entrants, v.Revisions.Accounts, v.OffBoard)
 	case "clarifications":
 		return fmt.Sprint(v.Signature(), v.Revisions.Messages, v.Problems)
 	case "languages":
-		return fmt.Sprint(v.Signature(), v.Revisions.Submissions, v.service.Intake.Languages())
+		return fmt.Sprint(v.Signature(), v.Revisions.Submissions, v.service.Intake.Languages(), v.Contest.Languages)
 	case "awards":
-		return fmt.Sprint(v.Signature(), v.Revisions.Submissions, v.Revisions.Entrants)
+		return fmt.Sprint(v.Signature(), v.Revisions.Submissions, v.Revisions.Entrants, v.Problems, v.Contest.Prizes())
 	}
 	return ""
 }

@@ -59,7 +59,7 @@ func judgementID(submissionID string, index int) string {
 func (v *view) judgements(result visibility.History) (listed []judgement) {
 	submissionID := v.submissionID(result)
 	for i, judged := range result.Judgements {
-		at, contestTime := timeOf(judged.CreatedAt), v.contestTime(judged.CreatedAt)
+		at, contestTime := timeOf(judged.CreatedAt), v.entrantTime(result.EntrantID, judged.CreatedAt)
 		shown := judgement{
 			identified: identified{judgementID(submissionID, i)}, SubmissionID: submissionID, TypeID: string(judged.Verdict),
 			Current: judged.IsCurrent, Start: at, StartContestTime: contestTime, End: at, EndContestTime: contestTime,
@@ -113,7 +113,7 @@ func runID(judgementID string, index int) string { return fmt.Sprintf("%s.%d", j
 func (v *view) runs(ctx context.Context, result visibility.History, index int) (listed []run, err error) {
 	judged, of := result.Judgements[index], judgementID(v.submissionID(result), index)
 	tests, err := v.Tests(ctx, result, judged)
-	at, contestTime := timeOf(judged.CreatedAt), v.contestTime(judged.CreatedAt)
+	at, contestTime := timeOf(judged.CreatedAt), v.entrantTime(result.EntrantID, judged.CreatedAt)
 	for i, test := range tests {
 		listed = append(listed, run{identified{runID(of, i)}, of, i + 1, string(test.Verdict), at, contestTime, seconds(test.CPUMillis)})
 	}

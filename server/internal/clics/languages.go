@@ -23,6 +23,9 @@ func languageID(id string) string { return idOf(cmp.Or(id, "unknown")) }
 // languages are those on offer, and those that the contest's submissions refer to.
 func (v *view) languages(ctx context.Context) (listed []language, err error) {
 	for _, offered := range v.service.Intake.Languages() {
+		if !v.Contest.Takes(offered.ID) {
+			continue
+		}
 		shown := language{identified: identified{languageID(offered.ID)}, Name: offered.Name}
 		for _, extension := range offered.Extensions {
 			if extension = strings.TrimPrefix(extension, "."); !slices.Contains(shown.Extensions, extension) {

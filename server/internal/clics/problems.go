@@ -18,6 +18,8 @@ type problem struct {
 	Label     string `json:"label"`
 	Name      string `json:"name"`
 	Ordinal   int    `json:"ordinal"`
+	RGB       string `json:"rgb,omitempty"`
+	Colour    string `json:"color,omitempty"`
 	TestCount int    `json:"test_data_count"`
 	limits
 	MaxScore *float64 `json:"max_score,omitempty"`
@@ -40,7 +42,7 @@ func (v *view) problems(ctx context.Context) (listed []problem, err error) {
 			}
 		}
 		shown.ID, shown.Label, shown.Name, shown.Ordinal, shown.TestCount = idOf(entry.ID), entry.Label, entry.Title("en"), i, entry.TestCount
-		if !v.isScored() {
+		if shown.RGB, shown.Colour = entry.RGB, entry.ColourName; !v.isScored() {
 			shown.MaxScore = nil
 		}
 		if err = v.Viewer.CheckReads(ctx, v.Contest, &entry); errors.Is(err, visibility.ErrNotInvited) || errors.Is(err, store.ErrNotFound) {
@@ -70,11 +72,13 @@ func (s *service) fromDefinition(ctx context.Context, versionID int64) (shown pr
 	return shown, nil
 }
 
-// problemNamed finds a problem by its id, or else by its label.
+// problemNamed finds a problem by its id, or else by its label, or in practice by its number.
 func problemNamed(listed []store.ContestProblem, name string) (*store.ContestProblem, error) {
 	i := slices.IndexFunc(listed, func(entry store.ContestProblem) bool { return idOf(entry.ID) == name || entry.ID == name })
 	if i < 0 {
-		i = slices.IndexFunc(listed, func(entry store.ContestProblem) bool { return strings.EqualFold(entry.Label, name) })
+		i = slices.IndexFunc(listed, func(entry store.ContestProblem) bool {
+			return strings.EqualFold(entry.Label, name) || entry.Caption == name
+		})
 	}
 	if i < 0 {
 		return nil, refuse(http.StatusBadRequest, "the contest shows no problem %.60q", name)

@@ -70,7 +70,10 @@ func (r *request) run(action access.Action, handle func(*request) error) (err er
 	}
 	defer release()
 	contestID := r.gin.Param("contest")
-	switch allowed := r.viewer.Can(action, access.Contest(contestID)); {
+	closed := r.viewer.CheckLogin(r.ctx)
+	switch allowed := closed == nil && r.viewer.Can(action, access.Contest(contestID)); {
+	case closed != nil && !errors.Is(closed, visibility.ErrLoginRequired):
+		return closed
 	case !allowed && r.caller == nil:
 		return refuse(http.StatusUnauthorized, "this needs a username and password, or a token")
 	case !allowed:
@@ -101,7 +104,7 @@ func (r *request) identify() (err error) {
 	if r.caller != nil {
 		user = r.caller.User
 	}
-	r.viewer = visibility.For(r.Store, user)
+	r.viewer = visibility.For(r.Store, user).At(visibility.Place{Address: r.gin.ClientIP(), Agent: r.gin.Request.UserAgent()})
 	return err
 }
 

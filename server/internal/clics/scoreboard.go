@@ -77,7 +77,7 @@ func (v *view) writeScoreboard(out io.Writer, results *visibility.Standings, cho
 	problemIDs, untried := make([]string, len(results.Problems)), make([][]byte, len(results.Problems))
 	for i, entry := range results.Problems {
 		if problemIDs[i] = idOf(entry.ID); !sparse {
-			text.element(v.cell(standings.Cell{}, problemIDs[i]))
+			text.element(v.cell(nil, standings.Cell{}, problemIDs[i]))
 			untried[i] = bytes.Clone(text.Next(text.Len()))
 		}
 	}
@@ -87,7 +87,8 @@ func (v *view) writeScoreboard(out io.Writer, results *visibility.Standings, cho
 	for i := range results.Rows {
 		each := &results.Rows[i]
 		entrant := v.Entrant(each.ID)
-		if entrant == nil || !members[entrant.ExternalID] && chosen.ID != entryGroup(each.Unofficial) {
+		inCategory := chosen.category != "" && chosen.category == each.Category
+		if entrant == nil || !inCategory && !members[entrant.ExternalID] && chosen.ID != entryGroup(each.Unofficial) {
 			continue
 		}
 		if count++; previous == nil || results.Rules.Compare(previous, each) != 0 {
@@ -100,7 +101,7 @@ func (v *view) writeScoreboard(out io.Writer, results *visibility.Standings, cho
 		rest := 0
 		for _, tried := range each.Cells() {
 			text.encoded(untried[rest:tried.Column])
-			text.element(v.cell(tried, problemIDs[tried.Column]))
+			text.element(v.cell(each, tried, problemIDs[tried.Column]))
 			rest = tried.Column + 1
 		}
 		text.encoded(untried[rest:])
@@ -146,9 +147,9 @@ func (t *jsonText) closeAndSend(out io.Writer) error {
 	return t.err
 }
 
-// boardTime is in whole minutes, except in practice, where the very moment breaks ties.
-func (v *view) boardTime(at time.Time) string {
-	elapsed := max(0, at.Sub(v.start))
+// boardTime counts from the entrant's own start. It is in whole minutes, except in practice, where the very moment breaks ties.
+func (v *view) boardTime(of *standings.Row, at time.Time) string {
+	elapsed := max(0, at.Sub(cmp.Or(of.Window.Start, v.start)))
 	if !v.Contest.IsPractice() {
 		elapsed = elapsed.Truncate(time.Minute)
 	}
@@ -161,18 +162,18 @@ func (v *view) total(of *standings.Row) total {
 		shown = total{Solved: &of.Solved, TotalTime: relTime(time.Duration(of.Penalty) * time.Minute)}
 	}
 	if len(of.Gains) > 0 {
-		shown.Time = new(v.boardTime(of.Gains[len(of.Gains)-1].At))
+		shown.Time = new(v.boardTime(of, of.Gains[len(of.Gains)-1].At))
 	}
 	return shown
 }
 
-func (v *view) cell(result standings.Cell, problemID string) cell {
+func (v *view) cell(of *standings.Row, result standings.Cell, problemID string) cell {
 	shown, gained := cell{ProblemID: problemID, Judged: result.Tries, Pending: result.Pending, Solved: &result.Solved}, result.Solved
 	if v.isScored() {
 		shown.Solved, shown.Score, gained = nil, &result.Score, result.Score > 0
 	}
 	if gained {
-		shown.Time = v.boardTime(result.SolvedAt)
+		shown.Time = v.boardTime(of, result.SolvedAt)
 	}
 	return shown
 }

@@ -4,13 +4,13 @@ import (
 	"archive/zip"
 	"bytes"
 	"context"
+	"errors"
 	"net/http"
 	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/umpire-judge/umpire/server/internal/access/visibility"
-	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
@@ -55,7 +55,7 @@ func (v *view) teamIDOf(result visibility.History) string {
 func (v *view) submission(result visibility.History) submission {
 	shown := submission{
 		identified: identified{v.submissionID(result)}, LanguageID: languageID(result.Language), ProblemID: idOf(result.ProblemID),
-		TeamID: v.teamIDOf(result), Time: timeOf(result.CreatedAt), ContestTime: v.contestTime(result.CreatedAt), Files: []file{},
+		TeamID: v.teamIDOf(result), Time: timeOf(result.CreatedAt), ContestTime: v.entrantTime(result.EntrantID, result.CreatedAt), Files: []file{},
 	}
 	if result.Readable {
 		shown.Files = []file{{"contests/" + v.Contest.ID + "/submissions/" + shown.ID + "/files", "files.zip", zipType}}
@@ -115,7 +115,7 @@ func (v *view) listSubmissions(ctx context.Context, filters url.Values, emit fun
 
 func downloadFiles(r *request) error {
 	found, err := r.viewer.Submission(r.ctx, numberIn(r.gin.Param("id")))
-	if err != nil && refusal.Of(err) == nil {
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return err
 	} else if err != nil || found.ContestID != r.view.Contest.ID {
 		return refuse(http.StatusNotFound, "there is no submission %.60q whose source you can read", r.gin.Param("id"))

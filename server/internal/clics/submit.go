@@ -70,9 +70,9 @@ func postSubmission(r *request) error {
 
 func (v *view) checkSubmission(sent postedSubmission) error {
 	// Intake checks this too, but a contest that is not open lists no problems, and "no such problem" would mislead.
-	_, closed := contest.FootingOf(v.Contest, v.Viewer.Role(), v.Own, v.Viewer.Now)
+	_, closed := contest.FootingOf(v.Contest, v.Viewer.Person(), v.Own, v.Viewer.Now)
 	switch {
-	case errors.Is(closed, contest.ErrArchived) || errors.Is(closed, contest.ErrNotStarted):
+	case errors.Is(closed, contest.ErrArchived) || errors.Is(closed, contest.ErrNotStarted) || errors.Is(closed, contest.ErrNotBegun):
 		return closed
 	case sent.Problem == "":
 		return refuse(http.StatusBadRequest, "the problem is missing: send problem_id, or in a form problem")
@@ -105,7 +105,7 @@ func (r *request) problemToSubmit(name string) (*problems.Problem, error) {
 
 func (r *request) unknownLanguage(id string, content *problems.Problem) error {
 	var offered []string
-	for _, each := range r.Intake.LanguagesFor(content) {
+	for _, each := range r.Intake.LanguagesFor(r.view.Contest, content) {
 		offered = append(offered, each.ID)
 	}
 	return refuse(http.StatusBadRequest, "the language %.60q is not offered: the problem takes %s", id, strings.Join(offered, ", "))
@@ -113,9 +113,11 @@ func (r *request) unknownLanguage(id string, content *problems.Problem) error {
 
 // acknowledge reads nothing more, so that a submission that is on disk cannot end in an error.
 func (r *request) acknowledge(stored *store.Submission) error {
-	shown := r.view.submission(visibility.History{
-		History: store.History{ID: stored.ID, ProblemID: stored.ProblemID, Language: stored.Language, CreatedAt: stored.CreatedAt}, Readable: true,
-	})
+	history := store.History{ID: stored.ID, ProblemID: stored.ProblemID, Language: stored.Language, CreatedAt: stored.CreatedAt}
+	if stored.EntrantID != nil {
+		history.EntrantID = *stored.EntrantID
+	}
+	shown := r.view.submission(visibility.History{History: history, Readable: true})
 	if shown.TeamID = offBoardTeam; stored.EntrantID != nil && !stored.Ignored {
 		shown.TeamID = cmp.Or(r.view.ownTeamID(), number(*stored.EntrantID))
 	}

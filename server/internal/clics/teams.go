@@ -2,6 +2,7 @@ package clics
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -11,17 +12,19 @@ const (
 	// The main scoreboard is that of officialGroup, since the standard has no row without a rank.
 	officialGroup   = "official"
 	unofficialGroup = "unofficial"
+	categoryType    = "category"
 	// offBoardTeam has the submissions that count for nobody, since the standard's schema demands a team.
 	offBoardTeam = "_off-board"
 )
 
 type team struct {
 	identified
-	Name           string   `json:"name"`
-	Label          string   `json:"label"`
-	OrganizationID *string  `json:"organization_id"`
-	GroupIDs       []string `json:"group_ids"`
-	Hidden         bool     `json:"hidden"`
+	Name           string    `json:"name"`
+	Label          string    `json:"label"`
+	OrganizationID *string   `json:"organization_id"`
+	GroupIDs       []string  `json:"group_ids"`
+	Hidden         bool      `json:"hidden"`
+	Location       *location `json:"location,omitempty"`
 	organization   string
 }
 
@@ -34,6 +37,9 @@ type organization struct {
 type group struct {
 	identified
 	Name string `json:"name"`
+	Type string `json:"type,omitempty"`
+	// category is set if the group is one.
+	category string
 	// teams is set for a group of an imported contest.
 	teams []string
 }
@@ -49,12 +55,15 @@ func (v *view) teamID(entrant *store.Entrant) string {
 	return number(entrant.ID)
 }
 
-func (v *view) ownTeamID() string {
+func (v *view) ownTeamID() string { return v.accountTeamID(v.Viewer.User, v.Own) }
+
+// accountTeamID is empty if an account has no team. Either argument may be nil.
+func (v *view) accountTeamID(user *store.User, entrant *store.Entrant) string {
 	switch {
-	case v.Own != nil:
-		return v.teamID(v.Own)
-	case v.Contest.IsPractice() && v.Viewer.User != nil:
-		return idOf(v.Viewer.User.Username)
+	case entrant != nil:
+		return v.teamID(entrant)
+	case v.Contest.IsPractice() && user != nil:
+		return idOf(user.Username)
 	}
 	return ""
 }
@@ -85,10 +94,20 @@ func (v *view) teams(ctx context.Context) (listed []team, err error) {
 			imported[member] = append(imported[member], g.ID)
 		}
 	}
+	var seats map[string]*location
+	if v.SeesSeats() {
+		seats = floorPlan(v.Entrants())
+	}
 	for _, entrant := range v.Entrants() {
 		shown := newTeam(v.teamID(entrant), entrant.Name, entrant.Organization)
+		if shown.Location = seats[entrant.Seat]; shown.Location != nil {
+			shown.Label = entrant.Seat
+		}
 		if shown.Hidden = entrant.Disqualified; !shown.Hidden {
 			shown.GroupIDs = append([]string{entryGroup(entrant.Unofficial)}, imported[entrant.ExternalID]...)
+			if entrant.Category != "" && !v.Contest.Archived {
+				shown.GroupIDs = append(shown.GroupIDs, categoryID(entrant.Category))
+			}
 		}
 		listed, entered[shown.ID] = append(listed, shown), true
 	}
@@ -119,16 +138,40 @@ func (v *view) organizations(ctx context.Context) (listed []organization, err er
 	return listed, err
 }
 
+func isEntryGroup(id string) bool { return id == officialGroup || id == unofficialGroup }
+
+// categoryID is short enough to be part of the id of its winner's award.
+func categoryID(category string) string {
+	if idOf(category) == category && keptID.MatchString(groupWinner+category) && !isEntryGroup(category) {
+		return category
+	}
+	return "_" + digestOf(category)
+}
+
+// groups has the categories of the entrants that the viewer sees. An imported contest's are among the groups of its feed.
 func (v *view) groups(ctx context.Context) ([]group, error) {
-	listed := []group{{identified{officialGroup}, "Official", nil}, {identified{unofficialGroup}, "Unofficial", nil}}
+	listed := []group{{identified: identified{officialGroup}, Name: "Official"}, {identified: identified{unofficialGroup}, Name: "Unofficial"}}
+	categories := map[string]bool{}
+	for _, entrant := range v.Entrants() {
+		if entrant.Category != "" {
+			categories[entrant.Category] = true
+		}
+	}
 	if !v.Contest.Archived {
+		for _, name := range slices.Sorted(maps.Keys(categories)) {
+			listed = append(listed, group{identified: identified{categoryID(name)}, Name: name, Type: categoryType, category: name})
+		}
 		return listed, nil
 	}
 	imported, err := v.service.Store.ArchivedGroups(ctx, v.Contest.ID)
 	for _, g := range imported {
-		if !slices.Contains([]string{officialGroup, unofficialGroup}, g.ID) {
-			listed = append(listed, group{identified{idOf(g.ID)}, g.Name, g.Teams})
+		shown := group{identified: identified{idOf(g.ID)}, Name: g.Name, teams: g.Teams}
+		if isEntryGroup(g.ID) {
+			continue
+		} else if categories[g.Name] {
+			shown.Type, shown.category = categoryType, g.Name
 		}
+		listed = append(listed, shown)
 	}
 	return listed, err
 }

@@ -14,6 +14,7 @@ import (
 var (
 	ErrArchived     = refusal.New(http.StatusForbidden, "contests.archived").Saying("the contest was imported, and takes no submissions")
 	ErrNotStarted   = refusal.New(http.StatusForbidden, "submit.error.not_started").Saying("the contest has not started")
+	ErrNotBegun     = refusal.New(http.StatusForbidden, "window.error.not_begun").Saying("the entrant has not pressed Start on the contest's page")
 	ErrNotEntered   = refusal.New(http.StatusForbidden, "contest.error.not_invited").Saying("the account is not among the contest's entrants")
 	ErrDisqualified = refusal.New(http.StatusForbidden, "submit.error.disqualified").Saying("the entrant is disqualified")
 )
@@ -31,19 +32,23 @@ const (
 )
 
 // FootingOf decides whether an account may submit at some time. Its entrant is nil if it has not entered.
-func FootingOf(contest *store.Contest, role access.Role, entrant *store.Entrant, at time.Time) (Footing, error) {
+func FootingOf(contest *store.Contest, who access.Person, entrant *store.Entrant, at time.Time) (Footing, error) {
 	scope, window := access.Contest(contest.ID), contest.Window(entrant)
 	switch {
 	case contest.Archived:
 		return OffBoard, ErrArchived
-	case role.Can(access.Preview, scope) && !role.Can(access.Compete, scope):
+	case contest.IsReplay() && entrant != nil: // Staff can have a run too.
+		return Entered, nil
+	case who.Can(access.Preview, scope) && !who.Can(access.Compete, scope):
 		return OffBoard, nil
 	case !window.HasStarted(at):
 		return OffBoard, ErrNotStarted
 	case entrant == nil && window.HasEnded(at):
 		return OffBoard, nil
-	case entrant == nil && !mayEnter(contest, role, at):
+	case entrant == nil && !mayEnter(contest, who, at):
 		return OffBoard, ErrNotEntered
+	case window.AwaitsStart(at):
+		return OffBoard, ErrNotBegun
 	case entrant == nil:
 		return Entering, nil
 	case entrant.Disqualified && !window.HasEnded(at):
@@ -53,8 +58,8 @@ func FootingOf(contest *store.Contest, role access.Role, entrant *store.Entrant,
 }
 
 // mayEnter reports whether an account can become an entrant by itself.
-func mayEnter(contest *store.Contest, role access.Role, at time.Time) bool {
-	return contest.OpenEntry && !contest.Window(nil).HasEnded(at) && role.Can(access.Compete, access.Contest(contest.ID))
+func mayEnter(contest *store.Contest, who access.Person, at time.Time) bool {
+	return contest.OpenEntry && !contest.CommonWindow().HasEnded(at) && who.Can(access.Compete, access.Contest(contest.ID))
 }
 
 // Admit returns the id of the entrant whose submission is received now, or nil for one that is off the board.
@@ -63,11 +68,11 @@ func (s *Service) Admit(ctx context.Context, contest *store.Contest, user *store
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return nil, err
 	}
-	footing, err := FootingOf(contest, user.Role, entrant, received)
+	footing, err := FootingOf(contest, user.Person(), entrant, received)
 	if footing == Entering {
 		if entrant, err = s.store.Enter(ctx, contest.ID, user); err == nil {
 			// The account may have joined a team that is disqualified.
-			footing, err = FootingOf(contest, user.Role, entrant, received)
+			footing, err = FootingOf(contest, user.Person(), entrant, received)
 		}
 	}
 	if err != nil || footing == OffBoard {
@@ -79,18 +84,18 @@ func (s *Service) Admit(ctx context.Context, contest *store.Contest, user *store
 // Join enters an account that asks for it, with its team. It works before the start too.
 func (s *Service) Join(ctx context.Context, contest *store.Contest, user *store.User) error {
 	switch now := s.store.Now(); {
-	case !user.Role.Can(access.Compete, access.Site()):
+	case !user.Person().Can(access.Compete, access.Contest(contest.ID)):
 		return refusal.New(http.StatusForbidden, "entry.organizer")
-	case contest.Window(nil).HasEnded(now):
+	case contest.CommonWindow().HasEnded(now):
 		return refusal.New(http.StatusConflict, "entry.error.ended")
-	case !mayEnter(contest, user.Role, now):
+	case !mayEnter(contest, user.Person(), now):
 		return ErrNotEntered
 	}
 	return s.store.EnterAll(ctx, contest.ID, []store.User{*user})
 }
 
 // Standing returns "counts" for a submission that does, and otherwise why it does not: late, organizer, outsider,
-// ignored, disqualified or removed. It also returns the window in which the submission was received.
+// ignored, disqualified, replaced or removed. It also returns the window in which the submission was received.
 func (s *Service) Standing(ctx context.Context, contest *store.Contest, submission *store.Submission) (string, store.Window, error) {
 	var entrant *store.Entrant
 	var err error
@@ -103,7 +108,7 @@ func (s *Service) Standing(ctx context.Context, contest *store.Contest, submissi
 		return "late", window, err
 	case entrant == nil:
 		author, err := s.store.UserByID(ctx, submission.UserID)
-		if err == nil && !author.Role.IsStaff() && window.HasStarted(submission.CreatedAt) {
+		if err == nil && !author.Person().IsStaffOf(contest.ID) && window.HasStarted(submission.CreatedAt) {
 			return "outsider", window, nil
 		}
 		return "organizer", window, err
@@ -111,6 +116,9 @@ func (s *Service) Standing(ctx context.Context, contest *store.Contest, submissi
 		return "ignored", window, nil
 	case entrant.Disqualified:
 		return "disqualified", window, nil
+	}
+	if replaced, err := s.isReplaced(ctx, contest, entrant, submission); err != nil || replaced {
+		return "replaced", window, err
 	}
 	if _, err = s.store.ContestProblem(ctx, contest.ID, submission.ProblemID, s.store.Now()); errors.Is(err, store.ErrNotFound) {
 		return "removed", window, nil

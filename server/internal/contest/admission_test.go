@@ -49,7 +49,7 @@ func TestFootingOf(t *testing.T) {
 		"an entrant of an archive":         {archive, access.Contestant, entered, first, contest.OffBoard, contest.ErrArchived},
 		"an organizer in an archive":       {archive, access.Organizer, nil, after, contest.OffBoard, contest.ErrArchived},
 	} {
-		if got, err := contest.FootingOf(&c.contest, c.role, c.entrant, storetest.Start.Add(c.at)); got != c.want || !errors.Is(err, c.err) {
+		if got, err := contest.FootingOf(&c.contest, access.Person{Role: c.role}, c.entrant, storetest.Start.Add(c.at)); got != c.want || !errors.Is(err, c.err) {
 			t.Errorf("%s: got %v, %v; want %v, %v", name, got, err, c.want, c.err)
 		}
 	}

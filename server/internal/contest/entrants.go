@@ -1,19 +1,23 @@
 package contest
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-// Invitation chooses accounts: all, those of a team, those of an organization, or else those in a pasted list.
+// Invitation chooses accounts: all, those of a group, a team or an organization, or else those in a pasted list.
 type Invitation struct {
-	All bool
+	All     bool
+	GroupID int64
 	// Team is a Team's Key. A bare name chooses the teams of that name in every organization.
 	Team                    string
 	Organization, Usernames string
@@ -28,20 +32,47 @@ func TeamOf(user store.User) Team { return Team{user.Team, user.Organization} }
 // Key stands for the team in a form. No name holds a tab.
 func (t Team) Key() string { return t.Name + "\t" + t.Organization }
 
-// Invite enters the chosen accounts with their teams, and returns them.
-func (s *Service) Invite(ctx context.Context, contest *store.Contest, chosen Invitation) ([]store.User, error) {
+// Candidates lists the accounts that the viewer can enter into a contest, oldest first.
+func (s *Service) Candidates(ctx context.Context, viewer visibility.Viewer, contest *store.Contest) ([]store.User, error) {
+	users, usersErr := viewer.Students(ctx)
+	staff, staffErr := s.store.Staff(ctx, contest.ID)
+	slices.SortFunc(users, func(a, b store.User) int { return cmp.Compare(a.ID, b.ID) })
+	return slices.DeleteFunc(users, func(user store.User) bool {
+		return user.Disabled || !user.Role.Can(access.Compete, access.Site()) || isAmong(staff, user)
+	}), cmp.Or(usersErr, staffErr)
+}
+
+func isAmong(users []store.User, user store.User) bool {
+	return slices.ContainsFunc(users, func(other store.User) bool { return other.ID == user.ID })
+}
+
+func (s *Service) inGroup(ctx context.Context, viewer visibility.Viewer, users []store.User, groupID int64) ([]store.User, error) {
+	if _, err := viewer.Group(ctx, groupID); err != nil {
+		return nil, err
+	}
+	members, err := s.store.GroupMembers(ctx, groupID)
+	return slices.DeleteFunc(users, func(user store.User) bool { return !isAmong(members, user) }), err
+}
+
+// Invite enters the chosen Candidates with their teams, and returns them.
+func (s *Service) Invite(ctx context.Context, viewer visibility.Viewer, contest *store.Contest, chosen Invitation) ([]store.User, error) {
 	if contest.Archived {
 		return nil, store.ErrResultFinal
 	}
-	users, err := s.store.EligibleUsers(ctx)
+	users, err := s.Candidates(ctx, viewer, contest)
 	switch {
 	case err != nil || chosen.All:
+	case chosen.GroupID != 0:
+		users, err = s.inGroup(ctx, viewer, users, chosen.GroupID)
 	case chosen.Team != "":
 		users = slices.DeleteFunc(users, func(user store.User) bool { return user.Team != chosen.Team && TeamOf(user).Key() != chosen.Team })
 	case chosen.Organization != "":
 		users = slices.DeleteFunc(users, func(user store.User) bool { return user.Organization != chosen.Organization })
 	default:
-		users, err = usersNamed(users, chosen.Usernames)
+		var unknown string
+		if users, unknown = UsersNamed(users, chosen.Usernames); unknown != "" {
+			err = refusal.New(http.StatusBadRequest, "manage.error.usernames", "Names", unknown)
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -52,8 +83,8 @@ func (s *Service) Invite(ctx context.Context, contest *store.Contest, chosen Inv
 	return users, s.store.EnterAll(ctx, contest.ID, users)
 }
 
-// usersNamed picks the accounts in a pasted list, and refuses it if one is missing.
-func usersNamed(users []store.User, pasted string) (chosen []store.User, err error) {
+// UsersNamed picks the accounts in a pasted list. It also lists the first few names that are missing.
+func UsersNamed(users []store.User, pasted string) (chosen []store.User, missing string) {
 	byKey := make(map[string]store.User, len(users))
 	for _, user := range users {
 		byKey[user.UsernameKey] = user
@@ -66,10 +97,7 @@ func usersNamed(users []store.User, pasted string) (chosen []store.User, err err
 			unknown = append(unknown, name)
 		}
 	}
-	if len(unknown) > 0 {
-		return nil, refusal.New(http.StatusBadRequest, "manage.error.usernames", "Names", strings.Join(unknown[:min(len(unknown), 20)], ", "))
-	}
-	return chosen, nil
+	return chosen, strings.Join(unknown[:min(len(unknown), 20)], ", ")
 }
 
 // ChangeEntrant does one of unofficial, official, disqualify, reinstate and remove to an entrant, and returns it.

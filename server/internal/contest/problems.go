@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/clip"
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
@@ -22,22 +24,45 @@ func slotOf(problemID string) func(store.Slot) bool {
 	return func(slot store.Slot) bool { return slot.ProblemID == problemID }
 }
 
-// AddProblem appends a published problem under the first free letter, unless the contest has it.
-func (s *Service) AddProblem(ctx context.Context, contest *store.Contest, problemID string) error {
-	problem, err := s.store.Problem(ctx, problemID)
-	if errors.Is(err, store.ErrNotFound) || err == nil && problem.VersionID == 0 {
-		return refusal.New(http.StatusBadRequest, "manage.error.problem")
-	} else if err != nil {
+// NoSuchProblem refuses one that is unknown, unpublished or someone else's secret, without telling which.
+func NoSuchProblem(id string) error {
+	return refusal.New(http.StatusBadRequest, "manage.error.problem", "Problem", clip.Runes(id, 100))
+}
+
+var errTooManyProblems = refusal.New(http.StatusConflict, "manage.error.problem_count", "Most", MaxProblems)
+
+// checkProblems refuses more problems than a contest can have, and one that is not published.
+func (s *Service) checkProblems(ctx context.Context, problemIDs []string) error {
+	if len(problemIDs) > MaxProblems {
+		return errTooManyProblems
+	}
+	for _, id := range problemIDs {
+		problem, err := s.store.Problem(ctx, id)
+		if errors.Is(err, store.ErrNotFound) || err == nil && problem.VersionID == 0 {
+			return NoSuchProblem(id)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// AddProblems appends published problems under the first free letters, all or none. It passes over those that the contest has.
+func (s *Service) AddProblems(ctx context.Context, by access.Person, contest *store.Contest, problemIDs []string) error {
+	if err := s.checkProblems(ctx, problemIDs); err != nil {
 		return err
 	}
 	return s.store.ChangeSlots(ctx, contest.ID, func(slots []store.Slot) ([]store.Slot, error) {
-		switch {
-		case slices.ContainsFunc(slots, slotOf(problemID)):
-			return slots, nil
-		case len(slots) >= MaxProblems:
-			return nil, refusal.New(http.StatusConflict, "manage.error.problem_count", "Most", MaxProblems)
+		for _, id := range problemIDs {
+			if !slices.ContainsFunc(slots, slotOf(id)) {
+				borrowed := contest.ByTeacher && !contest.Homework && !by.Can(access.EditProblems, access.Problem(id))
+				slots = append(slots, store.Slot{ProblemID: id, Label: store.FreeLabel(slots), Borrowed: borrowed})
+			}
 		}
-		return append(slots, store.Slot{ProblemID: problemID, Label: store.FreeLabel(slots)}), nil
+		if len(slots) > MaxProblems {
+			return nil, errTooManyProblems
+		}
+		return slots, nil
 	})
 }
 

@@ -48,7 +48,9 @@ func checkText(text string) error {
 }
 
 // HasJury reports whether a contest takes questions and announcements.
-func HasJury(contest *store.Contest) bool { return !contest.IsPractice() && !contest.Archived }
+func HasJury(contest *store.Contest) bool {
+	return !contest.IsPractice() && !contest.Archived && !contest.IsReplay()
+}
 
 // Topics are the problems that the viewer can write about.
 func Topics(ctx context.Context, viewer visibility.Viewer, contest *store.Contest) ([]store.ContestProblem, error) {
@@ -68,10 +70,10 @@ func MayAsk(ctx context.Context, viewer visibility.Viewer, contest *store.Contes
 		return store.ErrQuestionsClosed
 	case viewer.User == nil:
 		return ErrVisitorAsks
-	case entrant == nil && !mayEnter(contest, viewer.Role(), viewer.Now):
+	case entrant == nil && !mayEnter(contest, viewer.Person(), viewer.Now):
 		return ErrOutsiderAsks
 	}
-	return nil
+	return viewer.CheckPlace(ctx, contest)
 }
 
 // checkMessage returns why a question or an announcement cannot be sent. An empty problemID makes it a general one.

@@ -64,7 +64,7 @@ type Schedule struct {
 }
 
 func ScheduleOf(contest *store.Contest) Schedule {
-	window := contest.Window(nil)
+	window := contest.CommonWindow()
 	schedule := Schedule{Start: window.Start, Length: window.End.Sub(window.Start)}
 	if contest.FreezesAt != nil {
 		schedule.Freeze = window.End.Sub(*contest.FreezesAt)
@@ -75,7 +75,7 @@ func ScheduleOf(contest *store.Contest) Schedule {
 // Apply gives a contest these times. A freeze that has begun stays where it is, and lasts until the new end.
 func (s Schedule) Apply(contest *store.Contest, activity store.Activity, now time.Time) error {
 	old, end := ScheduleOf(contest), s.Start.Add(s.Length)
-	sameStart, sameEnd := s.Start.Equal(old.Start), end.Equal(contest.Window(nil).End)
+	sameStart, sameEnd := s.Start.Equal(old.Start), end.Equal(contest.CommonWindow().End)
 	begun := sameStart && contest.FreezesAt != nil && !now.Before(*contest.FreezesAt)
 	switch {
 	case s.Length < time.Second || s.Length > MaxLength:
@@ -84,7 +84,7 @@ func (s Schedule) Apply(contest *store.Contest, activity store.Activity, now tim
 		return nil
 	case contest.ThawedAt != nil:
 		return ErrThawed
-	case !sameStart && activity.OnBoard+activity.Late > 0:
+	case !sameStart && activity.IsUnderWay():
 		return ErrStartFixed
 	case !sameEnd && !end.After(now):
 		return ErrOver

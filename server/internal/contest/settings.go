@@ -12,6 +12,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/stale"
 	"github.com/umpire-judge/umpire/server/internal/standings"
@@ -97,14 +98,15 @@ func (s Settings) apply(contest *store.Contest, activity store.Activity, now tim
 	return s.Schedule.Apply(contest, activity, now)
 }
 
-// Create adds a contest. If the id is empty, it is made from the name.
-func (s *Service) Create(ctx context.Context, id string, settings Settings) (contest *store.Contest, err error) {
-	contest = &store.Contest{ID: id}
-	if err := settings.apply(contest, store.Activity{}, s.store.Now()); err != nil {
+// Create adds a contest. If the id is empty, it is made from the name. A creator who does not manage all contests
+// becomes its manager.
+func (s *Service) Create(ctx context.Context, creator *store.User, id string, settings Settings, privacy Privacy) (contest *store.Contest, err error) {
+	contest = &store.Contest{ID: id, KeepsVersions: true}
+	if err := cmp.Or(settings.apply(contest, store.Activity{}, s.store.Now()), privacy.apply(contest)); err != nil {
 		return nil, err
 	}
 	if id == "" {
-		if contest.ID, err = s.idFor(ctx, settings); err != nil {
+		if contest.ID, err = s.idFor(ctx, creator.Person(), settings); err != nil {
 			return nil, err
 		}
 	}
@@ -114,12 +116,13 @@ func (s *Service) Create(ctx context.Context, id string, settings Settings) (con
 	case len(contest.ID) > maxIDLength || !validID.MatchString(contest.ID):
 		return nil, refusal.New(http.StatusBadRequest, "manage.error.id", "Most", maxIDLength)
 	}
-	return contest, s.store.CreateContest(ctx, contest)
+	return contest, s.store.CreateContest(ctx, contest, firstManagers(creator)...)
 }
 
 // idFor takes the name's Latin letters and digits, or the date if it has none. Different names can give the same id,
-// and then the later ones get a number. The same name gives the same id, so that no contest is made twice by mistake.
-func (s *Service) idFor(ctx context.Context, settings Settings) (string, error) {
+// and then the later ones get a number. The name of one of the creator's own contests gives its id, so that no contest is
+// made twice by mistake.
+func (s *Service) idFor(ctx context.Context, creator access.Person, settings Settings) (string, error) {
 	stem := strings.Trim(notInID.ReplaceAllString(strings.ToLower(settings.Name), "-"), "-")
 	stem = cmp.Or(stem, settings.Schedule.Start.UTC().Format("contest-20060102"))
 	for number, suffix := 2, ""; ; number, suffix = number+1, "-"+strconv.Itoa(number) {
@@ -130,7 +133,7 @@ func (s *Service) idFor(ctx context.Context, settings Settings) (string, error) 
 		}
 		if errors.Is(err, store.ErrNotFound) {
 			return id, nil
-		} else if err != nil || strings.EqualFold(holder.Name, settings.Name) {
+		} else if err != nil || strings.EqualFold(holder.Name, settings.Name) && creator.Can(access.ManageContest, access.Contest(holder.ID)) {
 			return id, err
 		}
 	}
@@ -138,6 +141,9 @@ func (s *Service) idFor(ctx context.Context, settings Settings) (string, error) 
 
 func (s *Service) Configure(ctx context.Context, id string, settings Settings) (*store.Contest, error) {
 	return s.edit(ctx, id, func(contest *store.Contest, activity store.Activity) error {
+		if contest.Homework {
+			return errIsHomework
+		}
 		return settings.apply(contest, activity, s.store.Now())
 	})
 }

@@ -37,7 +37,7 @@ func TestANewContestsID(t *testing.T) {
 		{id: "a/b", name: "Cup", refusal: "manage.error.id"},
 		{id: strings.Repeat("a", 37), name: "Cup", refusal: "manage.error.id"},
 	} {
-		if _, err := service.Create(t.Context(), c.id, settingsNamed(c.name)); c.refusal != "" {
+		if _, err := service.Create(t.Context(), cup.Admin, c.id, settingsNamed(c.name), contest.Privacy{}); c.refusal != "" {
 			cup.WantRefusal(err, c.refusal)
 		} else if stored, readErr := cup.Contest(t.Context(), c.want); err != nil || readErr != nil || stored.Name != c.name {
 			t.Errorf("%q is not stored as %q: %v, %v", c.name, c.want, err, readErr)

@@ -67,6 +67,9 @@ func (d Dir) Database() string { return d.join("umpire.db") }
 // Blobs is the folder of problem files, named by content hash.
 func (d Dir) Blobs() string { return d.join("blobs") }
 
+// Archive is the folder of an uploaded archive of problems. Uploads arrive in Blobs, so they are moved here without a copy.
+func (d Dir) Archive() string { return filepath.Join(d.Blobs(), ".archive") }
+
 // Scratch is the judge's working folder. Nothing in it needs to be kept.
 func (d Dir) Scratch() string { return d.join("scratch") }
 

@@ -104,16 +104,25 @@ func (s *Service) Submit(ctx context.Context, entry Entry) (*store.Submission, e
 	}
 	submission := &store.Submission{
 		ContestID: entry.Contest.ID, ProblemID: entry.Problem.ID, UserID: entry.User.ID,
-		Language: language.ID, Function: entry.Function, FileName: fileName(entry, language), CreatedAt: received, Token: token,
+		Language: language.ID, Function: entry.Function, FileName: FileName(entry, language), CreatedAt: received, Token: token,
 	}
 	if submission.EntrantID, err = s.contests.Admit(ctx, entry.Contest, entry.User, received); err != nil {
 		return nil, err
 	}
-	err = s.queue.Add(ctx, submission, entry.Source)
+	return submission, withWait(s.queue.Add(ctx, submission, entry.Source))
+}
+
+// HandIn queues all of the submissions that staff have collected, or none. Each must have passed Check.
+func (s *Service) HandIn(ctx context.Context, contestID string, collected []*store.Collected) error {
+	return withWait(s.queue.AddCollected(ctx, contestID, collected))
+}
+
+// withWait adds to a full queue's error when to try again.
+func withWait(err error) error {
 	if errors.Is(err, store.ErrQueueFull) {
-		err = fmt.Errorf("%w: %w", err, &ratelimit.ExceededError{RetryAfter: waitWhenFull})
+		return fmt.Errorf("%w: %w", err, &ratelimit.ExceededError{RetryAfter: waitWhenFull})
 	}
-	return submission, err
+	return err
 }
 
 // Check returns an entry's language, or why the problem does not take the source.
@@ -127,7 +136,7 @@ func (s *Service) Check(entry Entry) (language judge.Language, err error) {
 	if language, err = s.languageOf(entry); err != nil {
 		return language, err
 	}
-	if !language.AllowedBy(entry.Problem) {
+	if !takes(entry.Contest, entry.Problem, language) {
 		return language, ErrBarredLanguage
 	}
 	if _, offered := language.Driver(entry.Problem); entry.Function && !offered {
@@ -141,15 +150,20 @@ func MaxSourceKiB(problem *problems.Problem) int {
 	return min(cmp.Or(problem.Limits.SourceKiB, ceiling), ceiling)
 }
 
-// LanguagesFor returns the languages in which a problem can be submitted now.
-func (s *Service) LanguagesFor(problem *problems.Problem) []judge.Language {
-	return slices.DeleteFunc(slices.Clone(s.Languages()), func(language judge.Language) bool { return !language.AllowedBy(problem) })
+// LanguagesFor returns the languages in which a contest's problem can be submitted now.
+func (s *Service) LanguagesFor(contest *store.Contest, problem *problems.Problem) []judge.Language {
+	return slices.DeleteFunc(slices.Clone(s.Languages()), func(language judge.Language) bool { return !takes(contest, problem, language) })
+}
+
+func takes(contest *store.Contest, problem *problems.Problem, language judge.Language) bool {
+	return contest.Takes(language.ID) && language.AllowedBy(problem)
 }
 
 func (s *Service) languageOf(entry Entry) (judge.Language, error) {
 	offered := s.Languages()
 	if entry.Language == "" {
-		language, ok := judge.LanguageOfFile(offered, entry.FileName)
+		// Those that are taken come first, so that a.cpp is C++14 where that is the only C++.
+		language, ok := judge.LanguageOfFile(append(s.LanguagesFor(entry.Contest, entry.Problem), offered...), entry.FileName)
 		if !ok {
 			return language, ErrNoLanguage
 		}
@@ -162,8 +176,8 @@ func (s *Service) languageOf(entry Entry) (judge.Language, error) {
 	return offered[index], nil
 }
 
-// fileName keeps the sender's name for the file, less its folders and unprintable characters, or makes one up.
-func fileName(entry Entry, language judge.Language) string {
+// FileName keeps the sender's name for the file, less its folders and unprintable characters, or makes one up.
+func FileName(entry Entry, language judge.Language) string {
 	name := path.Base(strings.Map(func(r rune) rune {
 		if !unicode.IsPrint(r) {
 			return -1

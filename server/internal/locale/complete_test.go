@@ -100,8 +100,8 @@ func isEnglish(message string) bool {
 var (
 	spokenAttribute = regexp.MustCompile(`\s(?:title|alt|placeholder|label|aria-label|aria-description)="([^"]*)"`)
 	markup          = regexp.MustCompile(`(?s)<(?:code|kbd)\b.*?</(?:code|kbd)>|<[^>]*>|&#?\w+;`)
-	// notProse is a block that gives a class name, and the column names that a list of accounts must have.
-	notProse = regexp.MustCompile(`\{\{define "tone"\}\}.*|username,name,team,organization`)
+	// notProse is a block that gives a class name.
+	notProse = regexp.MustCompile(`\{\{define "tone"\}\}.*`)
 )
 
 // literalWords finds what a reader would see or hear of a template, apart from its actions, code and keys.

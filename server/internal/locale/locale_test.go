@@ -61,7 +61,7 @@ func TestEveryHintHasAMessage(t *testing.T) {
 	english := messagesIn(t, "en")
 	for _, kind := range []judge.AdviceKind{
 		judge.OddSpace, judge.InvisibleCharacter, judge.LookAlike, judge.OnlyFunction, judge.NotFunction,
-		judge.OlderLanguage, judge.NewerLanguage, judge.VoidMain,
+		judge.OlderLanguage, judge.NewerLanguage, judge.VoidMain, judge.UseStreams, judge.UseInputFile, judge.UseOutputFile, judge.OtherFile,
 	} {
 		if english["hint."+string(kind)] == "" {
 			t.Errorf("the hint %s has no message", kind)

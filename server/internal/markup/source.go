@@ -64,7 +64,14 @@ func renderSource(ctx context.Context, code, language string) (renderedSource, e
 	if strings.Count(code, "\n") > maxNumberedLines {
 		return renderedSource(`<pre class="chroma"><code>` + template.HTMLEscapeString(code) + "</code></pre>"), nil
 	}
-	var tokens []chroma.Token
+	var rendered strings.Builder
+	// The colours are in the style sheet.
+	err := formatter.Format(&rendered, chroma.MustNewStyle("classes", nil), chroma.Literator(tokensOf(ctx, code, language)...))
+	return renderedSource(rendered.String()), err
+}
+
+// tokensOf returns the code as one plain token if it cannot be highlighted.
+func tokensOf(ctx context.Context, code, language string) (tokens []chroma.Token) {
 	if language == "pascal" { // chroma knows it by no other name.
 		language = "objectpascal"
 	}
@@ -74,10 +81,7 @@ func renderSource(ctx context.Context, code, language string) (renderedSource, e
 	if tokens == nil {
 		tokens = []chroma.Token{{Type: chroma.Text, Value: code}}
 	}
-	var rendered strings.Builder
-	// The colours are in the style sheet.
-	err := formatter.Format(&rendered, chroma.MustNewStyle("classes", nil), chroma.Literator(tokens...))
-	return renderedSource(rendered.String()), err
+	return tokens
 }
 
 // lex returns nil if it gives up. It counts CPU time, so that a busy machine leaves no ordinary source plain.

@@ -110,6 +110,9 @@ func (d *Dispatcher) send(ctx context.Context, job *work.Job, consumer string) e
 	content, err := json.Marshal(message)
 	if int64(len(content)+headerRoom) > d.Link.Conn.MaxPayload() {
 		message.Submission.Earlier = nil // Then every test runs, which only costs time.
+		if err := d.uploadInput(ctx, &message); err != nil {
+			return err
+		}
 		content, err = json.Marshal(message)
 	}
 	if err != nil {
@@ -117,6 +120,20 @@ func (d *Dispatcher) send(ctx context.Context, job *work.Job, consumer string) e
 	}
 	_, err = d.Link.Stream.Publish(ctx, jobSubject(consumer, job.Claim), content)
 	return err
+}
+
+// uploadInput moves a job's input, if it has one, from the message to a file.
+func (d *Dispatcher) uploadInput(ctx context.Context, job *Job) error {
+	input := job.Input
+	if len(input) == 0 {
+		return nil
+	}
+	files, err := d.Link.Files(ctx)
+	if err != nil {
+		return err
+	}
+	job.Input, job.InputFile = nil, fmt.Sprintf("%x", sha256.Sum256(input))
+	return d.uploadFile(ctx, files, job.InputFile, fileio.FromString(string(input)))
 }
 
 const parallelUploads = 4

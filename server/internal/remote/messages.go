@@ -13,7 +13,7 @@ import (
 
 // Protocol changes whenever a worker of the last one could misread a job. A server gives such a worker none. Only
 // tests change it, before anything starts.
-var Protocol = 4
+var Protocol = 6
 
 // Job is a work.Job on its way to a worker. The consumer that delivers it tells its kind.
 type Job struct {
@@ -24,6 +24,8 @@ type Job struct {
 	// Attempt counts from 1. Each redelivery is one more.
 	Attempt int
 	work.Request
+	// InputFile names the file that holds the Input, if that is too large for a message.
+	InputFile string `json:",omitempty"`
 	// Manifest is the file that holds the problem's Manifest.
 	Manifest blobs.File
 }

@@ -73,6 +73,9 @@ func (w *Worker) run(ctx, stopping context.Context, delivered *delivery, reporte
 	if delivered.attempt() > work.MaxAttempts {
 		return work.Reply{}, errors.New("workers stopped abruptly while judging this submission")
 	}
+	if err := w.fetchInput(ctx, &delivered.Job); err != nil {
+		return work.Reply{}, err
+	}
 	problem, release, err := w.load(ctx, delivered.Manifest)
 	if err != nil {
 		return work.Reply{}, err
@@ -201,4 +204,21 @@ func (w *Worker) readManifest(ctx context.Context, file blobs.File, fetch blobs.
 		return nil, fmt.Errorf("%w: %w", errOutdated, err)
 	}
 	return &cachedProblem{problem, manifest.Files}, nil
+}
+
+// fetchInput gets the input that was too large for the job's message, if there is one.
+func (w *Worker) fetchInput(ctx context.Context, job *Job) error {
+	if job.InputFile == "" {
+		return nil
+	}
+	var content bytes.Buffer
+	files, err := w.Link.Files(ctx)
+	if err == nil {
+		err = files.Get(ctx, job.InputFile, &content)
+	}
+	if err != nil {
+		return &blobs.FetchError{File: blobs.File{Path: "input", Hash: job.InputFile}, Cause: err}
+	}
+	job.Input = content.Bytes()
+	return nil
 }

@@ -30,6 +30,8 @@ type reporter struct {
 	// known is how many of them the server has.
 	known       int
 	done, total int
+	// compiled is set until the server has that news.
+	compiled bool
 	// lastRound is when the reporter last woke, and frozen is set once that was too long ago.
 	lastRound time.Time
 	frozen    bool
@@ -51,7 +53,7 @@ func (w *Worker) startReporter(ctx context.Context, delivered *delivery, drop fu
 				last = time.Now()
 			}
 			// Any job but a submission may be cancelled, which the worker learns only by reporting.
-			if due || delivered.kind != work.Judging || len(r.news().Tests) > 0 {
+			if news := r.news(); due || delivered.kind != work.Judging || len(news.Tests) > 0 || news.Compiled {
 				r.report(ctx)
 			}
 		}
@@ -74,7 +76,7 @@ func (r *reporter) wasFrozen() bool {
 func (r *reporter) add(progress work.Progress) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	r.done, r.total = progress.Done, progress.Total
+	r.done, r.total, r.compiled = progress.Done, progress.Total, r.compiled || progress.Compiled
 	for _, test := range progress.Tests {
 		// Texts can be long, and come with the verdict.
 		test.Detail, test.Diagnostic = "", ""
@@ -95,14 +97,15 @@ func (r *reporter) news() Progress {
 	return Progress{
 		Claim: r.delivered.Claim, WorkerID: r.worker.Self.ID, Delivery: r.delivered.number,
 		Progress: work.Progress{
-			After: after, Tests: slices.Clone(r.tests[after:min(after+maxReported, len(r.tests))]), Done: r.done, Total: r.total,
+			After: after, Tests: slices.Clone(r.tests[after:min(after+maxReported, len(r.tests))]), Done: r.done, Total: r.total, Compiled: r.compiled,
 		},
 	}
 }
 
 // report lets the job go on if no server answers.
 func (r *reporter) report(ctx context.Context) {
-	reply, err := ask[progressReply](ctx, r.worker.Link, progressSubject, r.news())
+	news := r.news()
+	reply, err := ask[progressReply](ctx, r.worker.Link, progressSubject, news)
 	if err != nil {
 		return
 	}
@@ -111,5 +114,5 @@ func (r *reporter) report(ctx context.Context) {
 	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	r.known = reply.Known
+	r.known, r.compiled = reply.Known, r.compiled && !news.Compiled
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-var APICollections = strings.Fields("judgement-types languages problems groups organizations teams submissions judgements runs clarifications awards")
+var APICollections = strings.Fields("judgement-types languages problems groups organizations teams accounts submissions judgements runs clarifications awards")
 
 // BasicCaller returns a client with no cookie. Without a username it is a visitor.
 func BasicCaller(site *Site, username, password string) *Client {

@@ -27,13 +27,13 @@ func SeedArchive(t testing.TB, site *Site, id string, entrants int) {
 	db.Run("UPDATE contests SET archived = TRUE, name = 'Autumn Open' WHERE id = ?", id)
 	for i := range 12 {
 		label := string(rune('A' + i))
-		db.Run("INSERT INTO archived_problems VALUES (?, ?, ?, ?, ?)", id, label, i, label, `{"en":"Problem `+label+`"}`)
+		db.Run("INSERT INTO archived_problems (contest_id, id, position, label, titles) VALUES (?, ?, ?, ?, ?)", id, label, i, label, `{"en":"Problem `+label+`"}`)
 	}
 	for i := range entrants {
 		name := pick("Greedy", "Lazy", "Balanced", "Sparse", "Convex", "Amortized", "Binary", "Recursive", "Persistent", "Modular") + " " +
 			pick("Otters", "Herons", "Pandas", "Lynxes", "Magpies", "Badgers", "Geckos", "Walruses", "Foxes", "Moths", "Yaks")
 		organization := pick("North", "South", "East", "West", "Lake", "Hill") + " " + pick("College", "Polytechnic", "Academy")
-		entrant := db.Run("INSERT INTO entrants VALUES (NULL, ?, ?, ?, ?, TRUE, ?, FALSE)", id, fmt.Sprint(i), name, organization, i%20 == 19)
+		entrant := db.Run("INSERT INTO entrants (id, contest_id, external_id, name, organization, is_team, unofficial, disqualified) VALUES (NULL, ?, ?, ?, ?, TRUE, ?, FALSE)", id, fmt.Sprint(i), name, organization, i%20 == 19)
 		skill := random.Float64()
 		for problem := range 12 {
 			hardness := float64(problem*5%12) / 11

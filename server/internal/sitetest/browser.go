@@ -31,20 +31,40 @@ type Browser struct {
 }
 
 // unusedFeatures are the two that chromedp turns off, and those for which Chromium starts processes that no test uses.
-const unusedFeatures = "Translate,BlinkGenPropertyTrees," +
+// RenderDocument only builds a tab's frame anew for each page, which is slow.
+const unusedFeatures = "Translate,BlinkGenPropertyTrees,RenderDocument," +
 	"InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"
 
-// Browser starts Chromium.
+// headlessShell is Debian's Chromium without the program around the pages. A test takes half the time in it.
+const headlessShell = "/usr/lib/chromium/chromium-headless-shell"
+
+// Browser starts Chromium, as its headless shell where that is installed.
 func (s *Site) Browser() *Browser {
 	s.t.Helper()
+	if _, err := os.Stat(headlessShell); err != nil {
+		return s.FullBrowser()
+	}
+	return s.startBrowser(headlessShell)
+}
+
+// FullBrowser is for a test of what the shell lacks, such as the cache behind Back, or the page that asks before a
+// form is sent again.
+func (s *Site) FullBrowser() *Browser {
+	s.t.Helper()
+	return s.startBrowser("chromium")
+}
+
+func (s *Site) startBrowser(program string) *Browser {
+	s.t.Helper()
 	Slow(s.t, "needs a browser")
-	path, err := exec.LookPath("chromium")
+	path, err := exec.LookPath(program)
 	Need(s.t, err == nil, "chromium on PATH")
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.WindowSize(1200, 900),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("disable-features", unusedFeatures))
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("no-zygote", os.Geteuid() == 0), // Only the sandbox needs a zygote.
+		chromedp.Flag("disable-features", unusedFeatures))
 	for _, flag := range []string{
 		"disable-background-networking", "disable-component-update", "disable-sync", "disable-quic", "no-first-run",
-		"disable-gpu", "disable-software-rasterizer", // Emulating a GPU costs more than drawing without one.
+		"disable-gpu", "disable-software-rasterizer", "in-process-gpu", // Emulating a GPU costs more than drawing without one.
 	} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
@@ -205,10 +225,17 @@ func (b *Browser) CheckLayout(name string) {
 	}
 }
 
-// Await waits until a JavaScript expression is true.
+// Await waits until a JavaScript expression is true, also on a page that is yet to come.
 func (b *Browser) Await(expression string) {
 	b.t.Helper()
-	Await(b.t, "this holds: "+expression, func() bool { return b.Holds(expression) })
+	Await(b.t, "this holds: "+expression, func() bool {
+		// An error means that the page is being replaced, or is still incomplete.
+		holds, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+expression+")"))
+		if b.ctx.Err() != nil {
+			b.t.Fatalf("%s did not come to hold: %v", expression, err)
+		}
+		return err == nil && holds
+	})
 }
 
 // LogIn goes through the login page.

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"io"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 )
@@ -29,4 +30,16 @@ func (f Files) Zip() string {
 	}
 	_ = archive.Close()
 	return packed.String()
+}
+
+// UploadArchive returns the page of an archive's dry run, once that has ended.
+func UploadArchive(organizer *Client, files Files) *Response {
+	organizer.Upload("/admin/problems", nil, "archive.zip", files.Zip()).Redirect()
+	return AfterArchiveTask(organizer)
+}
+
+// AfterArchiveTask waits for the dry run or the import, and returns its page.
+func AfterArchiveTask(organizer *Client) *Response {
+	organizer.Get("/admin/import/events").Want(http.StatusOK, `"final":true`)
+	return organizer.Get("/admin/import").Want(http.StatusOK)
 }

@@ -7,10 +7,12 @@ import (
 	"net"
 	"os"
 	"regexp"
+	"strings"
 	"sync"
 	"testing"
 
 	"github.com/umpire-judge/umpire/internal/clock"
+	"github.com/umpire-judge/umpire/internal/testpath"
 	"github.com/umpire-judge/umpire/server"
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/datadir"
@@ -20,12 +22,18 @@ import (
 // Password is that of every account that this package makes.
 const Password = "correct horse"
 
-// Hashing at its real cost would take more than a third of a simple test's time.
-func init() { auth.HashCheaplyForTests() }
+func init() {
+	auth.HashCheaplyForTests() // Hashing at its real cost would take more than a third of a simple test's time.
+	testpath.PreferSystemPython()
+}
 
 // FewLanguages is a language table that leaves only C, C++ and Python. A site with workers tests each toolchain as it
-// starts, which for the others would take more time than most tests do.
+// starts, which for the others would take more time than most tests do. Few tests use C++ or Python, so those wait.
+// C is linked dynamically, which saves a third of each compile.
 const FewLanguages = `
+c: {flag_choices: [-fuse-ld=gold, ""]}
+cpp: {test_on_use: true}
+python3: {test_on_use: true}
 cpp14: {disabled: true}
 cpp17: {disabled: true}
 cpp23: {disabled: true}
@@ -38,6 +46,16 @@ pascal: {disabled: true}
 pypy3: {disabled: true}
 rust: {disabled: true}
 `
+
+// FewLanguagesAnd is FewLanguages with more entries, one on each line. Each replaces the entry of its id.
+func FewLanguagesAnd(entries string) (table string) {
+	for line := range strings.Lines(FewLanguages) {
+		if id, _, _ := strings.Cut(line, ":"); !strings.Contains("\n"+entries, "\n"+id+":") {
+			table += line
+		}
+	}
+	return table + entries
+}
 
 // Site is a running server on loopback.
 type Site struct {

@@ -3,6 +3,7 @@ package sitetest
 import (
 	"bufio"
 	"encoding/json"
+	"io"
 	"net/http"
 	"strings"
 )
@@ -44,3 +45,10 @@ func (u *Updates) Next() *Response {
 
 // Close ends the stream.
 func (u *Updates) Close() { _ = u.reply.Body.Close() }
+
+// Rest waits for the server to end the stream, and returns what it sent until then.
+func (u *Updates) Rest() string {
+	rest, err := io.ReadAll(u.lines)
+	Must(u.client.t, err)
+	return string(rest)
+}

@@ -1,7 +1,19 @@
-// Package spreadsheet keeps users' text from being computed in a CSV file.
+// Package spreadsheet writes CSV files, and keeps users' text from being computed in them.
 package spreadsheet
 
-import "strings"
+import (
+	"encoding/csv"
+	"io"
+	"strings"
+)
+
+// NewWriter begins a file as Excel reads it: with CRLF, and the byte order mark without which it does not take UTF-8.
+func NewWriter(out io.Writer) (*csv.Writer, error) {
+	writer := csv.NewWriter(out)
+	writer.UseCRLF = true
+	_, err := io.WriteString(out, "\uFEFF")
+	return writer, err
+}
 
 // Text puts an apostrophe wherever a spreadsheet could start a formula: at the start, and after what some
 // regions' settings take for the end of a cell.

@@ -2,6 +2,8 @@
 package stale
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"net/http"
 
 	"github.com/umpire-judge/umpire/server/internal/refusal"
@@ -21,4 +23,9 @@ func Merge[T comparable](current *T, seen, sent T) error {
 		return ErrChanged
 	}
 	return nil
+}
+
+// Digest stands for what a form showed, where that is saved as a whole and not field by field.
+func Digest(shown ...string) string {
+	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%q", shown)))
 }

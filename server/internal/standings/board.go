@@ -104,7 +104,7 @@ func (t *tally) count(column int, attempt *Attempt) {
 	if tried {
 		cell = t.row.cells[place]
 	}
-	if attempt.Verdict == judge.CompileError || rule.ignores(cell, attempt) {
+	if attempt.Verdict == judge.CompileError && !rule.exam || rule.ignores(cell, attempt) {
 		return
 	}
 	if !tried {
@@ -122,7 +122,9 @@ func (t *tally) count(column int, attempt *Attempt) {
 // claim notes an attempt that solves its problem or may yet turn out to, unless the entrant has an earlier one.
 func (t *tally) claim(cell *Cell, attempt *Attempt) {
 	if !t.row.Unofficial && !cell.Solved && cell.Pending == 0 {
-		t.claims = append(t.claims, claim{attempt.arrival(), cell.Column, attempt.undecided()})
+		arrived := attempt.arrival()
+		arrived.unixNanos -= int64(t.row.Window.Start.Sub(t.Start)) // Whoever starts later can still be the quickest.
+		t.claims = append(t.claims, claim{arrived, cell.Column, attempt.undecided()})
 	}
 }
 

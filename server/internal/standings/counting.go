@@ -3,7 +3,9 @@ package standings
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 
 	"github.com/umpire-judge/umpire/judge"
 )
@@ -57,6 +59,17 @@ func countBestSubtasks(t *tally, row *Row, cell *Cell, attempt *Attempt) {
 }
 
 func byScore(a, b *Row) int { return cmp.Compare(b.Score, a.Score) }
+
+// LastAttempts picks each problem's last within a window, from one entrant's attempts.
+func LastAttempts(attempts []Attempt, window Window) []Attempt {
+	last := map[string]Attempt{}
+	for _, attempt := range attempts {
+		if other, found := last[attempt.ProblemID]; window.Counts(attempt.SubmittedAt) && (!found || byArrival(attempt, other) > 0) {
+			last[attempt.ProblemID] = attempt
+		}
+	}
+	return slices.Collect(maps.Values(last))
+}
 
 // bestKey names a subtask of an entrant's problem. Subtasks combine only between versions that have the same ones.
 type bestKey struct {

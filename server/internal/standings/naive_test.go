@@ -15,7 +15,7 @@ var anyVerdict = []judge.Verdict{"", "AC", "AC", "WA", "TLE", "MLE", "RTE", "CE"
 
 // randomRecord is short and crowded, so that ties and the edges of the contest are common.
 func randomRecord(random *rand.Rand, rule Rule) Record {
-	record := Record{Rules: Rules{rule, Window{start, start.Add(4 * time.Minute), start.Add(6 * time.Minute)}, 2}, ProblemIDs: []string{"0", "1", "2"}}
+	record := Record{Rules: Rules{Rule: rule, Window: Window{start, start.Add(4 * time.Minute), start.Add(6 * time.Minute)}, PenaltyMinutes: 2}, ProblemIDs: []string{"0", "1", "2"}}
 	for id := range int64(8) {
 		record.Entrants = append(record.Entrants, Entrant{ID: id, Name: "team", Unofficial: random.IntN(6) == 0})
 	}
@@ -143,7 +143,7 @@ func TestFirstSolvesAndTotalsAgreeWithANaiveImplementation(t *testing.T) {
 					total.Solvers++
 				}
 			}
-			if ranking.Totals[column] != total || ranking.SolversOf(problem) != total.Solvers {
+			if ranking.Totals[column] != total || ranking.TotalOf(problem) != total {
 				t.Fatalf("seed %d: got %+v, want %+v", seed, ranking.Totals[column], total)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // Ranking is a board that can follow a few entrants' changes without counting the others' attempts again. It never
@@ -12,8 +13,8 @@ type Ranking struct {
 	Rules Rules
 	Board
 	// Totals are in the order of the problems.
-	Totals        []Total
-	Organizations []string
+	Totals                    []Total
+	Organizations, Categories []string
 
 	// columns has each problem's place in their order.
 	columns map[string]int
@@ -21,7 +22,11 @@ type Ranking struct {
 	sheets []*sheet
 	places func() map[int64]int
 	// firsts hold each problem's earliest claim. While that is pending, nobody is marked as first.
-	firsts []first
+	firsts  []first
+	awarded atomic.Pointer[awarded]
+	// parts keeps the results of InCategory. Each has this ranking as its whole.
+	parts sync.Map
+	whole *Ranking
 }
 
 // sheet is one entrant's results, counted without regard to the others, so that it can be replaced alone. Its row has no
@@ -107,7 +112,7 @@ func (u Update) Ranking() *Ranking {
 		return r
 	}
 	next := &Ranking{
-		Rules: r.Rules, Totals: slices.Clone(r.Totals), Organizations: r.Organizations,
+		Rules: r.Rules, Totals: slices.Clone(r.Totals), Organizations: r.Organizations, Categories: r.Categories,
 		columns: r.columns, sheets: r.merged(u.fresh), firsts: slices.Clone(r.firsts),
 	}
 	next.places = sync.OnceValue(next.findPlaces)
@@ -137,6 +142,9 @@ func (r *Ranking) newSheet(entrant Entrant, attempts []Attempt) *sheet {
 	entrant.Window = r.Rules.windowOf(entrant)
 	s := &sheet{row: Row{Entrant: entrant}, folded: fold(entrant.Name + "\n" + entrant.Organization)}
 	t := &tally{r.Rules, s, map[bestKey]float64{}}
+	if r.Rules.Rule.IsExam() {
+		attempts = LastAttempts(attempts, entrant.Window)
+	}
 	slices.SortFunc(attempts, byArrival)
 	for i := range attempts {
 		if column, listed := r.columns[attempts[i].ProblemID]; listed && entrant.Window.Counts(attempts[i].SubmittedAt) {

@@ -37,15 +37,15 @@ func (r Record) Reveal() []Step {
 	return steps
 }
 
-// Before returns the board of a reveal in which these steps are still to come.
-func (r Record) Before(steps []Step) Board {
+// Before returns the ranking of a reveal in which these steps are still to come.
+func (r Record) Before(steps []Step) *Ranking {
 	hidden := map[int64][]int{}
 	for _, step := range steps {
 		if step.Column != NoColumn {
 			hidden[step.EntrantID] = append(hidden[step.EntrantID], step.Column)
 		}
 	}
-	return r.covering(hidden).Board()
+	return r.covering(hidden).Ranking()
 }
 
 // covering freezes only some columns of each entrant.

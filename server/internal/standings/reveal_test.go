@@ -25,7 +25,7 @@ func TestRevealLeadsFromTheFrozenBoardToTheFinalOne(t *testing.T) {
 	for round := range 100 {
 		record := randomRecord(random, []Rule{ICPC, IOI}[round%2])
 		steps, final := record.Reveal(), record.Board()
-		if !reflect.DeepEqual(record.Before(steps), record.Frozen().Board()) || !reflect.DeepEqual(record.Before(nil), final) {
+		if !reflect.DeepEqual(record.Before(steps).Board, record.Frozen().Board()) || !reflect.DeepEqual(record.Before(nil).Board, final) {
 			t.Fatalf("round %d: the reveal starts or ends on another board", round)
 		}
 		place := len(final.Rows) - 1

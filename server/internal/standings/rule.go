@@ -20,6 +20,10 @@ const (
 	ICPC Rule = "icpc"
 	// IOI ranks by score, taking each subtask's best over all submissions.
 	IOI Rule = "ioi"
+	// OI ranks by the score of each problem's last submission, and tells only compile errors before the thaw.
+	OI Rule = "oi"
+	// Homework ranks by marks: each problem's best attempt, out of FullMarks, less the deduction if it is late.
+	Homework Rule = "homework"
 )
 
 // Column is one of the totals that a leaderboard has for each entrant. The message "board.total.COLUMN" heads it.
@@ -40,7 +44,9 @@ type definition struct {
 	columns []Column
 	// totalsOnly keeps the problems out of the leaderboard's table, since they may be thousands.
 	totalsOnly bool
-	// ignores passes over an attempt that can change nothing. A compile error never gets this far.
+	// exam counts only the last attempt on each problem, even if that is a compile error, and gives points for each test.
+	exam bool
+	// ignores passes over an attempt that can change nothing. Outside an exam, a compile error never gets this far.
 	ignores func(cell Cell, attempt *Attempt) bool
 	// count enters a judged attempt in its cell and row, after Tries has gone up. Attempts come in order of arrival.
 	count func(t *tally, row *Row, cell *Cell, attempt *Attempt)
@@ -54,7 +60,9 @@ type definition struct {
 var definitions = []definition{
 	{rule: Practice, columns: []Column{Solved, LastSolve}, totalsOnly: true, ignores: afterSolveOrFault, count: countSolve, compare: bySolves},
 	{rule: ICPC, columns: []Column{Solved, Penalty}, ignores: afterSolve, count: countPenalty, compare: byPenalty},
+	{rule: Homework, columns: []Column{Score}, ignores: afterSolve, count: countMarks, compare: byScore},
 	{rule: IOI, columns: []Column{Score}, ignores: noBetter, count: countBestSubtasks, compare: byScore},
+	{rule: OI, columns: []Column{Score}, exam: true, ignores: noBetter, count: countBestSubtasks, compare: byScore, told: []judge.Verdict{judge.CompileError}},
 }
 
 // definition falls back on practice's, for the zero Rule.
@@ -65,7 +73,7 @@ func (r Rule) definition() *definition {
 // Offered lists the rules that organizers can choose.
 func Offered() (rules []Rule) {
 	for _, d := range definitions {
-		if d.rule != Practice {
+		if d.rule != Practice && d.rule != Homework {
 			rules = append(rules, d.rule)
 		}
 	}
@@ -79,6 +87,9 @@ func (r Rule) Has(column Column) bool { return slices.Contains(r.Columns(), colu
 
 // ShowsProblems reports whether the leaderboard's table has a column for each problem.
 func (r Rule) ShowsProblems() bool { return !r.definition().totalsOnly }
+
+// IsExam reports whether only the last submission to each problem counts, by points for each test or subtask.
+func (r Rule) IsExam() bool { return r.definition().exam }
 
 // Told returns the only verdicts that entrants learn before the thaw, or nil if they learn all.
 func (r Rule) Told() []judge.Verdict { return r.definition().told }

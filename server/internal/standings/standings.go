@@ -14,6 +14,7 @@ type Rules struct {
 	Rule Rule
 	Window
 	PenaltyMinutes int
+	Late           Late
 }
 
 // windowOf returns the window in which an entrant's attempts count.
@@ -23,6 +24,7 @@ func (r Rules) windowOf(entrant Entrant) Window { return cmp.Or(entrant.Window, 
 type Entrant struct {
 	ID                 int64
 	Name, Organization string
+	Category           string
 	// An Unofficial entrant is listed, but takes no rank and no first solve.
 	Unofficial bool
 	Window     Window
@@ -36,8 +38,10 @@ type Attempt struct {
 	Language     string
 	SubmittedAt  time.Time
 	// Verdict is empty while the submission is pending.
-	Verdict   judge.Verdict
-	Score     float64
+	Verdict judge.Verdict
+	Score   float64
+	// MaxScore is the best score on the version judged on, or 0 if that has none.
+	MaxScore  float64
 	Subtasks  []judge.GroupResult `gorm:"serializer:json"`
 	CPUMillis int64
 	// Partial marks an accepted attempt with less than the best score.

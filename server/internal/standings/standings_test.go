@@ -23,7 +23,7 @@ var (
 func history(rule Rule, text string) Record {
 	record := Record{Rules: Rules{Rule: rule}, ProblemIDs: []string{"X", "Y"}}
 	if rule != Practice {
-		record.Rules = Rules{rule, Window{start, start.Add(240 * time.Minute), start.Add(300 * time.Minute)}, 20}
+		record.Rules = Rules{Rule: rule, Window: Window{start, start.Add(240 * time.Minute), start.Add(300 * time.Minute)}, PenaltyMinutes: 20}
 	}
 	for i, word := range strings.Fields(text) {
 		parts := attemptWords.FindStringSubmatch(word)

@@ -26,7 +26,7 @@ func (r *Ranking) summarize(earlier *Ranking, fresh map[int64]*sheet) {
 	lost, moved := false, false
 	for id, is := range fresh {
 		was, is := cmp.Or(earlier.sheet(id), &sheet{}), cmp.Or(is, &sheet{})
-		moved = moved || was.row.Organization != is.row.Organization
+		moved = moved || was.row.Organization != is.row.Organization || was.row.Category != is.row.Category
 		for _, cell := range was.row.cells {
 			r.Totals[cell.Column].add(cell, -1)
 			lost = lost || cell.Score == r.Totals[cell.Column].Best && cell.Score > is.row.Cell(cell.Column).Score
@@ -46,7 +46,8 @@ func (r *Ranking) summarize(earlier *Ranking, fresh map[int64]*sheet) {
 		}
 	}
 	if moved {
-		r.listOrganizations()
+		r.Organizations = r.distinct(func(row *Row) string { return row.Organization })
+		r.Categories = r.distinct(func(row *Row) string { return row.Category })
 	}
 }
 
@@ -69,23 +70,28 @@ func (t *Total) add(cell Cell, sign int) {
 	}
 }
 
-func (r *Ranking) listOrganizations() {
-	organizations := map[string]bool{}
+// distinct lists the values that the rows have in a field, in alphabetical order and without the empty one.
+func (r *Ranking) distinct(field func(*Row) string) []string {
+	found := map[string]bool{}
 	for _, s := range r.sheets {
-		organizations[s.row.Organization] = true
+		found[field(&s.row)] = true
 	}
-	delete(organizations, "")
-	r.Organizations = slices.Sorted(maps.Keys(organizations))
-	slices.SortStableFunc(r.Organizations, collate.New(language.AmericanEnglish).CompareString)
+	delete(found, "")
+	values := slices.Sorted(maps.Keys(found))
+	slices.SortStableFunc(values, collate.New(language.AmericanEnglish).CompareString)
+	return values
 }
 
-// SolversOf counts who solved a problem.
-func (r *Ranking) SolversOf(problemID string) int {
+// TotalOf is zero for a problem that the ranking lacks.
+func (r *Ranking) TotalOf(problemID string) Total {
 	if column, listed := r.columns[problemID]; listed {
-		return r.Solvers[column]
+		return r.Totals[column]
 	}
-	return 0
+	return Total{}
 }
+
+// Percent is the acceptance rate: the share of the tries that solved the problem, rounded.
+func (t Total) Percent() int { return (200*t.Solvers + t.Tries) / max(2*t.Tries, 1) }
 
 // Find returns an entrant's row, or nil.
 func (r *Ranking) Find(entrantID int64) *Row {

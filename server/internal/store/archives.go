@@ -23,7 +23,8 @@ type Archive struct {
 type ArchivedProblem struct {
 	ContestID, ID, Label string
 	Position             int
-	Titles               Titles `gorm:"serializer:json"`
+	Colour
+	Titles Titles `gorm:"serializer:json"`
 }
 
 // ArchivedGroup is a set of an archive's entrants, such as a site or a division.

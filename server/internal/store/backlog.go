@@ -44,7 +44,7 @@ type Demand struct {
 
 // Demands groups the waiting jobs.
 func (s *Store) Demands(ctx context.Context) ([]Demand, error) {
-	return scan[[]Demand](s.read(ctx).Raw(`SELECT submissions.language, problems.version_id, COUNT(*) AS jobs FROM jobs
+	return scan[[]Demand](s.read(ctx).Raw(`SELECT submissions.language, ` + versionToJudge + ` AS version_id, COUNT(*) AS jobs FROM jobs
 		CROSS JOIN submissions ON submissions.id = jobs.submission_id CROSS JOIN problems ON problems.id = submissions.problem_id
 		WHERE jobs.claim = '' GROUP BY 1, 2`))
 }
@@ -76,19 +76,29 @@ type Activity struct {
 	Unjudged, JudgeErrors int64
 	// Queued counts all of the contest's jobs.
 	Queued int64
+	// Started counts the entrants that have pressed Start.
+	Started int64
 }
 
+// IsUnderWay reports whether any entrant has pressed Start or submitted.
+func (a Activity) IsUnderWay() bool { return a.OnBoard+a.Late+a.Started > 0 }
+
 func (s *Store) ContestActivity(ctx context.Context, contest *Contest) (Activity, error) {
-	const inTime = "entrant_id IS NOT NULL AND submissions.created_at < @end"
+	// Extra time is taken to last until the last of it ends, and a personal window until the contest does.
+	const end = "IIF(entrant_id IN (SELECT id FROM entrants WHERE contest_id = @contest AND extra_minutes > 0), @last , @end )"
+	const inTime = "entrant_id IS NOT NULL AND submissions.created_at < " + end
 	return scan[Activity](s.read(ctx).Raw(`SELECT COUNT(*) AS submissions,
 		COUNT(*) FILTER (WHERE `+inTime+` ) AS on_board,
-		COUNT(*) FILTER (WHERE entrant_id IS NOT NULL AND NOT ignored AND submissions.created_at >= @end ) AS late,
+		COUNT(*) FILTER (WHERE entrant_id IS NOT NULL AND NOT ignored AND submissions.created_at >= `+end+` ) AS late,
+		(SELECT COUNT(started_at) FROM entrants WHERE contest_id = @contest ) AS started,
 		COUNT(*) FILTER (WHERE `+inTime+` AND NOT ignored AND verdict IS NULL) AS unjudged,
 		COUNT(*) FILTER (WHERE `+inTime+` AND NOT ignored AND verdict = @failed ) AS judge_errors,
 		COUNT(*) FILTER (WHERE submissions.id IN (SELECT submission_id FROM jobs WHERE rejudge_id = 0))
 			+ (`+leftToRejudge+` AND contest_id = @contest ) AS queued
 		FROM submissions LEFT JOIN judgements ON submission_id = submissions.id AND `+isCurrent+` WHERE contest_id = @contest`,
-		map[string]any{"end": contest.Window(nil).End.UTC(), "failed": string(judge.JudgeError), "contest": contest.ID}))
+		map[string]any{
+			"end": contest.CommonWindow().End.UTC(), "last": contest.Window(nil).End.UTC(), "failed": string(judge.JudgeError), "contest": contest.ID,
+		}))
 }
 
 // OldestWaiting finds the contest's earliest submission that has no verdict yet.

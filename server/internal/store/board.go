@@ -78,14 +78,23 @@ func recordOf(db *gorm.DB, contest *Contest, entrantIDs any) (record standings.R
 }
 
 func attemptsOf(db *gorm.DB, contest *Contest, entrantIDs any) ([]standings.Attempt, error) {
-	db = db.Where("entrant_id IN (?) AND +contest_id = ?", entrantIDs, contest.ID)
+	own := db.Where("entrant_id IN (?) AND +contest_id = ?", entrantIDs, contest.ID)
 	if contest.Archived {
-		return all[standings.Attempt](db.Table("archived_attempts"))
+		return all[standings.Attempt](own.Table("archived_attempts"))
 	}
+	attempts, err := readAttempts(own, "entrant_id")
+	if err != nil || !contest.IsPractice() {
+		return attempts, err
+	}
+	homework, err := readAttempts(db.Where("practice_entrant_id IN (?)", entrantIDs), "practice_entrant_id")
+	return append(attempts, homework...), err
+}
+
+func readAttempts(db *gorm.DB, entrantColumn string) ([]standings.Attempt, error) {
 	rows, err := db.Table("submissions").Where("NOT submissions.ignored").
 		Joins("LEFT JOIN judgements ON judgements.submission_id = submissions.id AND " + isCurrent).
 		Joins("LEFT JOIN versions AS judged ON judged.id = judgements.version_id").
-		Select(`submissions.id, entrant_id, submissions.problem_id, language, submissions.created_at,
+		Select(`submissions.id, ` + entrantColumn + `, submissions.problem_id, language, submissions.created_at, IFNULL(judged.max_score, 0.0),
 			IFNULL(judgements.verdict, ''), IFNULL(score, 0.0), IFNULL(cpu_millis, 0), (` + isPartial + `) IS TRUE, NULLIF(subtasks, 'null')`).Rows()
 	if err != nil {
 		return nil, err
@@ -99,7 +108,8 @@ func scanAttempts(rows *sql.Rows) (attempts []standings.Attempt, err error) {
 	var a standings.Attempt
 	var partial int64
 	var subtasks []byte
-	fields := []any{&a.SubmissionID, &a.EntrantID, &a.ProblemID, &a.Language, &a.SubmittedAt, (*string)(&a.Verdict), &a.Score, &a.CPUMillis, &partial, &subtasks}
+	fields := []any{&a.SubmissionID, &a.EntrantID, &a.ProblemID, &a.Language, &a.SubmittedAt, &a.MaxScore,
+		(*string)(&a.Verdict), &a.Score, &a.CPUMillis, &partial, &subtasks}
 	for err == nil && rows.Next() {
 		a.Subtasks = nil
 		if err = rows.Scan(fields...); err == nil && len(subtasks) > 0 {

@@ -38,12 +38,15 @@ func latestOf(subject string) string {
 	return "(SELECT COALESCE(MAX(revision), 0) FROM changes WHERE contest_id = @contest AND subject = '" + subject + "')"
 }
 
+// latestOfAccounts covers the site's, which are marked in practice, and who is a member or has a duty in the contest.
+const latestOfAccounts = "(SELECT COALESCE(MAX(revision), 0) FROM changes WHERE contest_id IN (@contest , '" + PracticeID + "') AND subject = 'accounts')"
+
 // orSwitch adds the subject "switch", which marks all the submissions and entrants of a large rejudge as it is applied.
 func orSwitch(latest string) string { return "MAX(" + latest + ", " + latestOf("switch") + ")" }
 
 // Revisions reads a contest's, all at one moment.
 func (s *Store) Revisions(ctx context.Context, contestID string) (r Revisions, err error) {
-	err = s.read(ctx).Raw("SELECT "+latestOf("entrant")+", "+orSwitch(latestOf("submission"))+", "+latestOf("messages")+", "+latestOf("accounts"),
+	err = s.read(ctx).Raw("SELECT "+latestOf("entrant")+", "+orSwitch(latestOf("submission"))+", "+latestOf("messages")+", "+latestOfAccounts,
 		map[string]any{"contest": contestID}).Row().Scan(&r.Entrants, &r.Submissions, &r.Messages, &r.Accounts)
 	return r, err
 }

@@ -20,11 +20,6 @@ func eligible(db *gorm.DB) *gorm.DB {
 	return db.Where("role IN ? AND NOT disabled", access.RolesThatCan(access.Compete))
 }
 
-// EligibleUsers lists the accounts that can be entered: those that may compete, and are not disabled.
-func (s *Store) EligibleUsers(ctx context.Context) ([]User, error) {
-	return all[User](eligible(s.read(ctx)).Order("id"))
-}
-
 // EnterAll enters accounts with their teams, all or none. Those that have entered stay as they are.
 func (s *Store) EnterAll(ctx context.Context, contestID string, users []User) error {
 	return s.whileUnsettled(ctx, contestID, ErrResultFinal, func(tx *gorm.DB) error {
@@ -54,7 +49,10 @@ func teamAccounts(db *gorm.DB, team, organization string) *gorm.DB {
 }
 
 func enterTeam(tx *gorm.DB, contestID, team, organization string) error {
-	mates, err := all[User](teamAccounts(tx, team, organization))
+	if homework, err := isHomework(tx, contestID); homework || err != nil {
+		return err
+	}
+	mates, err := all[User](teamAccounts(tx, team, organization).Where(notOnStaff, contestID))
 	for i := 0; err == nil && i < len(mates); i++ {
 		_, err = enter(tx, contestID, &mates[i])
 	}
@@ -77,7 +75,7 @@ func (s *Store) SetDisqualified(ctx context.Context, entrant *Entrant, disqualif
 
 // RemoveEntrant undoes an entry, unless the entrant has submitted. Its questions stay.
 func (s *Store) RemoveEntrant(ctx context.Context, entrant *Entrant) error {
-	return s.whileUnsettled(ctx, entrant.ContestID, ErrResultFinal, func(tx *gorm.DB) error {
+	return s.changeWindows(ctx, entrant.ContestID, func(tx *gorm.DB) error {
 		if err := refuseAt(1, tx.Table("submissions").Where("entrant_id = ?", entrant.ID), ErrEntrantSubmitted); err != nil {
 			return err
 		}
@@ -107,8 +105,16 @@ func enter(tx *gorm.DB, contestID string, user *User) (*Entrant, error) {
 		return entrant, err
 	}
 	entrant := &Entrant{ContestID: contestID, Name: user.Username, Organization: user.Organization}
+	team := user.Team
+	if team != "" {
+		if homework, err := isHomework(tx, contestID); err != nil {
+			return nil, err
+		} else if homework { // Each student does their own.
+			team = ""
+		}
+	}
 	if contestID != PracticeID {
-		entrant.Name, entrant.IsTeam = cmp.Or(user.Team, user.Name, user.Username), user.Team != ""
+		entrant.Name, entrant.IsTeam = cmp.Or(team, user.Name, user.Username), team != ""
 	}
 	var err error
 	if entrant.IsTeam {
@@ -116,6 +122,9 @@ func enter(tx *gorm.DB, contestID string, user *User) (*Entrant, error) {
 			FirstOrCreate(entrant).Error
 	} else {
 		err = tx.Create(entrant).Error
+	}
+	if err == nil && contestID != PracticeID {
+		err = reseat(tx, entrant, entrant.Or(user.Seating))
 	}
 	if err != nil {
 		return nil, err

@@ -12,61 +12,78 @@ import (
 )
 
 // ContestProblem is a published problem in a contest, or an archived contest's, which has no version.
-// HasDraft and InContest are not set.
+// It has the version that the contest uses. HasDraft and InContest are not set.
 type ContestProblem struct {
 	Problem
-	Label string
-	// Withheld is set while another contest, upcoming or running, has the problem too. Practice and ended contests
-	// must then hide it. A contest that has not ended still shows it to its own entrants.
+	// Caption is what pages call the problem: its number in practice, and elsewhere its Label. The API and the exports
+	// have the Label, which in practice is the number written in letters.
+	Label, Caption string
+	// PublishedNumber is that of the published version.
+	PublishedNumber int
+	// BaseName is what the problem's files are called in the contest, such as "sum" for sum.in and sum.cpp.
+	BaseName string
+	Colour
+	// Borrowed is set if it was put into a teacher's contest by someone who may not edit it. A homework borrows nothing.
+	Borrowed bool
+	// Withheld is set while another contest holds the problem from everyone, and this one must give way: see yieldsToAll.
 	Withheld bool
 }
 
-// withheld is true of a row of contest_problems that is Withheld at the time @now.
-const withheld = `(EXISTS (SELECT 1 FROM contest_problems AS other JOIN contests ON contests.id = other.contest_id
-		WHERE other.problem_id = contest_problems.problem_id AND other.contest_id <> contest_problems.contest_id
-		AND contests.ends_at > @now)
-	AND NOT EXISTS (SELECT 1 FROM contests WHERE id = contest_problems.contest_id AND ends_at > @now))`
+// IsKept reports whether the contest keeps another version than the published one.
+func (p ContestProblem) IsKept() bool {
+	return p.VersionID != 0 && p.VersionNumber != p.PublishedNumber
+}
 
-func atTime(at time.Time) map[string]any { return map[string]any{"now": at.UTC()} }
+// Colour is that of a problem's balloons. It has both fields or neither. RGB is written as #rrggbb.
+type Colour struct {
+	RGB        string `gorm:"column:rgb"`
+	ColourName string
+}
 
 func (s *Store) contestProblems(ctx context.Context, contestID string, at time.Time) *gorm.DB {
-	return s.problems(ctx).Select(problemColumns+", contest_problems.label, "+withheld+" AS withheld", atTime(at)).
-		Joins("JOIN contest_problems ON contest_problems.problem_id = problems.id").
+	return s.read(ctx).Table("problems").Select(problemColumns+`, contest_problems.label, rgb, colour_name, contest_problems.borrowed,
+		(SELECT number FROM versions AS published WHERE published.id = problems.version_id) AS published_number,
+		COALESCE(NULLIF(base_name, ''), problems.id) AS base_name,
+		IIF(contest_problems.contest_id = '`+PracticeID+`', CAST(bank.number AS TEXT), label) AS caption, `+withheld+" AS withheld", atTime(at)).
+		Joins("JOIN contest_problems ON contest_problems.problem_id = problems.id").Joins("JOIN bank ON bank.problem_id = problems.id").
+		Joins("LEFT JOIN versions ON versions.id = "+versionInContest).
 		Where("contest_problems.contest_id = ? AND problems.version_id IS NOT NULL", contestID)
 }
 
+// ContestProblems lists a contest's in order. Practice's list lacks those that are withheld, and is shared: do not change it.
 func (s *Store) ContestProblems(ctx context.Context, contest *Contest, at time.Time) ([]ContestProblem, error) {
 	if contest.Archived {
-		return all[ContestProblem](s.read(ctx).Table("archived_problems").Select("id, label, titles").
+		return all[ContestProblem](s.read(ctx).Table("archived_problems").Select("id, label, label AS caption, titles, rgb, colour_name").
 			Where("contest_id = ?", contest.ID).Order("position"))
 	}
 	query := s.contestProblems(ctx, contest.ID, at).Order("contest_problems.position")
 	if !contest.IsPractice() {
 		return all[ContestProblem](query)
 	}
-	// Practice can have thousands, so they are kept until something changes, or a contest ends and gives its problems back.
+	// Practice can have thousands, so they are kept until something changes, or a contest starts or ends.
 	revision, revisionErr := s.ProblemsRevision(ctx)
-	nextEnd, err := scan[string](s.read(ctx).Raw("SELECT COALESCE(MIN(ends_at), '') FROM contests WHERE ends_at > ?", at.UTC()))
+	epoch, err := s.holdsEpoch(ctx, at)
 	if err = cmp.Or(revisionErr, err); err != nil {
 		return nil, err
 	}
 	kept := Keep[keptProblems](s, "practice's problems")
 	kept.mutex.Lock()
 	defer kept.mutex.Unlock()
-	if kept.problems == nil || kept.revision != revision || kept.nextEnd != nextEnd {
+	if kept.problems == nil || kept.revision != revision || kept.epoch != epoch {
 		problems, err := all[ContestProblem](query)
 		if err != nil {
 			return nil, err
 		}
-		kept.problems, kept.revision, kept.nextEnd = problems, revision, nextEnd
+		problems = slices.Clip(slices.DeleteFunc(problems, func(problem ContestProblem) bool { return problem.Withheld }))
+		kept.problems, kept.revision, kept.epoch = problems, revision, epoch
 	}
-	return slices.Clone(kept.problems), nil
+	return kept.problems, nil
 }
 
 type keptProblems struct {
 	mutex    sync.Mutex
 	revision int64
-	nextEnd  string
+	epoch    int64
 	problems []ContestProblem
 }
 
@@ -75,25 +92,26 @@ func (s *Store) ContestProblem(ctx context.Context, contestID, problemID string,
 	return one[ContestProblem](s.contestProblems(ctx, contestID, at).Where("problems.id = ?", problemID))
 }
 
-// InOpenContest reports whether a problem is in a contest that is upcoming or running.
-func (s *Store) InOpenContest(ctx context.Context, problemID string, at time.Time) (bool, error) {
-	return exists(s.read(ctx).Table("contest_problems").Joins("JOIN contests ON contests.id = contest_id").
-		Where("problem_id = ? AND ends_at > ?", problemID, at.UTC()))
-}
-
 // SetInContest appends a problem to a contest, or takes it out. The other problems keep their labels.
 func (s *Store) SetInContest(ctx context.Context, contestID, problemID string, included bool) error {
-	return s.write(ctx, func(tx *gorm.DB) error {
-		if included {
-			return addContestProblem(tx, contestID, problemID)
-		}
-		return tx.Exec("DELETE FROM contest_problems WHERE contest_id = ? AND problem_id = ?", contestID, problemID).Error
-	})
+	return s.write(ctx, func(tx *gorm.DB) error { return setInContest(tx, contestID, problemID, included) })
 }
 
-// addContestProblem appends a problem to a contest, unless it is there.
+func setInContest(tx *gorm.DB, contestID, problemID string, included bool) error {
+	if included {
+		return addContestProblem(tx, contestID, problemID)
+	}
+	return tx.Exec("DELETE FROM contest_problems WHERE contest_id = ? AND problem_id = ?", contestID, problemID).Error
+}
+
+// addContestProblem appends a problem to a contest, unless it is there. In practice its number is its place, so it
+// has the same label each time.
 func addContestProblem(tx *gorm.DB, contestID, problemID string) error {
-	position, err := scan[int](tx.Raw("SELECT COALESCE(MAX(position), 0) + 1 FROM contest_problems WHERE contest_id = ?", contestID))
+	place := tx.Raw("SELECT COALESCE(MAX(position), 0) + 1 FROM contest_problems WHERE contest_id = ?", contestID)
+	if contestID == PracticeID {
+		place = tx.Raw("SELECT number FROM bank WHERE problem_id = ?", problemID)
+	}
+	position, err := scan[int](place)
 	if err != nil {
 		return err
 	}
@@ -110,7 +128,13 @@ func label(position int) string {
 }
 
 // Slot is a problem's place in a contest.
-type Slot struct{ ProblemID, Label string }
+type Slot struct {
+	ProblemID, Label, BaseName string
+	// KeptVersionID is 0 while the contest uses the published version.
+	KeptVersionID int64
+	Borrowed      bool
+	Colour
+}
 
 // FreeLabel returns the first of A, B, C and so on that no slot has.
 func FreeLabel(slots []Slot) string {
@@ -135,13 +159,14 @@ func (s *Store) ChangeSlots(ctx context.Context, contestID string, change func([
 			return err
 		}
 		for i, slot := range slots {
-			err := tx.Exec("INSERT INTO contest_problems (contest_id, problem_id, position, label) VALUES (?, ?, ?, ?)",
-				contestID, slot.ProblemID, i+1, slot.Label).Error
+			err := tx.Exec(`INSERT INTO contest_problems (contest_id, problem_id, position, label, base_name, rgb, colour_name, kept_version_id, borrowed)
+				VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+				contestID, slot.ProblemID, i+1, slot.Label, slot.BaseName, slot.RGB, slot.ColourName, slot.KeptVersionID, slot.Borrowed).Error
 			if err != nil {
 				return err
 			}
 		}
-		return nil
+		return copyToReplay(tx, contestID)
 	})
 }
 
@@ -149,11 +174,5 @@ func (s *Store) ChangeSlots(ctx context.Context, contestID string, change func([
 func (s *Store) OtherUses(ctx context.Context, problemID, exceptContestID string) ([]Contest, error) {
 	return all[Contest](s.read(ctx).Where(`id <> ? AND id IN (SELECT contest_id FROM contest_problems WHERE problem_id = ?
 		UNION SELECT contest_id FROM submissions WHERE problem_id = ? AND entrant_id IS NOT NULL)`,
-		exceptContestID, problemID, problemID).Order("starts_at"))
-}
-
-// ProblemsOutside lists the published problems that a contest lacks, the newest first.
-func (s *Store) ProblemsOutside(ctx context.Context, contestID string) ([]Problem, error) {
-	return all[Problem](s.problems(ctx).Where(`problems.version_id IS NOT NULL
-		AND problems.id NOT IN (SELECT problem_id FROM contest_problems WHERE contest_id = ?)`, contestID).Order("problems.rowid DESC"))
+		exceptContestID, problemID, problemID).Where(notReplay).Order("starts_at"))
 }

@@ -23,11 +23,14 @@ type draft struct {
 }
 
 // CreateProblem adds a problem that has only a draft.
-func (s *Store) CreateProblem(ctx context.Context, id string, content []byte) error {
+func (s *Store) CreateProblem(ctx context.Context, id string, ownerID int64, content []byte) error {
 	return s.write(ctx, func(tx *gorm.DB) error {
 		err := tx.Exec("INSERT INTO problems (id, created_at) VALUES (?, ?)", id, now()).Error
 		if err != nil {
 			return ifDuplicate(err, ErrProblemExists)
+		}
+		if err := setOwner(tx, id, ownerID); err != nil {
+			return err
 		}
 		return tx.Create(&draft{ProblemID: id, Content: content}).Error
 	})
@@ -111,4 +114,8 @@ func (s *Store) FindingInput(ctx context.Context, problemID, hash string) ([]byt
 
 func (s *Store) DeleteFindings(ctx context.Context, problemID string) error {
 	return s.exec(ctx, "DELETE FROM findings WHERE problem_id = ?", problemID)
+}
+
+func (s *Store) DeleteFindingsOf(ctx context.Context, problemID, suspect string) error {
+	return s.exec(ctx, "DELETE FROM findings WHERE problem_id = ? AND suspect = ?", problemID, suspect)
 }

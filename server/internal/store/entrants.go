@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"gorm.io/gorm"
 )
@@ -16,10 +17,16 @@ type Entrant struct {
 	ContestID          string
 	ExternalID         string
 	Name, Organization string
-	IsTeam             bool
-	Unofficial         bool
+	Seating
+	IsTeam     bool
+	Unofficial bool
 	// A Disqualified entrant is off the board, and cannot submit.
 	Disqualified bool
+	// StartedAt is when the entrant pressed Start, or nil. It and ExtraMinutes are settings: ask Contest.Window.
+	StartedAt    *time.Time
+	ExtraMinutes int
+	// RunEndsAt is set for a virtual entrant alone.
+	RunEndsAt *time.Time
 }
 
 // EntrantOf finds the entrant that a user is, or is a member of.

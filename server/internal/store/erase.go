@@ -81,10 +81,16 @@ func (s *Store) AnonymiseUser(ctx context.Context, id int64) error {
 			err = withdraw(tx, id, upcomingContests, tx.NowFunc())
 		}
 		for i := 0; err == nil && i < len(person.entrants); i++ {
-			err = tx.Exec("UPDATE entrants SET name = ?, organization = '' WHERE id = ?", name, person.entrants[i].ID).Error
+			err = tx.Exec("UPDATE entrants SET name = ?, organization = '', seat = '' WHERE id = ?", name, person.entrants[i].ID).Error
+		}
+		if err == nil {
+			err = tx.Exec("DELETE FROM hack_consents WHERE user_id = ?", id).Error
 		}
 		if err == nil {
 			err = forgetFileNames(tx, id)
+		}
+		if err == nil { // A teacher's comment may well name the student.
+			err = tx.Exec("UPDATE submissions SET comment = '', commented_at = NULL WHERE user_id = ? AND commented_at NOT NULL", id).Error
 		}
 		if err == nil {
 			err = renameAuthor(tx, user.Username, name)
@@ -111,6 +117,9 @@ func (s *Store) erase(ctx context.Context, id int64, standIn func(User) string, 
 		}
 		if err == nil {
 			err = tx.Where("user_id = ?", id).Delete(&Token{}).Error
+		}
+		if err == nil {
+			err = dropGrants(tx, id)
 		}
 		if err != nil {
 			return err

@@ -22,7 +22,7 @@ type FileUse struct {
 }
 
 const fileUsesQuery = `SELECT * FROM (
-	SELECT hash, problem_id, path, versions.id AS version_id, number, versions.id IS problems.version_id AS in_use, seed
+	SELECT hash, problem_id, path, versions.id AS version_id, number, versions.id IS problems.version_id OR versions.id IN (?) AS in_use, seed
 		FROM version_files JOIN versions ON versions.id = version_files.version_id JOIN problems ON problems.id = problem_id
 	UNION ALL SELECT value ->> '$.Hash', problem_id, key, 0, 0, FALSE, '' FROM drafts, json_each(CAST(content AS TEXT), '$.files')
 	UNION ALL SELECT value ->> '$.supplied.Hash', problem_id, key || ' (supplied answer)', 0, 0, FALSE, ''
@@ -51,7 +51,14 @@ func fileUses(db *gorm.DB, hashes []string) ([]FileUse, error) {
 	if err != nil {
 		return nil, err
 	}
-	return scan[[]FileUse](db.Raw(fileUsesQuery, string(list)))
+	kept := db.Raw("SELECT 0")
+	// A database that is not upgraded may lack the column.
+	if keeps, err := scan[bool](db.Raw("SELECT COUNT(*) > 0 FROM pragma_table_info('contest_problems') WHERE name = 'kept_version_id'")); err != nil {
+		return nil, err
+	} else if keeps {
+		kept = db.Raw("SELECT kept_version_id FROM contest_problems")
+	}
+	return scan[[]FileUse](db.Raw(fileUsesQuery, kept, string(list)))
 }
 
 func (u FileUse) String() string {

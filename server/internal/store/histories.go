@@ -54,7 +54,7 @@ func (s *Store) Histories(ctx context.Context, contest *Contest, filter HistoryF
 		entrant_id, problem_id, language, FALSE, submitted_at, 0, TRUE, verdict, score, subtasks, FALSE, partial, 0, submitted_at`)
 	if !contest.Archived {
 		query = s.read(ctx).Raw(`SELECT s.id, '', COALESCE(entrant_id, 0), s.problem_id, language, ignored, s.created_at,
-			judgements.id, `+isCurrent+`, verdict, score, subtasks, judged.scoring, `+partialColumn+`, cpu_millis, judgements.created_at
+			judgements.id, `+isCurrent+`, verdict, score, subtasks, `+scoringColumn+`, `+partialColumn+`, cpu_millis, judgements.created_at
 			FROM (?) AS s LEFT JOIN judgements ON submission_id = s.id AND NOT `+isPreview+`
 			LEFT JOIN versions AS judged ON judged.id = judgements.version_id ORDER BY s.id, judgements.id`,
 			filter.apply(s.read(ctx).Table("submissions"), contest.ID, "id"))

@@ -98,12 +98,12 @@ func (s *Store) NextJob(ctx context.Context, by Claimant) (*ClaimedJob, error) {
 }
 
 func nextJob(tx *gorm.DB, by Claimant) (*ClaimedJob, error) {
-	waiting := claimedJobs(tx, "problems.version_id").Where("jobs.claim = '' AND jobs.not_before <= ?", now().Unix())
+	waiting := claimedJobs(tx, versionToJudge).Where("jobs.claim = '' AND jobs.not_before <= ?", now().Unix())
 	if by.Languages != nil {
 		waiting = waiting.Where("submissions.language IN ?", by.Languages)
 	}
 	if len(by.NotVersions) > 0 {
-		waiting = waiting.Where("problems.version_id NOT IN ?", by.NotVersions)
+		waiting = waiting.Where(versionToJudge+" NOT IN ?", by.NotVersions)
 	}
 	if by.Guest {
 		waiting = waiting.Where(`jobs.rejudge_id = 0 AND NOT EXISTS (

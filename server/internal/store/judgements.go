@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"sync"
 	"time"
 
 	"gorm.io/gorm"
@@ -28,6 +29,10 @@ type Judgement struct {
 	IsPreview bool
 	Verdict   judge.Verdict
 	Score     float64
+	// TimeFactor, ByTest and MendedScore are as in judge.Result.
+	TimeFactor  float64
+	ByTest      bool
+	MendedScore *float64
 	// CPUMillis and MemoryKiB are the most that any one test took.
 	CPUMillis int64
 	MemoryKiB int64 `gorm:"column:memory_kib"`
@@ -57,9 +62,14 @@ const (
 // TestResults are stored as gzipped JSON. Older rows hold the plain text.
 type TestResults []judge.TestResult
 
+// packers are reused, since a new one fills a megabyte of tables while all other writes wait.
+var packers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
 func (t TestResults) Value() (driver.Value, error) {
 	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
+	packer := packers.Get().(*gzip.Writer)
+	defer packers.Put(packer)
+	packer.Reset(&packed)
 	err := errors.Join(json.NewEncoder(packer).Encode(t), packer.Close())
 	return packed.Bytes(), err
 }
@@ -82,6 +92,7 @@ func NewJudgement(result judge.Result) *Judgement {
 	judgement := &Judgement{
 		Verdict: result.Verdict, Score: result.Score, Hint: result.Hint, Advice: result.Advice, CompileOutput: result.CompileOutput,
 		Tests: append([]judge.TestResult{}, result.Tests...), Subtasks: result.Groups, Setup: result.Setup, Kept: result.Kept,
+		TimeFactor: result.TimeFactor, ByTest: result.ByTest, MendedScore: result.MendedScore,
 	}
 	for _, test := range result.Tests {
 		judgement.CPUMillis = max(judgement.CPUMillis, test.CPUMillis)
@@ -128,7 +139,7 @@ type JudgementSummary struct {
 	CPUMillis                 int64
 	IsCurrent, IsPreview      bool
 	Verdict                   judge.Verdict
-	Score                     float64
+	Score, MaxScore           float64
 	Subtasks                  []judge.GroupResult `gorm:"serializer:json"`
 	// Scoring and Partial are as in SubmissionSummary.
 	Scoring, Partial bool
@@ -142,7 +153,7 @@ const (
 	summaryColumns = `judgements.id AS judgement_id, judgements.cpu_millis, judgements.submission_id, judgements.verdict,
 		` + isCurrent + ` AS is_current, ` + isPreview + ` AS is_preview,
 		judgements.score, judgements.subtasks, judgements.version_id, judgements.fault, judgements.created_at,
-		judged.scoring, judged.number AS version_number, ` + partialColumn
+		IFNULL(judged.max_score, 0.0) AS max_score, ` + scoringColumn + `, judged.number AS version_number, ` + partialColumn
 	joinJudged = "JOIN versions AS judged ON judged.id = judgements.version_id"
 )
 

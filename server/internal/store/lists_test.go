@@ -23,7 +23,7 @@ func everyFilter(cup *storetest.Cup) (filters []store.SubmissionFilter) {
 		filters = append(filters, store.SubmissionFilter{
 			ContestID: []string{"", "cup", store.PracticeID}[next(3)], ProblemID: []string{"", "sum"}[next(2)],
 			Language: []string{"", "c", "rust"}[next(3)], Verdict: []judge.Verdict{"", "AC", "WA", "JE"}[next(4)],
-			UserID: []int64{0, cup.Bob.ID}[next(2)], Reader: []*store.Reader{nil, {UserID: cup.Bob.ID, At: cup.Now()}}[next(2)],
+			UserID: []int64{0, cup.Bob.ID}[next(2)], Reader: []*store.Reader{nil, {Outsider: store.Outsider{UserID: cup.Bob.ID}, At: cup.Now()}}[next(2)],
 		})
 	}
 	return filters
@@ -117,7 +117,7 @@ func TestAFilterOffersWhatTheReaderCanList(t *testing.T) {
 	} {
 		cup.Must(cup.AddSubmission(ctx, &submission, []byte("source"), 100))
 	}
-	ada, bob := &store.Reader{UserID: cup.Ada.ID, At: cup.Now()}, &store.Reader{UserID: cup.Bob.ID, At: cup.Now()}
+	ada, bob := &store.Reader{Outsider: store.Outsider{UserID: cup.Ada.ID}, At: cup.Now()}, &store.Reader{Outsider: store.Outsider{UserID: cup.Bob.ID}, At: cup.Now()}
 	for _, c := range []struct {
 		reader        *store.Reader
 		contest, want string

@@ -2,78 +2,96 @@ package store
 
 import (
 	"context"
-	"net/http"
 	"time"
 
 	"gorm.io/gorm"
-
-	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
-type session struct {
-	TokenHash string
-	UserID    int64
-	ExpiresAt time.Time
-}
+const (
+	// LoginsKept is how long an entry stays in the log of logins.
+	LoginsKept = 90 * 24 * time.Hour
+	// Entries that are alike are noted once in loginPause, so that reloading a refused page does not fill the log.
+	loginPause = time.Minute
+)
 
-// CreateSession records a login, and forgets those that have expired.
-func (s *Store) CreateSession(ctx context.Context, tokenHash string, userID int64, expires time.Time) error {
-	return s.write(ctx, func(tx *gorm.DB) error {
-		if err := tx.Where("expires_at <= ?", now()).Delete(&session{}).Error; err != nil {
-			return err
-		}
-		return tx.Create(&session{tokenHash, userID, expires.UTC()}).Error
-	})
-}
+// LoginKind says what happened. The message "logins.kind.KIND" describes it.
+type LoginKind string
 
-// UserBySession finds the account of a session that has not expired.
-func (s *Store) UserBySession(ctx context.Context, tokenHash string) (*User, error) {
-	return one[User](s.read(ctx).Where(
-		"NOT disabled AND id = (SELECT user_id FROM sessions WHERE token_hash = ? AND expires_at > ?)", tokenHash, now()))
-}
+const (
+	LoggedIn       LoginKind = "login"
+	BrowserTaken   LoginKind = "browser_taken"
+	BrowserRefused LoginKind = "browser_refused"
+	AddressRefused LoginKind = "address_refused"
+)
 
-func (s *Store) DeleteSession(ctx context.Context, tokenHash string) error {
-	return s.exec(ctx, "DELETE FROM sessions WHERE token_hash = ?", tokenHash)
-}
-
-// MaxTokens is how many tokens an account can have.
-const MaxTokens = 20
-
-var ErrTooManyTokens = refusal.New(http.StatusConflict, "tokens.error.many", "Max", MaxTokens).
-	Saying("the account has too many tokens")
-
-// Token opens the API as its account. A new password deletes it.
-type Token struct {
+// Login is an entry of the log of logins.
+type Login struct {
 	ID, UserID int64
-	Name, Hash string
-	CreatedAt  time.Time
-	LastUsedAt *time.Time
+	// ContestID is empty for LoggedIn.
+	ContestID      string `gorm:"default:null"`
+	Kind           LoginKind
+	Address, Agent string
+	CreatedAt      time.Time
+	Username, Name string `gorm:"->"`
 }
 
-func (s *Store) CreateToken(ctx context.Context, token *Token) error {
+// AddLogin notes an entry, and forgets those that are too old.
+func (s *Store) AddLogin(ctx context.Context, login Login) error {
+	login.CreatedAt = s.Now().UTC()
+	repeated, err := exists(s.read(ctx).Table("logins").Where("user_id = ? AND created_at > ? AND kind = ? AND address = ? AND agent = ? AND contest_id IS NULLIF(?, '')",
+		login.UserID, login.CreatedAt.Add(-loginPause), login.Kind, login.Address, login.Agent, login.ContestID))
+	if err != nil || repeated {
+		return err
+	}
 	return s.write(ctx, func(tx *gorm.DB) error {
-		if err := refuseAt(MaxTokens, tx.Model(&Token{}).Where("user_id = ?", token.UserID), ErrTooManyTokens); err != nil {
+		if err := tx.Exec("DELETE FROM logins WHERE created_at < ?", login.CreatedAt.Add(-LoginsKept)).Error; err != nil {
 			return err
 		}
-		return tx.Create(token).Error
+		return tx.Create(&login).Error
 	})
 }
 
-// Tokens lists an account's tokens, newest first.
-func (s *Store) Tokens(ctx context.Context, userID int64) ([]Token, error) {
-	return all[Token](s.read(ctx).Where("user_id = ?", userID).Order("id DESC"))
+// LoginFilter selects a contest's own entries, and its entrants' logins between two times.
+type LoginFilter struct {
+	ContestID string
+	From, To  time.Time
+	// Username, if set, selects one account.
+	Username string
 }
 
-func (s *Store) TokenByHash(ctx context.Context, hash string) (*Token, error) {
-	return one[Token](s.read(ctx).Where("hash = ?", hash))
+// Logins lists entries, the newest first.
+func (s *Store) Logins(ctx context.Context, filter LoginFilter, page Page) ([]Login, error) {
+	query := s.read(ctx).Table("logins INDEXED BY logins_by_age").Select("logins.*, users.username, users.name").
+		Joins("CROSS JOIN users ON users.id = user_id").
+		Where("logins.created_at BETWEEN ? AND ?", filter.From.UTC(), filter.To.UTC()).
+		Where(`(logins.contest_id = @contest OR logins.contest_id IS NULL
+			AND EXISTS (SELECT 1 FROM members WHERE members.contest_id = @contest AND members.user_id = logins.user_id))`,
+			map[string]any{"contest": filter.ContestID})
+	return all[Login](whereSet(query, "users.username_key", UsernameKey(filter.Username)).
+		Order("logins.created_at DESC, logins.id DESC").Offset(page.Offset).Limit(page.Limit))
 }
 
-// TouchToken notes that a token is in use.
-func (s *Store) TouchToken(ctx context.Context, id int64) error {
-	return s.exec(ctx, "UPDATE tokens SET last_used_at = ? WHERE id = ?", now(), id)
+// BrowserOf returns the one browser that an account may use in a contest, or "" if it has not taken one.
+func (s *Store) BrowserOf(ctx context.Context, contestID string, userID int64) (string, error) {
+	return scan[string](s.read(ctx).Raw("SELECT browser FROM contest_browsers WHERE user_id = ? AND contest_id = ?", userID, contestID))
 }
 
-// DeleteToken revokes one of an account's tokens, if it still exists.
-func (s *Store) DeleteToken(ctx context.Context, userID, id int64) error {
-	return s.exec(ctx, "DELETE FROM tokens WHERE user_id = ? AND id = ?", userID, id)
+// TakeBrowser makes a browser the account's, unless another was first. It returns the one that is.
+func (s *Store) TakeBrowser(ctx context.Context, contestID string, userID int64, browser string) (string, error) {
+	err := s.exec(ctx, "INSERT OR IGNORE INTO contest_browsers (user_id, contest_id, browser) VALUES (?, ?, ?)", userID, contestID, browser)
+	if err != nil {
+		return "", err
+	}
+	return s.BrowserOf(ctx, contestID, userID)
+}
+
+// ResetBrowser lets an account take another. It returns ErrNotFound if the account has none.
+func (s *Store) ResetBrowser(ctx context.Context, contestID string, userID int64) error {
+	return s.write(ctx, func(tx *gorm.DB) error {
+		done := tx.Exec("DELETE FROM contest_browsers WHERE user_id = ? AND contest_id = ?", userID, contestID)
+		if done.Error == nil && done.RowsAffected == 0 {
+			return ErrNotFound
+		}
+		return done.Error
+	})
 }

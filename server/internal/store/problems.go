@@ -1,11 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"gorm.io/gorm"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 )
@@ -16,6 +18,8 @@ type Titles map[string]string
 // Problem is a problem as lists show it. Its content is in its versions.
 type Problem struct {
 	ID string
+	// Number is given once, and never to another problem.
+	Number int
 	// VersionID names the version that submissions are judged on. It is 0 until one is published.
 	VersionID     int64
 	VersionNumber int
@@ -33,16 +37,18 @@ func (p Problem) Title(language string) string {
 	return (&problems.Problem{ID: p.ID, Titles: p.Titles}).Title(language)
 }
 
-const problemColumns = `problems.id, problems.created_at, problems.version_id,
+const problemColumns = `problems.id, bank.number, problems.created_at, versions.id AS version_id,
 	versions.number AS version_number, versions.test_count,
 	COALESCE(versions.titles, (SELECT json_extract(CAST(content AS TEXT), '$.problem.titles') FROM drafts
 		WHERE problem_id = problems.id)) AS titles,
 	EXISTS (SELECT 1 FROM contest_problems WHERE problem_id = problems.id AND contest_id = '` + PracticeID + `') AS in_practice`
 
+const stateColumns = `, EXISTS (SELECT 1 FROM drafts WHERE problem_id = problems.id) AS has_draft,
+	EXISTS (SELECT 1 FROM contest_problems WHERE problem_id = problems.id AND contest_id <> '` + PracticeID + `') AS in_contest`
+
 func (s *Store) problems(ctx context.Context) *gorm.DB {
-	return s.read(ctx).Table("problems").Select(problemColumns + `, EXISTS (SELECT 1 FROM drafts WHERE problem_id = problems.id) AS has_draft,
-		EXISTS (SELECT 1 FROM contest_problems WHERE problem_id = problems.id AND contest_id <> '` + PracticeID + `') AS in_contest`).
-		Joins("LEFT JOIN versions ON versions.id = problems.version_id")
+	return s.read(ctx).Table("problems").Select(problemColumns + stateColumns).
+		Joins("JOIN bank ON bank.problem_id = problems.id").Joins("LEFT JOIN versions ON versions.id = problems.version_id")
 }
 
 func (s *Store) Problem(ctx context.Context, id string) (*Problem, error) {
@@ -73,7 +79,8 @@ type Version struct {
 	MaxScore *float64
 	// Seed is empty unless the tests were generated, and Digest unless they were imported.
 	Seed, Digest string
-	Warnings     []string `gorm:"serializer:json"`
+	Warnings     []string       `gorm:"serializer:json"`
+	Messages     message.ByText `gorm:"serializer:json"`
 	CreatedAt    time.Time
 	PublishedAt  *time.Time
 }
@@ -82,6 +89,11 @@ type VersionContent struct {
 	// Definition is the JSON form of a problems.Problem.
 	Definition []byte
 	Files      []blobs.File
+	// Stated is what the definition says of the problem. AddVersion takes it from a first version and from an imported one:
+	// any other has it from an earlier version, and organizers may have changed it since.
+	Stated Description
+	// OwnerID is set if a teacher adds the version.
+	OwnerID int64
 }
 
 // Release says how far a new version goes at once.
@@ -106,33 +118,40 @@ type versionFile struct {
 
 // AddVersion stores a version, and its problem if that is new, all or nothing. It sets the id and the number.
 func (s *Store) AddVersion(ctx context.Context, version *Version, content VersionContent, release Release) error {
+	return s.write(ctx, func(tx *gorm.DB) error { return addVersion(tx, version, content, release) })
+}
+
+func addVersion(tx *gorm.DB, version *Version, content VersionContent, release Release) error {
 	if version.Titles == nil {
 		version.Titles = Titles{}
 	}
-	return s.write(ctx, func(tx *gorm.DB) error {
-		err := tx.Exec("INSERT OR IGNORE INTO problems (id, created_at) VALUES (?, ?)", version.ProblemID, now()).Error
-		if err != nil {
+	err := ensureProblem(tx, version.ProblemID, content.OwnerID)
+	if err != nil {
+		return err
+	}
+	version.Number, err = scan[int](tx.Raw("SELECT COALESCE(MAX(number), 0) + 1 FROM versions WHERE problem_id = ?", version.ProblemID))
+	if err != nil {
+		return err
+	}
+	if err := tx.Create(version).Error; err != nil {
+		return err
+	}
+	if err := tx.Create(&versionDefinition{version.ID, content.Definition}).Error; err != nil {
+		return err
+	}
+	files := make([]versionFile, len(content.Files))
+	for i, file := range content.Files {
+		files[i] = versionFile{version.ID, file}
+	}
+	if err := tx.CreateInBatches(files, insertBatch).Error; err != nil {
+		return err
+	}
+	if stated := content.Stated; (version.Number == 1 || version.Digest != "") && (stated.Tags != nil || stated.Source != "" || stated.Difficulty != 0) {
+		if err := describe(tx, version.ProblemID, func(d *Description) error { d.take(stated); return nil }); err != nil {
 			return err
 		}
-		version.Number, err = scan[int](tx.Raw("SELECT COALESCE(MAX(number), 0) + 1 FROM versions WHERE problem_id = ?", version.ProblemID))
-		if err != nil {
-			return err
-		}
-		if err := tx.Create(version).Error; err != nil {
-			return err
-		}
-		if err := tx.Create(&versionDefinition{version.ID, content.Definition}).Error; err != nil {
-			return err
-		}
-		files := make([]versionFile, len(content.Files))
-		for i, file := range content.Files {
-			files[i] = versionFile{version.ID, file}
-		}
-		if err := tx.CreateInBatches(files, insertBatch).Error; err != nil {
-			return err
-		}
-		return release.apply(tx, version)
-	})
+	}
+	return release.apply(tx, version)
 }
 
 func (r Release) apply(tx *gorm.DB, version *Version) error {
@@ -145,14 +164,15 @@ func (r Release) apply(tx *gorm.DB, version *Version) error {
 	return addContestProblem(tx, PracticeID, version.ProblemID)
 }
 
-// Release takes a stored version further. Once it is published, its problem's submissions are judged on it.
+// Release takes a stored version further. Once it is published, its problem's submissions are judged on it, except in
+// the contests that keep another.
 func (s *Store) Release(ctx context.Context, version *Version, release Release) error {
 	return s.write(ctx, func(tx *gorm.DB) error { return release.apply(tx, version) })
 }
 
 func publish(tx *gorm.DB, version *Version) error {
 	err := tx.Exec("UPDATE versions SET published_at = COALESCE(published_at, ?) WHERE id = ?", now(), version.ID).Error
-	if err != nil {
+	if err = cmp.Or(err, keepVersions(tx, version)); err != nil {
 		return err
 	}
 	return tx.Exec("UPDATE problems SET version_id = ? WHERE id = ?", version.ID, version.ProblemID).Error
@@ -185,5 +205,5 @@ func (s *Store) VersionContent(ctx context.Context, id int64) (VersionContent, e
 		return VersionContent{}, err
 	}
 	files, err := all[blobs.File](s.read(ctx).Table("version_files").Where("version_id = ?", id).Order("path"))
-	return VersionContent{definition.Content, files}, err
+	return VersionContent{Definition: definition.Content, Files: files}, err
 }

@@ -33,8 +33,10 @@ type RejudgeCounts struct {
 func (s *Store) RejudgeCounts(ctx context.Context, rejudgeID int64) (RejudgeCounts, error) {
 	count := func(effect int) *gorm.DB { return s.withEffect(ctx, rejudgeID, effect).Select("COUNT(*)") }
 	return scan[RejudgeCounts](s.read(ctx).Raw(`SELECT (?) AS changes, (?) AS failures, COUNT(*) AS outdated FROM rejudge_items INDEXED BY rejudge_versions
-		WHERE rejudge_id = ? AND new_version_id IN (SELECT versions.id FROM versions JOIN problems ON problems.id = problem_id WHERE versions.id <> version_id)`,
-		count(changesResult), count(endsInJudgeError), rejudgeID))
+		WHERE rejudge_id = ? AND new_version_id IN (SELECT versions.id FROM versions JOIN problems ON problems.id = versions.problem_id
+			LEFT JOIN contest_problems ON contest_problems.problem_id = problems.id AND contest_id = (SELECT contest_id FROM rejudges WHERE id = ?)
+			WHERE versions.id <> `+versionInContest+`)`,
+		count(changesResult), count(endsInJudgeError), rejudgeID, rejudgeID))
 }
 
 // Rejudged is a submission's judgement from before a rejudge, and its new one.
@@ -100,6 +102,7 @@ func withJudgements(record standings.Record, fresh []JudgementSummary) standings
 		attempt := &record.Attempts[i]
 		if judgement, ok := bySubmission[attempt.SubmissionID]; ok {
 			attempt.Verdict, attempt.Score, attempt.Subtasks, attempt.Partial = judgement.Verdict, judgement.Score, judgement.Subtasks, judgement.Partial
+			attempt.MaxScore = judgement.MaxScore
 		}
 	}
 	return record

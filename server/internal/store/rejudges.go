@@ -128,7 +128,11 @@ func (s *Store) ApplyRejudge(ctx context.Context, contestID string, id int64) er
 		if err != nil || rejudge.Cursor == nil {
 			return err
 		}
-		// This stands for the marks that the triggers will make only as the rest is tidied.
+		// These stand for the marks that the triggers will make only as the rest is tidied. A homework's reach practice.
+		err = tx.Exec("INSERT INTO board_marks SELECT contest_id, entrants.id FROM contests JOIN entrants ON contest_id = contests.id WHERE contests.id = ? AND homework", contestID).Error
+		if err != nil {
+			return err
+		}
 		return tx.Exec("INSERT INTO change_marks VALUES (?, 'switch', ?)", contestID, id).Error
 	})
 }
@@ -161,11 +165,11 @@ func closeRejudge(tx *gorm.DB, contestID string, id int64, state RejudgeState) (
 }
 
 // ContestsToRejudge lists the contests, practice too, that are not finalized and have submissions on a problem whose
-// verdicts are from another version than the published one.
+// verdicts are from another version than the one that they use.
 func (s *Store) ContestsToRejudge(ctx context.Context, problemID string) ([]Contest, error) {
 	return all[Contest](s.read(ctx).Where(`finalized_at IS NULL AND EXISTS (SELECT 1 FROM submissions
 		JOIN judgements ON judgements.submission_id = submissions.id AND `+isCurrent+`
 		JOIN problems ON problems.id = submissions.problem_id
-		WHERE contest_id = contests.id AND problem_id = ? AND judgements.version_id <> problems.version_id)`, problemID).
+		WHERE contest_id = contests.id AND problem_id = ? AND judgements.version_id <> `+versionToJudge+`)`, problemID).
 		Order("starts_at DESC"))
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"database/sql"
+	"strconv"
 
 	"gorm.io/gorm"
 
@@ -11,27 +12,57 @@ import (
 )
 
 // Encoding returns the declared encoding of the site's legacy files, or "" if they are guessed.
-func (s *Store) Encoding(ctx context.Context) (text.Encoding, error) { return encodingOf(s.read(ctx)) }
-
-// EncodingIn is Encoding for a database of any format, which it does not upgrade.
-func EncodingIn(ctx context.Context, path string) (encoding text.Encoding, err error) {
-	err = asItIs(ctx, path, func(db *gorm.DB, _ *sql.DB) error {
-		present, err := hasTable(db, "settings")
-		if present {
-			encoding, err = encodingOf(db)
-		}
-		return err
-	})
-	return encoding, err
+func (s *Store) Encoding(ctx context.Context) (text.Encoding, error) {
+	name, err := setting(s.read(ctx), "encoding")
+	return text.Encoding(name), err
 }
 
-func encodingOf(db *gorm.DB) (text.Encoding, error) {
-	name, err := scan[string](db.Raw("SELECT value FROM settings WHERE name = 'encoding'"))
+// EncodingIn is Encoding for a database of any format, which it does not upgrade.
+func EncodingIn(ctx context.Context, path string) (text.Encoding, error) {
+	name, err := settingIn(ctx, path, "encoding")
 	return text.Encoding(name), err
 }
 
 func (s *Store) SetEncoding(ctx context.Context, encoding text.Encoding) error {
 	return s.exec(ctx, "INSERT OR REPLACE INTO settings (name, value) VALUES ('encoding', ?)", encoding)
+}
+
+// Testlib returns the site's testlib.h, or "" if it has none.
+func (s *Store) Testlib(ctx context.Context) (string, error) { return setting(s.read(ctx), "testlib") }
+
+// TestlibIn is Testlib for a database of any format, which it does not upgrade.
+func TestlibIn(ctx context.Context, path string) (string, error) {
+	return settingIn(ctx, path, "testlib")
+}
+
+func (s *Store) SetTestlib(ctx context.Context, code string) error {
+	return s.exec(ctx, "INSERT OR REPLACE INTO settings (name, value) VALUES ('testlib', ?)", code)
+}
+
+// AddTestlib is SetTestlib, unless the site has one.
+func (s *Store) AddTestlib(ctx context.Context, code string) (added bool, err error) {
+	err = s.write(ctx, func(tx *gorm.DB) error {
+		result := tx.Exec(`INSERT INTO settings (name, value) VALUES ('testlib', ?)
+			ON CONFLICT (name) DO UPDATE SET value = excluded.value WHERE value = ''`, code)
+		added = result.RowsAffected > 0
+		return result.Error
+	})
+	return added, err
+}
+
+func setting(db *gorm.DB, name string) (string, error) {
+	return scan[string](db.Raw("SELECT value FROM settings WHERE name = ?", name))
+}
+
+func settingIn(ctx context.Context, path, name string) (value string, err error) {
+	err = asItIs(ctx, path, func(db *gorm.DB, _ *sql.DB) error {
+		present, err := hasTable(db, "settings")
+		if present {
+			value, err = setting(db, name)
+		}
+		return err
+	})
+	return value, err
 }
 
 // RegistrationOpen reports whether visitors may make accounts.
@@ -41,6 +72,19 @@ func (s *Store) RegistrationOpen(ctx context.Context) (bool, error) {
 
 func (s *Store) SetRegistrationOpen(ctx context.Context, open bool) error {
 	return s.exec(ctx, "UPDATE registration SET open = ?", open)
+}
+
+// LoginRequired reports whether visitors are kept from everything but logging in.
+func (s *Store) LoginRequired(ctx context.Context) (bool, error) {
+	required, err := Remember(ctx, s, "login required", func(ctx context.Context) (*bool, error) {
+		required, err := exists(s.read(ctx).Table("settings").Where("name = 'login_required' AND value = 'true'"))
+		return &required, err
+	})
+	return err != nil || *required, err
+}
+
+func (s *Store) SetLoginRequired(ctx context.Context, required bool) error {
+	return s.exec(ctx, "INSERT OR REPLACE INTO settings (name, value) VALUES ('login_required', ?)", strconv.FormatBool(required))
 }
 
 // Secret returns 32 random bytes, which are drawn once per site and name.

@@ -29,7 +29,8 @@ import (
 var ErrNotFound = refusal.New(http.StatusNotFound, "error.not_found").Saying("record not found")
 
 const (
-	writerOptions = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_busy_timeout=10000&_txlock=immediate"
+	// The writer keeps its statements prepared, since preparing one compiles all the triggers that it may fire.
+	writerOptions = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_busy_timeout=10000&_txlock=immediate&_stmt_cache_size=32"
 	readerOptions = "_query_only=true&_busy_timeout=10000"
 	insertBatch   = 500
 )

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"strings"
 	"time"
 
@@ -24,10 +23,10 @@ type SubmissionFilter struct {
 }
 
 // Reader limits a list to a user's own submissions and the team's. It leaves out those on a problem that is hidden
-// at the time At.
+// at the time At, and those in a contest that the user may not know of.
 type Reader struct {
-	UserID int64
-	At     time.Time
+	Outsider
+	At time.Time
 }
 
 // These name the index to read submissions by. SQLite cannot choose: it does not know that practice holds nearly all.
@@ -75,31 +74,38 @@ func (f SubmissionFilter) applyWith(query *gorm.DB, verdict string) *gorm.DB {
 		return query
 	}
 	if f.Verdict != "" {
-		told, arguments := f.Reader.isTold(verdict)
-		query = query.Where(told, arguments...)
+		query = query.Where(f.Reader.isTold(verdict))
 	}
 	return f.Reader.seesProblem(query).
 		Where("(submissions.user_id = ? OR submissions.entrant_id IN (SELECT entrant_id FROM members WHERE user_id = ?))", f.Reader.UserID, f.Reader.UserID)
 }
 
 func (r *Reader) seesProblem(submissions *gorm.DB) *gorm.DB {
-	return submissions.Where(`EXISTS (SELECT 1 FROM contest_problems
-		WHERE contest_id = submissions.contest_id AND problem_id = submissions.problem_id AND NOT `+withheld+`)
-		AND NOT EXISTS (SELECT 1 FROM contests WHERE id = submissions.contest_id AND starts_at > @now)`, atTime(r.At))
+	started := submissions.Session(&gorm.Session{NewDB: true}).Table("contests").Select("1").
+		Where("contests.id = submissions.contest_id AND (starts_at IS NULL OR starts_at <= ?)", r.At.UTC())
+	return submissions.Where("EXISTS (?)", r.knows(started)).Where(`EXISTS (SELECT 1 FROM contest_problems
+		WHERE contest_id = submissions.contest_id AND problem_id = submissions.problem_id AND NOT `+withheldFromUser+`)`, forUser(r.UserID, r.At))
 }
 
 // isTold is false of a verdict that the contest's rule does not tell a reader yet. Neither a list nor a filter may show it.
-func (r *Reader) isTold(verdict string) (condition string, arguments []any) {
-	condition = "TRUE"
+func (r *Reader) isTold(verdict string) string {
+	condition := "TRUE"
 	for _, rule := range standings.Offered() {
 		if r != nil && rule.Told() != nil {
-			condition += ` AND (` + verdict + ` IN (SELECT value FROM json_each(?))
-				OR NOT EXISTS (SELECT 1 FROM contests WHERE id = submissions.contest_id AND ranking = ? AND thawed_at IS NULL))`
-			told, _ := json.Marshal(rule.Told()) // Strings always encode.
-			arguments = append(arguments, string(told), rule)
+			condition += ` AND (` + verdict + ` IN (` + literals(rule.Told()...) + `) OR NOT EXISTS (SELECT 1 FROM contests
+				WHERE id = submissions.contest_id AND ranking = ` + literals(rule) + ` AND (thawed_at IS NULL OR ` + inRun(r.At) + `)))`
 		}
 	}
-	return condition, arguments
+	return condition
+}
+
+// literals writes Umpire's own constants as SQL. It is never for a user's text.
+func literals[T ~string](constants ...T) string {
+	quoted := make([]string, len(constants))
+	for i, constant := range constants {
+		quoted[i] = "'" + string(constant) + "'"
+	}
+	return strings.Join(quoted, ", ")
 }
 
 // teammates selects what others have sent for a reader's teams. Practice has no teams.
@@ -142,19 +148,30 @@ func union(db *gorm.DB, parts []*gorm.DB, each func(*gorm.DB) *gorm.DB) *gorm.DB
 }
 
 func summaries(db *gorm.DB, filter SubmissionFilter) *gorm.DB {
-	told, arguments := filter.Reader.isTold("judgements.verdict")
 	return filter.apply(db.Table(byID)).
-		Select(`submissions.*, users.username, versions.titles AS problem_titles, judgements.id AS judgement_id,
-			judgements.verdict, judgements.cpu_millis, judgements.memory_kib, judgements.score, judged.scoring, `+partialColumn).
+		Select(`submissions.*, users.username, users.name AS author_name, versions.titles AS problem_titles, judgements.id AS judgement_id,
+			judgements.verdict, judgements.cpu_millis, judgements.memory_kib, judgements.score, ` + scoringColumn + `, ` + partialColumn + `,
+			NOT (` + filter.Reader.isTold("''") + `) AS untold`).
 		Joins("CROSS JOIN users ON users.id = submissions.user_id").
 		Joins("CROSS JOIN problems ON problems.id = submissions.problem_id").
-		Joins("LEFT JOIN versions ON versions.id = problems.version_id").
-		Joins("LEFT JOIN judgements ON judgements.submission_id = submissions.id AND "+isCurrent+" AND "+told, arguments...).
+		Joins("LEFT JOIN versions ON versions.id = " + versionToJudge).
+		Joins("LEFT JOIN judgements ON judgements.submission_id = submissions.id AND " + isCurrent + " AND " + filter.Reader.isTold("judgements.verdict")).
 		Joins("LEFT JOIN versions AS judged ON judged.id = judgements.version_id")
 }
 
 func (s *Store) Submission(ctx context.Context, filter SubmissionFilter, id int64) (*SubmissionSummary, error) {
-	return one[SubmissionSummary](summaries(s.read(ctx), filter).Where("submissions.id = ?", id))
+	found, err := one[SubmissionSummary](summaries(s.read(ctx), filter).Where("submissions.id = ?", id))
+	if err == nil {
+		found.hideUntoldComment()
+	}
+	return found, err
+}
+
+// hideUntoldComment keeps a comment back for as long as the verdict, of which it may speak.
+func (s *SubmissionSummary) hideUntoldComment() {
+	if s.Untold {
+		s.Comment, s.CommentedAt = "", nil
+	}
 }
 
 // Submissions lists submissions, newest first.
@@ -185,6 +202,9 @@ func (s *Store) Submissions(ctx context.Context, filter SubmissionFilter, page P
 			Where("submissions.id IN (? ORDER BY id "+order+" LIMIT ? OFFSET ?)", ids, page.Limit, page.Offset).Order("submissions.id DESC"))
 		return err
 	})
+	for i := range listed {
+		listed[i].hideUntoldComment()
+	}
 	return listed, err
 }
 

@@ -24,12 +24,21 @@ type Submission struct {
 	CreatedAt time.Time
 	// Token, unless it is empty, is unique among the user's submissions.
 	Token string
+	// Compiled is set only in an exam, where the verdict does not tell it.
+	Compiled bool
+	// PracticeEntrantID is the entrant of practice for whom a homework's submission counts too.
+	PracticeEntrantID *int64
+	// Comment is a teacher's, in a homework or an exam.
+	Comment     string
+	CommentedAt *time.Time
 }
 
 // SubmissionSummary is a submission with what lists show of it.
 type SubmissionSummary struct {
 	Submission
-	Username      string
+	Username string
+	// AuthorName is for staff. Entrants know each other by username.
+	AuthorName    string
 	ProblemTitles Titles `gorm:"serializer:json"`
 	// JudgementID names the current judgement. It and the rest are zero until there is one.
 	JudgementID int64
@@ -39,6 +48,8 @@ type SubmissionSummary struct {
 	Score       float64
 	// Scoring is set if the version judged on gives scores. Partial marks an accepted one that is not the best.
 	Scoring, Partial bool
+	// Untold is set while the contest's rule keeps verdicts from the reader, whether or not there is one.
+	Untold bool
 }
 
 // Problem returns enough of the problem to name it.
@@ -49,7 +60,10 @@ func (s SubmissionSummary) Problem() Problem {
 // isPartial allows for the rounding in a sum of shares, such as 100/3 three times.
 const isPartial = `judgements.verdict = 'AC' AND judgements.score < judged.max_score - 1e-9 * ABS(judged.max_score)`
 
-const partialColumn = isPartial + " AS partial"
+const (
+	partialColumn = isPartial + " AS partial"
+	scoringColumn = "(judged.scoring OR judgements.by_test) AS scoring"
+)
 
 type submissionSource struct {
 	SubmissionID int64
@@ -59,21 +73,26 @@ type submissionSource struct {
 // AddSubmission commits a submission together with its job, and sets its id. It returns ErrQueueFull if
 // maxJobs are already queued. If the user has one with the same Token, the submission becomes that one instead.
 func (s *Store) AddSubmission(ctx context.Context, submission *Submission, source []byte, maxJobs int64) error {
+	return s.write(ctx, func(tx *gorm.DB) error { return addSubmission(tx, submission, source, maxJobs) })
+}
+
+func addSubmission(tx *gorm.DB, submission *Submission, source []byte, maxJobs int64) error {
 	submission.CreatedAt = submission.CreatedAt.UTC()
-	return s.write(ctx, func(tx *gorm.DB) error {
-		if submission.Token != "" {
-			if earlier := withToken(tx, submission.UserID, submission.Token).Find(submission); earlier.Error != nil || earlier.RowsAffected > 0 {
-				return earlier.Error
-			}
+	if submission.Token != "" {
+		if earlier := withToken(tx, submission.UserID, submission.Token).Find(submission); earlier.Error != nil || earlier.RowsAffected > 0 {
+			return earlier.Error
 		}
-		if err := tx.Create(submission).Error; err != nil {
-			return err
-		}
-		if err := tx.Create(&submissionSource{submission.ID, source}).Error; err != nil {
-			return err
-		}
-		return enqueue(tx, submission, maxJobs)
-	})
+	}
+	if err := countInPractice(tx, submission); err != nil {
+		return err
+	}
+	if err := tx.Create(submission).Error; err != nil {
+		return err
+	}
+	if err := tx.Create(&submissionSource{submission.ID, source}).Error; err != nil {
+		return err
+	}
+	return enqueue(tx, submission, maxJobs)
 }
 
 // SubmissionWithToken finds what a user has already sent.

@@ -16,17 +16,22 @@ func joinEnteredTeams(tx *gorm.DB, user *User) error {
 		return nil
 	}
 	teams, err := all[Entrant](tx.Where("contest_id IN ("+upcomingContests+") AND is_team AND name = ? AND organization = ?",
-		tx.NowFunc(), user.Team, user.Organization))
+		tx.NowFunc(), user.Team, user.Organization).Where("contest_id NOT IN (SELECT contest_id FROM duties WHERE user_id = ?)", user.ID))
 	for i := 0; err == nil && i < len(teams); i++ {
 		_, err = enter(tx, teams[i].ContestID, user)
 	}
 	return err
 }
 
+// upcomingEntries lists an account's entrants in the contests that have not started.
+func upcomingEntries(tx *gorm.DB, user *User) ([]Entrant, error) {
+	return all[Entrant](tx.Where("id IN (SELECT entrant_id FROM members WHERE user_id = ?) AND contest_id IN ("+upcomingContests+")",
+		user.ID, tx.NowFunc()))
+}
+
 // updateEntries takes an account's new details into the contests that it has entered, and that have not started.
 func updateEntries(tx *gorm.DB, user *User) error {
-	entrants, err := all[Entrant](tx.Where("id IN (SELECT entrant_id FROM members WHERE user_id = ?) AND contest_id IN ("+upcomingContests+")",
-		user.ID, tx.NowFunc()))
+	entrants, err := upcomingEntries(tx, user)
 	for i := 0; err == nil && i < len(entrants); i++ {
 		err = updateEntry(tx, user, &entrants[i])
 	}
@@ -67,6 +72,7 @@ func isTakenOut(tx *gorm.DB, user *User, former *Entrant) (bool, error) {
 
 // moveMember takes an account from its former entrant to the one that its details now name. A new entrant is unofficial
 // or disqualified if the former one was. A former one that is left with no member is removed, and its questions move.
+// So does its seating, if it was only renamed.
 func moveMember(tx *gorm.DB, user *User, former *Entrant) error {
 	if err := tx.Exec("DELETE FROM members WHERE entrant_id = ? AND user_id = ?", former.ID, user.ID).Error; err != nil {
 		return err
@@ -78,8 +84,11 @@ func moveMember(tx *gorm.DB, user *User, former *Entrant) error {
 	const deserted = " AND NOT EXISTS (SELECT 1 FROM members WHERE entrant_id = @former )"
 	values := map[string]any{"former": former.ID, "new": entrant.ID, "unofficial": former.Unofficial, "disqualified": former.Disqualified}
 	for _, statement := range []string{
-		`UPDATE entrants SET unofficial = @unofficial, disqualified = @disqualified
+		`UPDATE entrants SET unofficial = @unofficial, disqualified = @disqualified,
+			extra_minutes = (SELECT extra_minutes FROM entrants WHERE id = @former )
 			WHERE id = @new AND (SELECT COUNT(*) FROM members WHERE entrant_id = @new ) = 1`,
+		`UPDATE entrants SET (seat, category) = (SELECT seat, category FROM entrants WHERE id = @former )
+			WHERE id = @new AND (SELECT COUNT(*) FROM members WHERE entrant_id = @new ) = 1` + deserted,
 		"UPDATE clarifications SET from_entrant_id = @new WHERE from_entrant_id = @former" + deserted,
 		"UPDATE clarifications SET to_entrant_id = @new WHERE to_entrant_id = @former" + deserted,
 		"DELETE FROM entrants WHERE id = @former" + deserted,

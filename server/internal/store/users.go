@@ -31,10 +31,13 @@ type User struct {
 	Role         access.Role
 	// Accounts with the same Team and Organization enter a contest as one.
 	Name, Team, Organization string
-	Disabled                 bool
+	Seating
+	Disabled bool
 	// Imported is false for an account that only its owner has set up.
 	Imported  bool
 	CreatedAt time.Time
+	// Grants are not set in lists of all accounts.
+	Grants access.Grants `gorm:"->;serializer:json"`
 }
 
 // UsernameKey is the same for all spellings of one username.
@@ -71,11 +74,11 @@ func organizers(db *gorm.DB) *gorm.DB {
 
 // UserByName finds an account by any spelling of its username.
 func (s *Store) UserByName(ctx context.Context, username string) (*User, error) {
-	return one[User](s.read(ctx).Where("username_key = ?", UsernameKey(username)))
+	return one[User](withGrants(s.read(ctx)).Where("username_key = ?", UsernameKey(username)))
 }
 
 func (s *Store) UserByID(ctx context.Context, id int64) (*User, error) {
-	return one[User](s.read(ctx).Where("id = ?", id))
+	return one[User](withGrants(s.read(ctx)).Where("id = ?", id))
 }
 
 // Users lists the accounts by name.
@@ -90,19 +93,29 @@ func (s *Store) CountUsers(ctx context.Context) (int64, error) {
 // SearchUsers lists the accounts whose username, name, team or organization holds a text, in any case.
 func (s *Store) SearchUsers(ctx context.Context, text string) ([]User, error) {
 	users, err := all[User](s.read(ctx).Order("username_key"))
-	// SQLite folds the case of ASCII alone.
+	return UsersHolding(users, text), err
+}
+
+// UsersHolding keeps the accounts that SearchUsers would find. SQLite cannot: it folds the case of ASCII alone.
+func UsersHolding(users []User, text string) []User {
 	text = UsernameKey(strings.TrimSpace(text))
 	return slices.DeleteFunc(users, func(user User) bool {
 		return text != "" && !strings.Contains(UsernameKey(user.Username+"\n"+user.Name+"\n"+user.Team+"\n"+user.Organization), text)
-	}), err
+	})
 }
 
 // UserChange edits the account with an ID as it is now, or a new one if the ID is 0.
 type UserChange struct {
 	ID   int64
 	Edit func(*User)
-	// EnterInto is a contest's id, or empty.
+	// EnterInto is a contest's id, or empty. With a Duty, the account joins the contest's staff instead.
 	EnterInto string
+	Duty      access.Duty
+	// Seating is for the entrant in that contest, even if it has started. What is empty stays as it is.
+	Seating Seating
+	// Groups names those that the account joins. With a TeacherID, they must be that teacher's, or new.
+	Groups    []string
+	TeacherID int64
 }
 
 // ChangeUsers makes all the changes or none. An account that is disabled, or gets another password, is logged out.
@@ -116,7 +129,7 @@ func (s *Store) ChangeUsers(ctx context.Context, changes ...UserChange) error {
 		}
 		// Entries follow only now, when it is known who is in which team.
 		for i, change := range changes {
-			if err := followUser(tx, &before[i], &after[i], change.EnterInto); err != nil {
+			if err := followUser(tx, &before[i], &after[i], change); err != nil {
 				return err
 			}
 		}
@@ -165,7 +178,7 @@ func changeUser(tx *gorm.DB, change UserChange) (old, user User, err error) {
 }
 
 // followUser brings an account's entries into line with a change to it.
-func followUser(tx *gorm.DB, old, user *User, enterInto string) (err error) {
+func followUser(tx *gorm.DB, old, user *User, change UserChange) (err error) {
 	renamed := user.Name != old.Name || user.Team != old.Team || user.Organization != old.Organization
 	if renamed && old.ID != 0 {
 		err = updateEntries(tx, user)
@@ -173,10 +186,32 @@ func followUser(tx *gorm.DB, old, user *User, enterInto string) (err error) {
 	if err == nil && (renamed || user.Disabled != old.Disabled || user.Role != old.Role) {
 		err = joinEnteredTeams(tx, user)
 	}
-	if err == nil && enterInto != "" {
-		_, err = enter(tx, enterInto, user)
+	if err == nil && user.Seating != old.Seating && old.ID != 0 {
+		err = followSeating(tx, old, user)
+	}
+	for i := 0; err == nil && i < len(change.Groups); i++ {
+		err = joinGroup(tx, change.Groups[i], change.TeacherID, user.ID)
+	}
+	switch {
+	case err != nil || change.EnterInto == "":
+	case change.Duty != "":
+		err = appoint(tx, change.EnterInto, user.ID, change.Duty)
+	default:
+		err = enterListed(tx, user, change)
 	}
 	return err
+}
+
+// enterListed passes over the contest's staff, whom a list of a whole class may well name.
+func enterListed(tx *gorm.DB, user *User, change UserChange) error {
+	if staff, err := isOnStaff(tx, change.EnterInto, user.ID); staff || err != nil {
+		return err
+	}
+	entrant, err := enter(tx, change.EnterInto, user)
+	if err != nil {
+		return err
+	}
+	return reseat(tx, entrant, change.Seating.Or(entrant.Seating))
 }
 
 // Usernames lists the accounts with nothing but their usernames and organizations, oldest first.

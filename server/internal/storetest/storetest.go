@@ -3,7 +3,9 @@ package storetest
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
+	"sync"
 	"testing"
 	"time"
 
@@ -40,6 +42,7 @@ func NewCup(t testing.TB) *Cup {
 	t.Helper()
 	c := &Cup{Path: filepath.Join(t.TempDir(), "umpire.db"), t: t, clock: &clock.Clock{}}
 	c.SetClock(time.Hour)
+	c.Must(os.WriteFile(c.Path, migrated(t), 0o600))
 	var err error
 	c.Store, err = store.Open(clock.With(t.Context(), c.clock), c.Path)
 	c.Must(err)
@@ -54,6 +57,27 @@ func NewCup(t testing.TB) *Cup {
 	}))
 	c.Must(c.SetInContest(t.Context(), "cup", "sum", true))
 	return c
+}
+
+var emptyDatabase struct {
+	sync.Mutex
+	content []byte
+}
+
+// migrated returns the file of a database without records, so that the migrations run once for all tests.
+func migrated(t testing.TB) []byte {
+	t.Helper()
+	emptyDatabase.Lock()
+	defer emptyDatabase.Unlock()
+	if emptyDatabase.content == nil {
+		c := &Cup{Path: filepath.Join(t.TempDir(), "empty.db"), t: t}
+		empty, err := store.Open(t.Context(), c.Path)
+		c.Must(err)
+		c.Must(empty.Close())
+		emptyDatabase.content, err = os.ReadFile(c.Path)
+		c.Must(err)
+	}
+	return emptyDatabase.content
 }
 
 // SetClock moves the clock to some time after the start.

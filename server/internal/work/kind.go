@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/internal/panics"
 	"github.com/umpire-judge/umpire/internal/slots"
 	"github.com/umpire-judge/umpire/judge"
@@ -15,7 +16,7 @@ import (
 )
 
 // Kinds lists every kind of job. To add one, define it beside the method that asks for it, and name it here.
-var Kinds = []*Kind{Judging, tryouts, searches, tasks, checkerProbes}
+var Kinds = []*Kind{Judging, tryouts, searches, hacks, tasks, checkerProbes}
 
 // Priority decides who gets a machine's cores. Each kind has slots of its own, so no kind waits for another's slot.
 type Priority int
@@ -50,6 +51,7 @@ type Judge interface {
 	Run(context.Context, *problems.Problem, judge.Submission, judge.Progress) (judge.Result, error)
 	Try(context.Context, *problems.Problem, judge.Submission, judge.TryOptions) (judge.Tryout, error)
 	Stress(context.Context, *problems.Problem, judge.Candidate, judge.StressOptions) (judge.Counterexample, error)
+	Hack(context.Context, *problems.Problem, judge.Submission, string) (judge.Counterexample, message.Message, error)
 }
 
 // Request is what a job needs beside its problem. It travels to remote workers as JSON, as Progress and Reply do.
@@ -57,7 +59,7 @@ type Request struct {
 	// Account is whose time a submission uses: a user's id, or slots.Rejudge.
 	Account    int64
 	Submission judge.Submission
-	// Input and Blind are a tryout's, as in judge.TryOptions. JSON would alter a string that is not UTF-8.
+	// Input and Blind are a tryout's, as in judge.TryOptions. A hack has an Input too. JSON would alter a string that is not UTF-8.
 	Input []byte
 	Blind bool
 }
@@ -68,15 +70,23 @@ type Progress struct {
 	After       int
 	Tests       []judge.TestResult
 	Done, Total int
+	// Compiled tells that an exam's submission has, before any of its tests can delay the news.
+	Compiled bool `json:",omitempty"`
 }
 
 // Reply is what a job has found. Each kind fills its own field.
 type Reply struct {
 	Result *judge.Result `json:",omitempty"`
-	Tryout judge.Tryout  `json:",omitzero"`
+	// Compiled repeats that of Progress, which may be lost.
+	Compiled bool         `json:",omitempty"`
+	Tryout   judge.Tryout `json:",omitzero"`
 	// NeedsChecker stands for judge.ErrNeedsChecker, which is no failure of the machine.
 	NeedsChecker bool         `json:",omitempty"`
 	Search       store.Search `json:",omitzero"`
+	// Doubt is a search's, and goes to the log only.
+	Doubt     judge.Doubt      `json:",omitzero"`
+	HackState store.HackState  `json:",omitempty"`
+	Hack      store.HackReport `json:",omitzero"`
 	// Used is how long a submission had a slot.
 	Used time.Duration
 }

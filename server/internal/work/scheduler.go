@@ -1,5 +1,5 @@
 // Package work schedules everything that runs outside a request: judging, runs before submitting, searches for failing
-// inputs, organizers' tasks and checker probes. Each is a Kind, and each kind has a Queue.
+// inputs, hacks, organizers' tasks and checker probes. Each is a Kind, and each kind has a Queue.
 //
 // A machine with a free slot calls the queue's Take, which alone decides whose job is next. It calls Report while the
 // job runs, and then one of Finish, Fail, Postpone and Release. The Scheduler does that for the server's own machine,
@@ -134,6 +134,7 @@ func (s *Scheduler) Queue(kind *Kind) Queue {
 // Start begins to run jobs on this machine.
 func (s *Scheduler) Start() {
 	s.running.Go(s.advanceRejudges)
+	s.running.Go(s.offerHacks)
 	for _, kind := range Kinds {
 		switch {
 		case kind.Run == nil:

@@ -53,13 +53,18 @@ func (s *Scheduler) StartSearch(ctx context.Context, userID, judgementID, versio
 	return s.queues[searches].add(s.lifetime, &entry{
 		userID: userID, key: judgementID, subject: SearchSubject(judgementID),
 		versionID: versionID, request: Request{Submission: program}, needs: needs,
-		ended: func(reply Reply, err error) { s.saveSearch(judgementID, reply.Search, err) },
+		ended: func(reply Reply, err error) { s.saveSearch(judgementID, reply, err) },
 	})
 }
 
-func (s *Scheduler) saveSearch(judgementID int64, record store.Search, failure error) {
+func (s *Scheduler) saveSearch(judgementID int64, reply Reply, failure error) {
 	if s.lifetime.Err() != nil {
 		return
+	}
+	record := reply.Search
+	if doubt := reply.Doubt; doubt.Count > 0 {
+		s.Log.Warn("a search passed over inputs, because a program of the problem is at fault",
+			"judgement", judgementID, "inputs", doubt.Count, "reason", doubt.Reason, "input", doubt.Input)
 	}
 	if failure != nil {
 		s.Log.Error("a search failed", "judgement", judgementID, "error", failure)
@@ -100,7 +105,7 @@ func search(ctx context.Context, j Judge, problem *problems.Problem, request Req
 			}
 		},
 	})
-	return Reply{Search: recordOf(found)}, err
+	return Reply{Search: recordOf(found), Doubt: found.Doubt}, err
 }
 
 // recordOf leaves out the Diagnostic, which holds the checker's message to organizers.

@@ -31,7 +31,10 @@ const (
 var Judging = &Kind{
 	Name: "judging", Priority: Foreground,
 	Run: func(ctx context.Context, j Judge, problem *problems.Problem, request Request, report func(Progress)) (Reply, error) {
-		reported := 0
+		reported, exam := 0, request.Submission.Terms.Exam
+		if exam {
+			request.Submission.Terms.OnCompiled = func() { report(Progress{Compiled: true}) }
+		}
 		result, err := j.Run(ctx, problem, request.Submission, func(test judge.TestResult) {
 			report(Progress{After: reported, Tests: []judge.TestResult{test}})
 			reported++
@@ -39,7 +42,7 @@ var Judging = &Kind{
 		if err == nil && result.Verdict == judge.JudgeError {
 			err = errors.New("the judge could not reach a verdict")
 		}
-		return Reply{Result: &result}, err
+		return Reply{Result: &result, Compiled: exam && result.Verdict != judge.CompileError}, err
 	},
 }
 
@@ -67,6 +70,15 @@ func (q *Submissions) Add(ctx context.Context, submission *store.Submission, sou
 	}
 	defer q.s.Hub.Publish(JobAdded)
 	return q.s.Store.AddSubmission(ctx, submission, source, MaxJobs)
+}
+
+// AddCollected queues all of some submissions, or none.
+func (q *Submissions) AddCollected(ctx context.Context, contestID string, collected []*store.Collected) error {
+	if err := q.s.Store.CheckRoom(); err != nil {
+		return err
+	}
+	defer q.s.Hub.Publish(JobAdded)
+	return q.s.Store.AddCollected(ctx, contestID, collected, MaxJobs)
 }
 
 // Rejudge commits a rejudge and its jobs, as Store.StartRejudge does.
@@ -124,6 +136,9 @@ func (q *Submissions) Request(ctx context.Context, job *Job) (Request, error) {
 
 // Report notes finished tests, for those who watch.
 func (q *Submissions) Report(job *Job, news Progress) {
+	if news.Compiled {
+		_ = q.s.Store.NoteCompiled(q.s.lifetime, job.SubmissionID) // Finish tries again.
+	}
 	q.update(job, func() {
 		if progress := q.progressOf(job); progress != nil && news.After <= len(progress.Tests) {
 			progress.Tests = append(progress.Tests[:news.After], news.Tests...)
@@ -144,7 +159,10 @@ func (q *Submissions) Progress(submissionID int64) (SubmissionProgress, bool) {
 
 // Finish stores a job's result. A duplicate or late result changes nothing.
 func (q *Submissions) Finish(ctx context.Context, job *Job, reply Reply) {
-	job.Used = reply.Used
+	if job.Used = reply.Used; reply.Compiled {
+		q.s.persist(ctx, func(ctx context.Context) error { return q.s.Store.NoteCompiled(ctx, job.SubmissionID) },
+			"cannot note that a program compiled", "submission", job.SubmissionID)
+	}
 	q.record(ctx, job, store.NewJudgement(*reply.Result))
 }
 

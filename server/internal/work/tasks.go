@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"strings"
 
 	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/server/internal/changes"
@@ -25,6 +26,12 @@ type Task struct {
 }
 
 func (t *Task) IsRunning() bool { return t.State == store.TaskRunning }
+
+// Label is the first word of the kind. The rest may say what a task of the site is about.
+func (t *Task) Label() string {
+	label, _, _ := strings.Cut(t.Kind, " ")
+	return label
+}
 
 func (t *Task) Decode(result any) error { return json.Unmarshal(t.Result, result) }
 

@@ -176,6 +176,7 @@ func (a addition) catchUp(began, now *Draft, ready []admitted) {
 		if a.model != nil {
 			if at, err := now.TestIndex(a.model.Input); err == nil {
 				test.Name, test.ValidatorArgs = now.Problem.Tests[at].Name, now.Problem.Tests[at].ValidatorArgs
+				test.Points, test.Limits = now.Problem.Tests[at].Points, now.Problem.Tests[at].Limits
 			}
 		}
 	}

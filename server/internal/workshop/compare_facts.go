@@ -46,6 +46,11 @@ func (w *Workshop) factsOf(d *Draft) []fact {
 	if p.Function != nil {
 		facts = append(facts, fact{part: "function", meaning: keyOf(p.Function)})
 	}
+	for _, file := range []fact{plainFact("input_file", "", p.InputFile), plainFact("output_file", "", p.OutputFile)} {
+		if file.shown != "" {
+			facts = append(facts, file)
+		}
+	}
 	if p.IsInteractive() {
 		facts = append(facts, fact{part: "interactive"})
 	}
@@ -57,18 +62,33 @@ func (w *Workshop) factsOf(d *Draft) []fact {
 		if group.MaxScore != nil {
 			points = fmt.Sprint(*group.MaxScore)
 		}
+		if limits := group.Limits; limits != (problems.OwnLimits{}) {
+			facts = append(facts, fact{"group_limits", group.Name, keyOf(limits), path.Join("data", group.Name), spellLimits(limits)})
+			group.Limits = problems.OwnLimits{}
+		}
 		facts = append(facts, fact{"group", group.Name, keyOf(group), path.Join("data", group.Name), points})
 	}
 	for _, program := range d.Programs() {
 		facts = append(facts, w.programFact(d, program))
 	}
-	// Programs lists the reference only once, but an exported package has it only as a solution.
+	// Programs lists the reference only once, but a package without extras has it only as a solution.
 	for _, solution := range p.Solutions {
 		if p.Reference != nil && solution.Path == p.Reference.Path {
 			facts = append(facts, w.programFact(d, OwnProgram{Solution: solution, Role: RoleSolution}))
 		}
 	}
 	return slices.Concat(facts, d.documentFacts("statement", p.Statements), d.documentFacts("editorial", p.Editorials))
+}
+
+func spellLimits(limits problems.OwnLimits) string {
+	var lines []string
+	if limits.Time != 0 {
+		lines = append(lines, limits.Time.String())
+	}
+	if limits.MemoryMiB != 0 {
+		lines = append(lines, fmt.Sprint(limits.MemoryMiB, " MiB"))
+	}
+	return strings.Join(lines, "\n")
 }
 
 // programFact has the same meaning when a program is saved again as it is, although that may state its language, and change
@@ -134,7 +154,7 @@ func (d *Draft) identify(names []string, idOf func(blobs.File) string) (ids []st
 func (d *Draft) testFacts() (facts []fact) {
 	for _, test := range d.Problem.Tests {
 		group, _ := d.folderOf(test)
-		meaning := keyOf(d.hashesOf(test.Answer), d.filesOf(test.Extras), group, test.Args, d.meaningOfFlags(test.CheckerArgs))
+		meaning := keyOf(d.hashesOf(test.Answer), d.filesOf(test.Extras), group, test.Args, d.meaningOfFlags(test.CheckerArgs), test.Points, test.Limits)
 		facts = append(facts, fact{part: "test", about: d.Files[test.Input].Hash, meaning: meaning, shown: test.Name})
 	}
 	return facts

@@ -4,23 +4,16 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"io/fs"
 	"maps"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/ctd"
 	"github.com/umpire-judge/umpire/internal/message"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
 )
-
-// TestlibHeader is the path of an organizer's copy of testlib.
-const TestlibHeader = "testlib.h"
-
-var includesTestlib = regexp.MustCompile(`(?m)^\s*#\s*include\s*["<]testlib\.h[">]`)
 
 // OwnProgram is one of a draft's programs, with what is known about it.
 type OwnProgram struct {
@@ -44,6 +37,9 @@ func (p OwnProgram) Message() message.Message {
 	return message.Of(fmt.Errorf("%w %w", role, tools.DoesNotCompile(p.Path, log)))
 }
 
+// IsScript reports whether the program is a Checktestdata script.
+func (p OwnProgram) IsScript() bool { return p.Role == RoleValidator && ctd.IsScript(p.Path) }
+
 // Broken reports whether the program failed to compile. A solution whose language this machine lacks is not broken.
 func (p OwnProgram) Broken() bool {
 	return p.Fault != "" && (p.Role != RoleSolution || strings.Contains(p.Fault, "does not compile"))
@@ -55,10 +51,6 @@ func (d *Draft) Programs() (all []OwnProgram) {
 		program := OwnProgram{Solution: solution, Role: role, key: d.sourceKey(solution.Program)}
 		program.Partial = role == RoleSolution && (solution.Function || len(d.Problem.Include) > 0)
 		program.Fault, program.Tried = d.Compiled[program.key]
-		// Compile has the judge take each program for a validator, which needs nothing else of the problem.
-		if fault, named := strings.CutPrefix(program.Fault, tools.Roles["validator"].Text); named {
-			program.Fault = tools.Roles[string(role)].Text + fault
-		}
 		all = append(all, program)
 	}
 	d.eachTool(func(role Role, program *problems.Program) { add(role, problems.Solution{Program: *program}) })
@@ -120,18 +112,17 @@ func (d *Draft) SourceFiles(program problems.Program) (files []blobs.File) {
 func (w *Workshop) Compile(ctx context.Context, job Job) error {
 	pending := slices.DeleteFunc(job.Draft.Programs(), func(p OwnProgram) bool { return p.Partial || p.Tried && p.Fault == "" })
 	faults := map[string]string{}
+	bench, err := job.Judge.OpenBench(ctx, job.Draft.Problem)
+	if err != nil {
+		return err
+	}
+	defer bench.Close()
 	for i, program := range pending {
 		job.Report(i, len(pending))
-		alone := &problems.Problem{Files: job.Draft.Problem.Files, Limits: job.Draft.Problem.Limits, Validators: []problems.Program{program.Program}}
-		bench, err := job.Judge.OpenBench(ctx, alone)
-		if err != nil {
-			return err
-		}
 		faults[program.key] = ""
-		if err := bench.CheckPrograms(ctx); err != nil {
+		if err := bench.CheckProgram(ctx, string(program.Role), program.Program); err != nil {
 			faults[program.key] = err.Error()
 		}
-		bench.Close()
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -161,47 +152,4 @@ func (w *Workshop) changeWithFile(ctx context.Context, problemID string, content
 		return err
 	}
 	return w.Change(ctx, problemID, batch, func(d *Draft) error { return change(d, file) })
-}
-
-// testlibHeaders holds the organizer's copy of testlib.h, or else an imported one, if there is any.
-func (d *Draft) testlibHeaders() []string {
-	if _, own := d.Files[TestlibHeader]; own {
-		return []string{TestlibHeader}
-	}
-	for _, file := range d.FileList() {
-		if path.Base(file.Path) == TestlibHeader {
-			return []string{file.Path}
-		}
-	}
-	return nil
-}
-
-// HasTestlib reports whether programs can include testlib.h.
-func (d *Draft) HasTestlib() bool { return d.testlibHeaders() != nil }
-
-// SaveTestlib gives a copy of testlib.h to each program that includes it.
-func (w *Workshop) SaveTestlib(ctx context.Context, problemID, code string) error {
-	return w.changeWithFile(ctx, problemID, []byte(code), func(d *Draft, content blobs.File) error {
-		d.Put(TestlibHeader, content)
-		d.resetTestlib(func(program problems.Program) bool {
-			source, _ := fs.ReadFile(d.Problem.Files, program.Path) // A folder has none.
-			return includesTestlib.Match(source)
-		})
-		return nil
-	})
-}
-
-func (d *Draft) resetTestlib(includes func(problems.Program) bool) {
-	_, own := d.Files[TestlibHeader]
-	reset := func(_ Role, program *problems.Program) {
-		before := len(program.Headers)
-		program.Headers = slices.DeleteFunc(program.Headers, func(header string) bool { return path.Base(header) == TestlibHeader })
-		if own && (len(program.Headers) < before || includes(*program)) {
-			program.Headers = append(program.Headers, TestlibHeader)
-		}
-	}
-	d.eachTool(reset)
-	for i := range d.Problem.Solutions {
-		reset(RoleSolution, &d.Problem.Solutions[i].Program)
-	}
 }

@@ -1,10 +1,10 @@
 package workshop
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
-	"math"
 	"slices"
 	"time"
 
@@ -24,6 +24,8 @@ type Suspect struct {
 	Author     string `json:"author,omitempty"`
 	// Copies counts the other submissions with the same source.
 	Copies int `json:"copies,omitempty"`
+	// Mutants is set if the suspect is not the Solution itself, but so many of its mutants.
+	Mutants int `json:"mutants,omitempty"`
 }
 
 // Hunt is how the search went for one suspect.
@@ -34,34 +36,37 @@ type Hunt struct {
 	// Obstacle says why the suspect could not be run.
 	Obstacle string          `json:"obstacle,omitempty"`
 	Message  message.Message `json:"message,omitzero"`
-	// Exhausted is set if the generators had no new input left.
-	Exhausted bool `json:"exhausted,omitempty"`
+	// Exhausted is set if there was no new input left.
+	Exhausted bool        `json:"exhausted,omitempty"`
+	Doubt     judge.Doubt `json:"doubt,omitzero"`
 }
 
-// AcceptedSuspects lists a problem's fully accepted submissions, oldest first, and identical ones once.
-func (w *Workshop) AcceptedSuspects(ctx context.Context, problemID string) (suspects []Suspect, err error) {
-	filter := store.SubmissionFilter{ProblemID: problemID, Verdict: judge.Accepted}
-	submissions, err := w.Store.Submissions(ctx, filter, store.Page{Limit: math.MaxInt32})
-	if err != nil {
-		return nil, err
+// AcceptedSuspects lists those of the submissions that are fully accepted, in the opposite order, and identical ones once.
+func (w *Workshop) AcceptedSuspects(ctx context.Context, submissions []store.SubmissionSummary) (suspects []Suspect, err error) {
+	solves := slices.DeleteFunc(slices.Clone(submissions), func(s store.SubmissionSummary) bool { return !IsSolve(s) })
+	slices.Reverse(solves)
+	sources, err := w.bySource(ctx, solves)
+	for _, same := range sources {
+		suspects = append(suspects, Suspect{Submission: same[0].ID, Author: same[0].Username, Copies: len(same) - 1})
 	}
+	return suspects, err
+}
+
+// bySource puts identical submissions together, and keeps their order.
+func (w *Workshop) bySource(ctx context.Context, submissions []store.SubmissionSummary) (sources [][]store.SubmissionSummary, err error) {
 	indexes := map[string]int{}
-	for _, submission := range slices.Backward(submissions) {
-		if submission.Partial {
-			continue
-		}
+	for _, submission := range submissions {
 		source, err := w.Store.Source(ctx, submission.ID)
 		if err != nil {
 			return nil, err
 		}
 		key := keyOf(submission.Language, submission.Function, sha256.Sum256(source))
-		if index, seen := indexes[key]; seen {
-			suspects[index].Copies++
-		} else {
-			indexes[key], suspects = len(suspects), append(suspects, Suspect{Submission: submission.ID, Author: submission.Username})
+		if _, seen := indexes[key]; !seen {
+			indexes[key], sources = len(sources), append(sources, nil)
 		}
+		sources[indexes[key]] = append(sources[indexes[key]], submission)
 	}
-	return suspects, nil
+	return sources, nil
 }
 
 // Harden searches for an input that catches each suspect, and stores each finding at once. The suspects get equal
@@ -75,7 +80,7 @@ func (w *Workshop) Harden(ctx context.Context, job Job, suspects []Suspect, tota
 	began := time.Now()
 	defer reportSeconds(job, total)()
 	for left := total; len(open) > 0 && left >= LeastShare*time.Duration(len(open)); left = total - time.Since(began) {
-		options := judge.StressOptions{Duration: left / time.Duration(len(open)), Seed: seed}
+		options := judge.StressOptions{Duration: left / time.Duration(len(open)), Seed: seed, AllTests: true}
 		for _, hunt := range open {
 			if err := w.hunt(ctx, job, hunt, options); err != nil {
 				return hunts, err
@@ -89,11 +94,16 @@ func (w *Workshop) Harden(ctx context.Context, job Job, suspects []Suspect, tota
 
 // reportSeconds moves the progress bar with the clock.
 func reportSeconds(job Job, total time.Duration) (stop func()) {
+	all := int(total.Seconds())
+	return eachSecond(func(seconds int) { job.Report(min(seconds, all), all) })
+}
+
+func eachSecond(tick func(seconds int)) (stop func()) {
 	ticker, stopped := time.NewTicker(time.Second), make(chan struct{})
 	go func() {
 		defer ticker.Stop()
-		for seconds, all := 0, int(total.Seconds()); ; seconds++ {
-			job.Report(min(seconds, all), all)
+		for seconds := 0; ; seconds++ {
+			tick(seconds)
 			select {
 			case <-ticker.C:
 			case <-stopped:
@@ -111,7 +121,7 @@ func (w *Workshop) hunt(ctx context.Context, job Job, hunt *Hunt, options judge.
 	}
 	began := time.Now()
 	found, err := job.Judge.Stress(ctx, job.Draft.Problem, candidate, options)
-	hunt.Runs += found.Runs
+	hunt.Runs, hunt.Doubt = hunt.Runs+found.Runs, cmp.Or(hunt.Doubt, found.Doubt)
 	if _, notCompiled := errors.AsType[*judge.NotCompiledError](err); notCompiled || judge.IsMachineFault(err) {
 		hunt.Obstacle, hunt.Message = excerptOf(err.Error()).Start, message.Of(err)
 		return nil

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"path"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/umpire-judge/umpire/internal/clip"
 	"github.com/umpire-judge/umpire/internal/message"
+	"github.com/umpire-judge/umpire/internal/scoring"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -36,10 +36,14 @@ type Catch struct {
 	Cause      judge.Cause   `json:"cause,omitempty"`
 	ExitStatus int           `json:"exit_status,omitempty"`
 	Signal     string        `json:"signal,omitempty"`
+	File       string        `json:"file,omitempty"`
 	Detail     string        `json:"detail,omitempty"`
 	Input      Excerpt       `json:"input"`
 	Expected   Excerpt       `json:"expected"`
 	Got        Excerpt       `json:"got"`
+	// Unvalidated and Group are as in a judge.Counterexample.
+	Unvalidated bool   `json:"unvalidated,omitempty"`
+	Group       string `json:"group,omitempty"`
 	// Basis identifies the programs and limits of the search. Outdated is set if they are no longer the draft's.
 	Basis    string `json:"basis,omitempty"`
 	Outdated bool   `json:"-"`
@@ -62,7 +66,11 @@ func (d *Draft) basisOf(suspect Suspect) string {
 		solution = d.Problem.Solutions[at]
 	}
 	flags, _ := d.SharedFlags()
-	return shortDigest(d.runKey(solution), d.checkersDigest(), strings.Join(flags, " "))
+	key := d.runKey(solution)
+	if d.HasOwnLimits() {
+		key = keyOf(key, scoring.WidestLimits(d.Problem, ""))
+	}
+	return shortDigest(key, d.checkersDigest(), strings.Join(flags, " "))
 }
 
 func (s Suspect) name() string {
@@ -72,20 +80,28 @@ func (s Suspect) name() string {
 	return path.Base(s.Solution)
 }
 
-func (w *Workshop) addFinding(ctx context.Context, draft *Draft, suspect Suspect, found judge.Counterexample) error {
-	summary, err := json.Marshal(Catch{
-		Basis: draft.basisOf(suspect), Suspect: suspect, Verdict: found.Verdict, Detail: excerptOf(found.Detail).Start,
-		Cause: found.Cause, ExitStatus: found.ExitStatus, Signal: found.Signal,
+func catchOf(found judge.Counterexample) Catch {
+	return Catch{
+		Verdict: found.Verdict, Detail: excerptOf(found.Detail).Start,
+		Cause: found.Cause, ExitStatus: found.ExitStatus, Signal: found.Signal, File: found.File,
 		Input: excerptOf(found.Input), Expected: excerptOf(found.Expected), Got: excerptOf(found.Got),
-	})
+		Unvalidated: found.Unvalidated, Group: found.Group,
+	}
+}
+
+func hashOfInput(input string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(input))) }
+
+func (w *Workshop) addFinding(ctx context.Context, draft *Draft, suspect Suspect, found judge.Counterexample) error {
+	catch, key := catchOf(found), keyOf(suspect.Solution, suspect.Submission)
+	if catch.Basis, catch.Suspect = draft.basisOf(suspect), suspect; suspect.Mutants > 0 {
+		key = mutantsKey
+	}
+	summary, err := json.Marshal(catch)
 	if err != nil {
 		return err
 	}
-	input := append([]byte{}, found.Input...)
-	hash := sha256.Sum256(input)
 	return w.Store.AddFinding(ctx, store.Finding{
-		ProblemID: draft.Problem.ID, InputHash: hex.EncodeToString(hash[:]), Suspect: keyOf(suspect.Solution, suspect.Submission),
-		Summary: summary, Input: input,
+		ProblemID: draft.Problem.ID, InputHash: hashOfInput(found.Input), Suspect: key, Summary: summary, Input: append([]byte{}, found.Input...),
 	})
 }
 
@@ -117,7 +133,8 @@ func (w *Workshop) Counterexamples(ctx context.Context, draft *Draft) (found []*
 	return found, nil
 }
 
-// AddCounterexamples makes secret tests of findings, in the given group if it is not empty.
+// AddCounterexamples makes secret tests of findings, in the given group if it is not empty. One that is valid only in
+// another group goes there.
 func (w *Workshop) AddCounterexamples(ctx context.Context, job Job, examples []*Counterexample, group string) (AddReport, error) {
 	tests := make([]NewTest, len(examples))
 	for i, example := range examples {
@@ -127,6 +144,9 @@ func (w *Workshop) AddCounterexamples(ctx context.Context, job Job, examples []*
 		}
 		description := example.description()
 		tests[i] = NewTest{Name: description.Text, Group: group, Description: description.Text, Message: description}
+		if only := example.Catches[0].Group; slices.Contains(job.Draft.TestGroups(), only) {
+			tests[i].Group = only
+		}
 		if tests[i].Input, err = job.Batch.Add(bytes.NewReader(input)); err != nil {
 			return AddReport{}, err
 		}
@@ -136,6 +156,9 @@ func (w *Workshop) AddCounterexamples(ctx context.Context, job Job, examples []*
 
 func (c *Counterexample) description() message.Message {
 	const mostNamed = 3
+	if first := c.Catches[0]; first.Mutants > 0 {
+		return message.New("purpose.mutants", "Catches mutants of %s", first.name())
+	}
 	var names []string
 	for _, catch := range c.Catches[:min(len(c.Catches), mostNamed)] {
 		names = append(names, catch.name())

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/umpire-judge/umpire/internal/scoring"
 	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
@@ -45,7 +46,7 @@ func (d *Draft) checkersDigest() string {
 		return ""
 	}
 	programs := slices.Concat(d.Problem.Validators, tools.Programs(d.Tools().References()))
-	return shortDigest(d.Problem.Builtin, d.Problem.Validators, d.sourceKeys(programs))
+	return d.withFileNames(shortDigest(d.Problem.Builtin, d.Problem.Validators, d.sourceKeys(programs)))
 }
 
 // checkerKey changes whenever the checker does.
@@ -59,7 +60,15 @@ func (d *Draft) referenceKey() string {
 	if programs := tools.Programs(d.Tools().References()); len(programs) > 0 {
 		source = d.sourceKey(programs[0])
 	}
-	return shortDigest(d.Problem.Builtin, source)
+	return d.withFileNames(shortDigest(d.Problem.Builtin, source))
+}
+
+// withFileNames leaves a key as it is unless the problem names files, so that stored keys stay valid.
+func (d *Draft) withFileNames(key string) string {
+	if d.Problem.InputFile+d.Problem.OutputFile == "" {
+		return key
+	}
+	return shortDigest(key, d.Problem.InputFile, d.Problem.OutputFile)
 }
 
 func seenBy(programs string, test problems.Test) string {
@@ -102,7 +111,7 @@ func (d *Draft) runKey(solution problems.Solution) string {
 			byLanguage[language] = append(byLanguage[language], d.contentsOf(driver.Files...)...)
 		}
 	}
-	return keyOf(solution, problem.Limits, problem.Checker, problem.Scoring, d.contentsOf(paths...), byLanguage)
+	return d.withFileNames(keyOf(solution, problem.Limits, problem.Checker, problem.Scoring, d.contentsOf(paths...), byLanguage))
 }
 
 // testKeys has an entry for each test, which stays the same when the test is moved or renamed.
@@ -110,6 +119,9 @@ func (d *Draft) testKeys() []string {
 	keys := make([]string, len(d.Problem.Tests))
 	for i, test := range d.Problem.Tests {
 		keys[i] = keyOf(d.contentsOf(test.Input, test.Answer, test.Extras), test.Args, test.CheckerArgs)
+		if limits := scoring.LimitsOf(d.Problem, test); limits != scoring.LimitsOf(d.Problem, problems.Test{}) {
+			keys[i] = keyOf(keys[i], limits)
+		}
 	}
 	return keys
 }

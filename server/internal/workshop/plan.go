@@ -112,6 +112,9 @@ func (d *Draft) inherit(made *admitted, old problems.Test, regrouped bool) {
 	if old.IsSample() || !regrouped && path.Dir(old.Name) != secretFolder {
 		made.test.Name, made.test.ValidatorArgs, made.test.CheckerArgs = old.Name, old.ValidatorArgs, old.CheckerArgs
 	}
+	if path.Dir(made.test.Name) == path.Dir(old.Name) {
+		made.test.Points, made.test.Limits = old.Points, old.Limits
+	}
 	// The same reference may print another of several right answers this time.
 	known := d.recorded(old)
 	if d.SuppliedAnswer(old) != nil || known.Reference == made.Reference && d.Files[old.Answer].Hash != made.answer.Hash {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/internal/convention"
+	"github.com/umpire-judge/umpire/internal/ctd"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/blobs"
@@ -29,6 +30,9 @@ const (
 )
 
 const MaxPrograms = 200
+
+// ScriptLanguage is the Language of a new validator that is a Checktestdata script. Once added, its extension tells.
+const ScriptLanguage = "ctd"
 
 // ErrNoProgram is returned for a path that is no program's.
 var ErrNoProgram error = refusal.New(http.StatusNotFound, "programs.error.none")
@@ -69,6 +73,8 @@ func (w *Workshop) SaveProgram(ctx context.Context, problemID string, added NewP
 	language, known := judge.LanguageOfFile(w.Languages, added.FileName)
 	if at := slices.IndexFunc(w.Languages, func(l judge.Language) bool { return l.ID == added.Language }); at >= 0 {
 		language = w.Languages[at]
+	} else if added.Role == RoleValidator && (added.Language == ScriptLanguage || added.Language == "" && ctd.IsScript(added.FileName)) {
+		language, added.Testlib = judge.Language{Extensions: []string{".ctd"}}, false
 	} else if !known || added.Language != "" {
 		return refusal.New(http.StatusBadRequest, "programs.error.language")
 	}

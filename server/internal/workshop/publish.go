@@ -32,6 +32,8 @@ type Point struct {
 	Names []string
 	// Vital points cannot be overridden.
 	Vital bool
+	// Advice needs no override.
+	Advice bool
 }
 
 // Readiness is the list for one state of a draft, which Digest identifies.
@@ -40,9 +42,9 @@ type Readiness struct {
 	Digest string
 }
 
-// Open returns the points that are not known to hold.
+// Open returns the points that are needed, and not known to hold.
 func (r Readiness) Open() []Point {
-	return slices.DeleteFunc(slices.Clone(r.Points), func(p Point) bool { return p.State == Met })
+	return slices.DeleteFunc(slices.Clone(r.Points), func(p Point) bool { return p.State == Met || p.Advice })
 }
 
 // Blocked reports whether not even an override would publish the draft.
@@ -75,6 +77,12 @@ func (w *Workshop) Readiness(ctx context.Context, d *Draft) (Readiness, error) {
 	}
 	if len(emptySubtasks) > 0 || outside > 0 {
 		points = append(points, Point{Name: "subtasks", Tab: "tests", Names: emptySubtasks, Count: outside}.judged(false))
+	}
+	if count := d.testsWithoutPoints(); count > 0 {
+		points = append(points, Point{Name: "test_points", Tab: "tests", Count: count}.judged(false))
+	}
+	if len(d.RightSolutions()) > 0 {
+		points = append(points, mutantsPoint(strength.Mutants))
 	}
 	return Readiness{points, d.digest()}, nil
 }
@@ -131,7 +139,7 @@ func (d *Draft) programPoints() []Point {
 	if !d.Tools().HasValidator() {
 		points = append(points, Point{Name: "validator", Tab: "programs", State: Unmet})
 	}
-	if !slices.ContainsFunc(d.Problem.Solutions, func(s problems.Solution) bool { return s.Expected == problems.Accepted }) {
+	if len(d.RightSolutions()) == 0 {
 		points = append(points, Point{Name: "solution", Tab: "programs", State: Unmet})
 	}
 	return points

@@ -1,13 +1,17 @@
 package workshop
 
 import (
+	"net/http"
 	"path"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/umpire-judge/umpire/internal/convention"
+	"github.com/umpire-judge/umpire/internal/fileio"
+	"github.com/umpire-judge/umpire/internal/scoring"
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 )
 
 const subtaskPrefix = secretFolder + "/"
@@ -16,6 +20,7 @@ const subtaskPrefix = secretFolder + "/"
 type Subtask struct {
 	Name   string
 	Points float64
+	Limits problems.OwnLimits
 	// Was is the name that it had, whose tests it keeps.
 	Was string
 }
@@ -24,6 +29,8 @@ type Subtask struct {
 type Settings struct {
 	Titles map[string]string
 	Limits problems.Limits
+	// InputFile and OutputFile are empty for stdin and stdout.
+	InputFile, OutputFile string
 	// Flags go to the comparison or the checker. KeepFlags leaves each test its own instead.
 	Flags     []string
 	KeepFlags bool
@@ -46,6 +53,9 @@ func (d *Draft) Apply(settings Settings) error {
 		}
 		checker.Interactive = settings.Interactive
 	}
+	if err := d.nameFiles(settings.InputFile, settings.OutputFile); err != nil {
+		return err
+	}
 	d.listReference()
 	if !settings.KeepGroups {
 		d.setSubtasks(settings.Subtasks)
@@ -53,11 +63,27 @@ func (d *Draft) Apply(settings Settings) error {
 	return nil
 }
 
+func (d *Draft) nameFiles(input, output string) error {
+	for _, name := range []string{input, output} {
+		switch {
+		case name == "":
+		case !fileio.IsPlainName(name):
+			return refusal.New(http.StatusBadRequest, "files.error.name", "Name", name)
+		case d.Problem.IsInteractive():
+			return refusal.New(http.StatusBadRequest, "files.error.interactive")
+		case input == output && (input != d.Problem.InputFile || output != d.Problem.OutputFile):
+			return refusal.New(http.StatusBadRequest, "files.error.same")
+		}
+	}
+	d.Problem.InputFile, d.Problem.OutputFile = input, output
+	return nil
+}
+
 // Subtasks returns the groups as subtasks. They are simple if nothing is lost that way.
 func (d *Draft) Subtasks() (subtasks []Subtask, simple bool) {
 	for _, group := range d.Problem.Groups {
 		if path.Dir(group.Name) == "secret" {
-			subtask := Subtask{Name: path.Base(group.Name), Was: path.Base(group.Name)}
+			subtask := Subtask{Name: path.Base(group.Name), Was: path.Base(group.Name), Limits: group.Limits}
 			if group.MaxScore != nil {
 				subtask.Points = *group.MaxScore
 			}
@@ -67,7 +93,7 @@ func (d *Draft) Subtasks() (subtasks []Subtask, simple bool) {
 	if len(subtasks) == 0 {
 		return nil, len(d.Problem.Groups) == 0 && !d.Problem.Scoring
 	}
-	return subtasks, d.Problem.Scoring && reflect.DeepEqual(groupsOf(subtasks), d.Problem.Groups)
+	return subtasks, d.Problem.Scoring && !d.HasTestPoints() && reflect.DeepEqual(groupsOf(subtasks), d.Problem.Groups)
 }
 
 // groupsOf builds the tree that a legacy package holds as it is, so that the subtasks survive an export.
@@ -76,23 +102,24 @@ func groupsOf(subtasks []Subtask) []problems.Group {
 		return nil
 	}
 	var total float64
-	groups := []problems.Group{
-		{Continue: true, Aggregate: problems.Sum, MaxScore: &total},
-		{Name: "sample", Continue: true, Aggregate: problems.Sum, Ignored: true, MaxScore: new(float64)},
-		{Name: "secret", Continue: true, Aggregate: problems.Sum, Accept: problems.IfAny, MaxScore: &total},
-	}
+	var groups []problems.Group
 	for _, subtask := range subtasks {
 		total += subtask.Points
 		groups = append(groups, problems.Group{
 			Name: subtaskPrefix + subtask.Name, Aggregate: problems.Minimum, TestScore: subtask.Points, MaxScore: &subtask.Points,
+			Limits: subtask.Limits,
 		})
 	}
-	return groups
+	return append(scoring.PerTestGroups(total), groups...)
 }
 
 // setSubtasks lets tests and the plan follow a renamed subtask. Those of a removed one are left in none.
+// The tests lose their own points.
 func (d *Draft) setSubtasks(subtasks []Subtask) {
 	problem, groups := d.Problem, groupsOf(subtasks)
+	for i := range problem.Tests {
+		problem.Tests[i].Points = nil
+	}
 	// A subtask that does not say what it was keeps the tests under its name, unless another has taken them along.
 	for i, subtask := range subtasks {
 		if subtask.Was == "" && !slices.ContainsFunc(subtasks, func(s Subtask) bool { return s.Was == subtask.Name }) {

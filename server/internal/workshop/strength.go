@@ -7,10 +7,12 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/umpire-judge/umpire/internal/clip"
 	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/internal/message"
+	"github.com/umpire-judge/umpire/internal/scoring"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -24,6 +26,8 @@ type Strength struct {
 	FailingRight, SurvivingWrong []string
 	// Rows has the right solutions first, then those that are too slow.
 	Rows []*Row
+	// Mutants is nil until they have been run.
+	Mutants *Mutants
 }
 
 // Status is what the tests make of a solution.
@@ -88,7 +92,7 @@ func (r *Row) IsTooSlow() bool {
 	return r.Expected == problems.TimeLimitExceeded || r.Expected == problems.BruteForce
 }
 
-func (d *Draft) strengthFrom(runs []store.SolutionRun) (*Strength, error) {
+func (d *Draft) strengthFrom(runs []store.SolutionRun) (_ *Strength, err error) {
 	contents := map[string][]byte{}
 	for _, run := range runs {
 		contents[run.RunKey] = run.Content
@@ -116,7 +120,8 @@ func (d *Draft) strengthFrom(runs []store.SolutionRun) (*Strength, error) {
 		}
 	}
 	slices.SortStableFunc(strength.Rows, func(a, b *Row) int { return cmp.Compare(a.rank(), b.rank()) })
-	return strength, nil
+	strength.Mutants, err = d.mutantsFrom(contents[mutantsKey], tests)
+	return strength, err
 }
 
 func (s *Strength) With(status Status) []*Row {
@@ -232,16 +237,21 @@ func (s *Strength) SoleRejections() map[int][]*Row {
 	return byTest
 }
 
-// Slowest returns the run that took longest, and whether the row has all its results. A timeout is slower than any
-// other run, since one that sleeps uses little CPU time.
-func (r *Row) Slowest() (slowest Cell, known bool) {
-	for _, cell := range r.Cells {
-		slowest.Millis = max(slowest.Millis, cell.Millis)
+// Slowest returns the run that came nearest to its time limit, that limit, and whether the row has all its results.
+// A timeout is slower than any other run, since one that sleeps uses little CPU time.
+func (r *Row) Slowest(problem *problems.Problem) (slowest Cell, limit time.Duration, known bool) {
+	highest := -1.0
+	for i, cell := range r.Cells {
+		own := max(time.Millisecond, scoring.LimitsOf(problem, problem.Tests[i]).Time)
+		share := float64(cell.Millis) / float64(own.Milliseconds())
 		if cell.Verdict == judge.TimeLimitExceeded {
-			slowest.Verdict = cell.Verdict
+			share = max(share, 1)
+		}
+		if share > highest {
+			slowest, limit, highest = cell, own, share
 		}
 	}
-	return slowest, len(r.Cells) > 0 && len(r.missing) == 0
+	return slowest, limit, len(r.Cells) > 0 && len(r.missing) == 0
 }
 
 // AnswerSpread tells how often the tests have each answer.

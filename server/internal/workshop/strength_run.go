@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/umpire-judge/umpire/internal/scoring"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -19,7 +20,7 @@ func (w *Workshop) RunSolutions(ctx context.Context, job Job) error {
 	if err != nil {
 		return err
 	}
-	var keys []string
+	keys := []string{mutantsKey}
 	total := 0
 	for _, row := range strength.Rows {
 		keys, total = append(keys, row.key), total+len(row.missing)
@@ -89,7 +90,9 @@ func (r *Row) problemToRun(whole *problems.Problem) *problems.Problem {
 	part := *whole
 	part.Tests, part.Groups = nil, nil
 	for _, index := range r.missing {
-		part.Tests = append(part.Tests, whole.Tests[index])
+		test := whole.Tests[index]
+		test.Limits = scoring.LimitsOf(whole, test)
+		part.Tests = append(part.Tests, test)
 	}
 	return &part
 }

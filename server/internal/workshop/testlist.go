@@ -124,6 +124,7 @@ func (d *Draft) Renumber() {
 		numbers[folder]++
 		tests[i].Name = fmt.Sprintf("%s/%0*d", folder, digits, numbers[folder])
 	}
+	d.retotal()
 }
 
 // take removes the tests with the given inputs from the list, and returns them in their order.
@@ -178,6 +179,9 @@ func (d *Draft) PlaceTests(inputs []string, sample bool, group string) error {
 		if now, _ := d.folderOf(*test); now != folder && modelled {
 			// Validators learn a group's constraints from these.
 			test.ValidatorArgs = model.ValidatorArgs
+			if !sample && !d.addsUp(model) {
+				test.Points = model.Points
+			}
 		}
 		test.Name = folder + "/" + path.Base(test.Name)
 	}
@@ -200,5 +204,10 @@ func (d *Draft) blankTest(folder string) problems.Test {
 	if !found {
 		model.CheckerArgs, _ = d.SharedFlags()
 	}
-	return problems.Test{Name: folder + "/0", CheckerArgs: model.CheckerArgs, ValidatorArgs: model.ValidatorArgs}
+	blank := problems.Test{Name: folder + "/0", CheckerArgs: model.CheckerArgs, ValidatorArgs: model.ValidatorArgs}
+	// In a subtask that gives the least of its tests' points, a test with none would take them all away.
+	if !d.addsUp(blank) {
+		blank.Points = model.Points
+	}
+	return blank
 }

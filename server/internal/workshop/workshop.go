@@ -61,7 +61,7 @@ func CleanTitle(typed string) (string, error) {
 }
 
 // CreateEmpty adds a problem that has only a title and the usual limits.
-func (w *Workshop) CreateEmpty(ctx context.Context, id, typedTitle string) error {
+func (w *Workshop) CreateEmpty(ctx context.Context, id, typedTitle string, ownerID int64) error {
 	title, err := CleanTitle(typedTitle)
 	if err != nil || title == "" {
 		return ErrBadTitle
@@ -76,7 +76,7 @@ func (w *Workshop) CreateEmpty(ctx context.Context, id, typedTitle string) error
 	if err != nil {
 		return err
 	}
-	return w.Store.CreateProblem(ctx, id, content)
+	return w.Store.CreateProblem(ctx, id, ownerID, content)
 }
 
 // Begin starts a draft from a version.
@@ -131,10 +131,15 @@ func (w *Workshop) decode(problemID string, content []byte) (*Draft, error) {
 	if err := json.Unmarshal(content, draft); err != nil {
 		return nil, fmt.Errorf("reading the draft of %s: %w", problemID, err)
 	}
+	w.open(draft)
+	return draft, nil
+}
+
+// open makes a draft's files readable.
+func (w *Workshop) open(draft *Draft) {
 	draft.adoptAnswers()
 	draft.Problem.Files = w.Blobs.Tree(draft.FileList())
 	draft.Problem = catalog.WithEncoding(draft.Problem, w.Catalog.Encoding())
-	return draft, nil
 }
 
 // Change applies a quick change to the draft as it is now. New contents come from the batch, which may be nil.
@@ -142,6 +147,11 @@ func (w *Workshop) decode(problemID string, content []byte) (*Draft, error) {
 func (w *Workshop) Change(ctx context.Context, problemID string, batch *blobs.Batch, change func(*Draft) error) error {
 	w.changing.Lock()
 	defer w.changing.Unlock()
+	return w.change(ctx, problemID, batch, change)
+}
+
+// change is Change for a caller that holds the lock.
+func (w *Workshop) change(ctx context.Context, problemID string, batch *blobs.Batch, change func(*Draft) error) error {
 	draft, err := w.Draft(ctx, problemID)
 	if err != nil {
 		return err
@@ -205,6 +215,14 @@ type Job struct {
 // Start runs long work on a draft as a task of the given kind. Its programs yield to contestants' submissions.
 // The cleanups run when the work has ended, or cannot begin.
 func (w *Workshop) Start(ctx context.Context, problemID, kind string, do func(context.Context, Job) (any, error), cleanups ...func()) error {
+	return w.start(ctx, problemID, kind, w.Draft, do, cleanups...)
+}
+
+// start is Start for the draft that load returns.
+func (w *Workshop) start(
+	ctx context.Context, problemID, kind string, load func(context.Context, string) (*Draft, error),
+	do func(context.Context, Job) (any, error), cleanups ...func(),
+) error {
 	cleanUp := func() {
 		for _, cleanup := range cleanups {
 			cleanup()
@@ -220,7 +238,7 @@ func (w *Workshop) Start(ctx context.Context, problemID, kind string, do func(co
 		return err
 	}
 	cleanups = append(cleanups, release)
-	draft, err := w.Draft(ctx, problemID)
+	draft, err := load(ctx, problemID)
 	if err == nil {
 		err = w.Work.StartTask(ctx, problemID, kind, func(ctx context.Context, report func(done, total int)) (result any, err error) {
 			batch, err := w.Blobs.NewBatch()

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/access"
@@ -24,6 +23,7 @@ type ContestView struct {
 	// Revisions were read before all else. They are for following changes: no reply may show them.
 	Revisions store.Revisions
 
+	seesBoard   bool
 	boardFilter boardFilter
 	entrants    store.EntrantList
 }
@@ -36,6 +36,9 @@ func (v Viewer) ContestView(ctx context.Context, contest *store.Contest) (s *Con
 	if s.boardFilter, err = v.boardFilter(ctx, contest); err != nil {
 		return nil, err
 	}
+	if s.seesBoard, err = v.SeesBoard(ctx, contest); err != nil {
+		return nil, err
+	}
 	s.Problems = s.boardFilter.problems
 	if s.entrants, err = v.store.EntrantList(ctx, contest.ID, s.Revisions.Entrants); err != nil || v.User == nil {
 		return s, err
@@ -43,7 +46,7 @@ func (v Viewer) ContestView(ctx context.Context, contest *store.Contest) (s *Con
 	if s.Own, err = v.Entrant(ctx, contest); err != nil {
 		return nil, err
 	}
-	s.OffBoard, err = v.store.HasOffBoard(ctx, contest.ID, v.restrict(store.SubmissionFilter{}))
+	s.OffBoard, err = v.store.HasOffBoard(ctx, contest.ID, v.restrict(store.SubmissionFilter{ContestID: contest.ID}))
 	return s, err
 }
 
@@ -53,7 +56,9 @@ func (s *ContestView) Can(action access.Action) bool {
 }
 
 // SeesAll reports whether nothing is hidden from the viewer. All such viewers see the same.
-func (s *ContestView) SeesAll() bool { return s.Viewer.Role().SeesAll(access.Contest(s.Contest.ID)) }
+func (s *ContestView) SeesAll() bool {
+	return s.Viewer.Person().Role.SeesAll(access.Contest(s.Contest.ID))
+}
 
 // seesEveryone is true of those whose work can concern a disqualified entrant.
 func (s *ContestView) seesEveryone() bool {
@@ -65,7 +70,7 @@ func (s *ContestView) Window() store.Window { return s.Contest.Window(s.Own) }
 
 // Signature changes when the viewer's way of seeing the contest does, as at a thaw. Every submission may then look different.
 func (s *ContestView) Signature() string {
-	signature := s.boardFilter.signature()
+	signature := fmt.Sprint(s.seesBoard, s.Viewer.Person().DutyIn(s.Contest.ID), s.boardFilter.signature())
 	if s.Own != nil && !s.SeesAll() {
 		signature += fmt.Sprint(" own ", s.Own.ID)
 	}
@@ -75,10 +80,10 @@ func (s *ContestView) Signature() string {
 	return signature
 }
 
-// Entrant returns nil for one that is unknown or hidden. A disqualified one is for its members and organizers.
+// Entrant returns nil for one that is unknown or hidden. One that is not on the viewer's board is for its members and staff.
 func (s *ContestView) Entrant(id int64) *store.Entrant {
 	entrant := s.entrants.Find(id)
-	if entrant != nil && entrant.Disqualified && !s.seesEveryone() && (s.Own == nil || s.Own.ID != id) {
+	if entrant != nil && (entrant.Disqualified || !s.seesBoard) && !s.seesEveryone() && (s.Own == nil || s.Own.ID != id) {
 		return nil
 	}
 	return entrant
@@ -138,7 +143,7 @@ func (s *ContestView) Histories(ctx context.Context, filter store.HistoryFilter)
 		if !readable[result.ID] && s.boardFilter.hides && window.Freezes(result.CreatedAt) {
 			result.Judgements = nil
 		} else if s.boardFilter.hides && !readsAll {
-			result.Judgements = slices.DeleteFunc(result.Judgements, func(j store.JudgementSummary) bool { return !window.Tells(j.Verdict) })
+			result.Judgements = told(window, result.CreatedAt, result.Judgements)
 		}
 		results = append(results, History{result, readable[result.ID]})
 	}
@@ -153,7 +158,7 @@ func (s *ContestView) readable(ctx context.Context, results []store.History) (re
 	for i, result := range results {
 		ids[i] = result.ID
 	}
-	if filter := s.Viewer.restrict(store.SubmissionFilter{}); filter.Reader != nil {
+	if filter := s.Viewer.restrict(store.SubmissionFilter{ContestID: s.Contest.ID}); filter.Reader != nil {
 		ids, err = s.Viewer.store.SubmissionsAmong(ctx, filter, ids)
 	}
 	readable = make(map[int64]bool, len(ids))

@@ -1,6 +1,7 @@
 package visibility
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -16,19 +17,38 @@ import (
 var ErrNotInvited = refusal.New(http.StatusForbidden, "contest.error.not_invited").
 	Saying("the contest is for invited entrants")
 
-// Contest finds a contest. Its name, times, entrants and leaderboard are public.
+// Contest finds a contest that the viewer may know of, with its name and times.
 func (v Viewer) Contest(ctx context.Context, id string) (*store.Contest, error) {
-	return v.store.Contest(ctx, id)
+	if err := v.CheckLogin(ctx); err != nil {
+		return nil, err
+	}
+	contest, err := v.store.Contest(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if known, err := v.knows(ctx, contest); !known {
+		return nil, cmp.Or[error](err, store.ErrNotFound)
+	}
+	if contest.IsReplay() {
+		return v.asRun(ctx, contest)
+	}
+	return contest, nil
 }
 
 // Contests lists all but practice, the latest start first.
 func (v Viewer) Contests(ctx context.Context, page store.Page) ([]store.Contest, error) {
-	return v.store.Contests(ctx, page)
+	return v.store.Contests(ctx, v.outsider(), page)
 }
 
 // UnendedContests lists those that are running or upcoming, the earliest start first.
 func (v Viewer) UnendedContests(ctx context.Context, limit int) ([]store.Contest, error) {
-	return v.store.UnendedContests(ctx, v.Now, limit)
+	return v.store.UnendedContests(ctx, v.outsider(), v.Now, limit)
+}
+
+// ContestsKeeping lists those that the viewer could move to a problem's published version.
+func (v Viewer) ContestsKeeping(ctx context.Context, problemID string) ([]store.Contest, error) {
+	keeping, err := v.store.ContestsKeeping(ctx, problemID)
+	return slices.DeleteFunc(keeping, func(c store.Contest) bool { return !v.Can(access.ManageContest, access.Contest(c.ID)) }), err
 }
 
 // Entrant returns the viewer's entrant in a contest, or nil.
@@ -54,7 +74,7 @@ func (v Viewer) Window(ctx context.Context, contest *store.Contest) (store.Windo
 }
 
 // Problems lists a contest's problems: none before the start. One that is withheld leaves practice. In an ended contest
-// it keeps its column, whose results stand, but has only its label.
+// it keeps its column, whose results stand, but has only its label. So has each for whoever has yet to press Start.
 func (v Viewer) Problems(ctx context.Context, contest *store.Contest) ([]store.ContestProblem, error) {
 	listed, _, err := v.problems(ctx, contest)
 	return listed, err
@@ -63,18 +83,22 @@ func (v Viewer) Problems(ctx context.Context, contest *store.Contest) ([]store.C
 // problems also returns the ids that stand in for those of withheld problems.
 func (v Viewer) problems(ctx context.Context, contest *store.Contest) (listed []store.ContestProblem, aliases map[string]string, err error) {
 	previews := v.Can(access.Preview, access.Contest(contest.ID))
-	if window, err := v.Window(ctx, contest); err != nil || !window.HasStarted(v.Now) && !previews {
+	window, err := v.Window(ctx, contest)
+	if err != nil || !window.HasStarted(v.Now) && !previews {
 		return nil, nil, err
 	}
 	listed, err = v.store.ContestProblems(ctx, contest, v.Now)
 	if contest.IsPractice() {
-		return slices.DeleteFunc(listed, func(problem store.ContestProblem) bool { return problem.Withheld }), nil, err
+		return listed, nil, err
 	}
 	aliases = map[string]string{}
 	for i, problem := range listed {
-		if problem.Withheld && !previews {
-			aliases[problem.ID] = "-" + problem.Label // No real id starts with a dash.
+		if hidden, err := v.hidesWithheld(ctx, contest, &problem); err != nil {
+			return nil, nil, err
+		} else if hidden || window.AwaitsStart(v.Now) && !previews {
+			aliases[problem.ID] = aliasPrefix + problem.Label
 			listed[i].Problem = store.Problem{ID: aliases[problem.ID], Titles: store.Titles{"en": problem.Label}}
+			listed[i].BaseName, listed[i].Withheld = "", true
 		}
 	}
 	return listed, aliases, err
@@ -86,6 +110,15 @@ func (v Viewer) Problem(ctx context.Context, contest *store.Contest, id string) 
 	if err == nil {
 		err = v.CheckReads(ctx, contest, problem)
 	}
+	if err = ifNotFound(err, errNoProblem); err == nil {
+		err = v.checkUnheld(ctx, contest.ID, id)
+	}
+	if err == nil {
+		err = v.checkOutsideRun(ctx, contest, id)
+	}
+	if err == nil {
+		err = v.TakePlace(ctx, contest)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -94,14 +127,16 @@ func (v Viewer) Problem(ctx context.Context, contest *store.Contest, id string) 
 
 // CheckReads fails unless the viewer may read the statement of one of a contest's problems.
 func (v Viewer) CheckReads(ctx context.Context, contest *store.Contest, problem *store.ContestProblem) error {
-	if v.Can(access.Preview, access.Contest(contest.ID)) {
+	if hidden, err := v.hidesWithheld(ctx, contest, problem); hidden {
+		return cmp.Or[error](err, store.ErrNotFound)
+	} else if v.Can(access.Preview, access.Contest(contest.ID)) {
 		return nil
 	}
 	entrant, err := v.Entrant(ctx, contest)
 	switch window := contest.Window(entrant); {
 	case err != nil:
 		return err
-	case problem.Withheld || !window.HasStarted(v.Now):
+	case !window.ShowsProblems(v.Now):
 		return store.ErrNotFound
 	case entrant == nil && !contest.OpenEntry && !window.HasEnded(v.Now):
 		return ErrNotInvited
@@ -109,13 +144,37 @@ func (v Viewer) CheckReads(ctx context.Context, contest *store.Contest, problem 
 	return nil
 }
 
-// GetsHelp reports whether the viewer may have a problem's editorial, counterexamples and reference answers.
-func (v Viewer) GetsHelp(ctx context.Context, problemID string) (bool, error) {
+var (
+	errHelpInContest  = refusal.New(http.StatusForbidden, "why.off").Saying("the problem is in a contest")
+	errHelpInHomework = refusal.New(http.StatusForbidden, "homework.error.help").Saying("the problem is in a homework")
+	errHelpInRun      = refusal.New(http.StatusForbidden, "virtual.error.help").Saying("the problem is in a virtual run")
+)
+
+// CheckHelp fails unless the viewer may have a problem's editorial, counterexamples and reference answers.
+func (v Viewer) CheckHelp(ctx context.Context, problemID string) error {
 	if v.Can(access.EditProblems, access.Problem(problemID)) {
-		return true, nil
+		return nil
 	}
-	contested, err := v.store.InOpenContest(ctx, problemID, v.Now)
-	return err == nil && !contested, err
+	if raced, err := v.racesProblem(ctx, problemID); err != nil || raced {
+		return cmp.Or[error](err, errHelpInRun)
+	}
+	if contested, err := v.store.IsHeldFrom(ctx, v.userID(), problemID, v.Now); err != nil || contested {
+		return cmp.Or[error](err, errHelpInContest)
+	}
+	open, err := v.openHomework(ctx, problemID)
+	if slices.ContainsFunc(open, func(each store.OpenHomework) bool { return !each.Contest.OffersHelp }) {
+		return errHelpInHomework
+	}
+	return err
+}
+
+// GetsHelp reports whether CheckHelp passes.
+func (v Viewer) GetsHelp(ctx context.Context, problemID string) (bool, error) {
+	err := v.CheckHelp(ctx, problemID)
+	if refusal.Of(err) != nil {
+		return false, nil
+	}
+	return err == nil, err
 }
 
 // Message is a clarification that the viewer may read.
@@ -149,8 +208,10 @@ func (v Viewer) Messages(ctx context.Context, contest *store.Contest) ([]Message
 		if i := slices.IndexFunc(problems, func(problem store.ContestProblem) bool { return problem.ID == message.ProblemID }); i >= 0 {
 			message.Problem = &problems[i]
 		}
-		if message.ProblemID != "" && !v.Can(access.Preview, access.Contest(contest.ID)) {
-			if message.Problem == nil || message.Problem.Withheld {
+		// Another entrant's question may be about the problems, whatever topic it was given.
+		quotes := contest.PersonalMinutes > 0 && message.ReplyToID != nil && message.ToEntrantID == nil
+		if (message.ProblemID != "" || quotes) && !v.Can(access.Preview, access.Contest(contest.ID)) {
+			if window.AwaitsStart(v.Now) || message.ProblemID != "" && (message.Problem == nil || message.Problem.Withheld) {
 				continue
 			}
 			if !window.HasStarted(message.CreatedAt) {

@@ -49,7 +49,7 @@ func (v Viewer) Placings(ctx context.Context, profile *Profile, page store.Page)
 	if !profile.Private {
 		return nil, nil
 	}
-	contests, err := v.store.ContestsOf(ctx, profile.userID, page)
+	contests, err := v.store.ContestsOf(ctx, v.outsider(), profile.userID, page)
 	placings := make([]Placing, len(contests))
 	for i := 0; i < len(contests) && err == nil; i++ {
 		placings[i], err = v.placing(ctx, &contests[i], profile.userID)
@@ -59,7 +59,9 @@ func (v Viewer) Placings(ctx context.Context, profile *Profile, page store.Page)
 
 func (v Viewer) placing(ctx context.Context, contest *store.Contest, userID int64) (Placing, error) {
 	results, err := v.Standings(ctx, contest)
-	if err != nil {
+	if errors.Is(err, ErrBoardHidden) {
+		return Placing{Standings: &Standings{Contest: contest}}, nil
+	} else if err != nil {
 		return Placing{}, err
 	}
 	entrant, err := v.store.EntrantOf(ctx, contest.ID, userID)

@@ -12,16 +12,21 @@ import (
 // maxBehind is how many changed entrants a statement or a list of problems waits to have counted again.
 const maxBehind = 200
 
-// Solvers counts who has solved some of a contest's problems, as the viewer's leaderboard has it.
-func (v Viewer) Solvers(ctx context.Context, contest *store.Contest, problemIDs []string) ([]int, error) {
-	return withoutWaiting(ctx, v, contest, fmt.Sprintf("solvers %q", problemIDs),
-		func(ranking *standings.Ranking) (counts []int) {
+// Totals counts the solvers and the tries of some of a contest's problems, as the viewer's leaderboard has them.
+// Without one, it returns nil.
+func (v Viewer) Totals(ctx context.Context, contest *store.Contest, problemIDs []string) ([]standings.Total, error) {
+	if contest.IsReplay() {
+		return v.runTotals(ctx, contest, problemIDs)
+	}
+	return withoutWaiting(ctx, v, contest, fmt.Sprintf("totals %q", problemIDs),
+		func(ranking *standings.Ranking) (totals []standings.Total) {
 			for _, id := range problemIDs {
-				counts = append(counts, ranking.SolversOf(id))
+				total := ranking.TotalOf(id)
+				totals = append(totals, standings.Total{Solvers: total.Solvers, Tries: total.Tries})
 			}
-			return counts
+			return totals
 		},
-		func(ctx context.Context) ([]int, error) { return v.store.CountSolvers(ctx, problemIDs) })
+		func(ctx context.Context) ([]standings.Total, error) { return v.store.CountTotals(ctx, problemIDs) })
 }
 
 // Fastest lists the fastest solutions of a problem that the viewer has found, as the viewer's leaderboard has them.
@@ -38,6 +43,9 @@ func (v Viewer) Fastest(ctx context.Context, contest *store.Contest, problemID s
 func withoutWaiting[T any](ctx context.Context, v Viewer, contest *store.Contest, key string,
 	ranked func(*standings.Ranking) []T, stored func(context.Context) ([]T, error),
 ) ([]T, error) {
+	if sees, err := v.SeesBoard(ctx, contest); !sees {
+		return nil, err
+	}
 	filter, err := v.boardFilter(ctx, contest)
 	if err != nil {
 		return nil, err

@@ -32,14 +32,14 @@ func TestPracticeHasTheSameSolversAndFastestWithoutItsRanking(t *testing.T) {
 			}
 			cup.Must(cup.AddSubmission(ctx, submission, []byte("source"), 100))
 			cup.Must(cup.FinishJob(ctx, cup.Claim(), store.Judgement{
-				Verdict: []judge.Verdict{"AC", "AC", "WA"}[random.IntN(3)], Score: float64(50 + 50*random.IntN(2)), CPUMillis: random.Int64N(3), Tests: []judge.TestResult{},
+				Verdict: []judge.Verdict{"AC", "AC", "AC", "WA", "WA", "CE"}[random.IntN(6)], Score: float64(50 + 50*random.IntN(2)), CPUMillis: random.Int64N(3), Tests: []judge.TestResult{},
 			}))
 		}
 		cup.Must(cup.SetDisqualified(ctx, entrant, i%5 == 0))
 	}
 	viewer := For(cup.Store, nil)
 	answers := func() (all []any) {
-		solvers, err := viewer.Solvers(ctx, practice, ids)
+		solvers, err := viewer.Totals(ctx, practice, ids)
 		cup.Must(err)
 		for _, id := range ids {
 			fastest, err := viewer.Fastest(ctx, practice, id, 5)

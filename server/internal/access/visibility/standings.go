@@ -19,6 +19,8 @@ type Standings struct {
 	Contest  *store.Contest
 	Problems []store.ContestProblem
 	*standings.Ranking
+	// Prizes are zero for a board that shows no awards.
+	Prizes standings.Prizes
 	// Serial is the same only for the same ranking. It is for caches' keys: no reply may show it.
 	Serial int64
 	// Frozen tells that verdicts are being hidden.
@@ -32,6 +34,9 @@ type Standings struct {
 // Standings returns every verdict to those who may see through the freeze. Everyone else, entrants too, gets the same public view. It holds all
 // that was committed before the call.
 func (v Viewer) Standings(ctx context.Context, contest *store.Contest) (*Standings, error) {
+	if sees, err := v.SeesBoard(ctx, contest); !sees {
+		return nil, cmp.Or[error](err, ErrBoardHidden)
+	}
 	filter, err := v.boardFilter(ctx, contest)
 	if err != nil {
 		return nil, err
@@ -48,8 +53,11 @@ func (v Viewer) Standings(ctx context.Context, contest *store.Contest) (*Standin
 		stored, err := v.store.Record(ctx, contest)
 		return filter.apply(stored), err
 	}
-	return &Standings{contest, filter.problems, current.ranking, current.serial, v.IsFrozen(contest), record, unfrozen}, nil
+	return &Standings{contest, filter.problems, current.ranking, contest.Prizes(), current.serial, v.IsFrozen(contest), record, unfrozen}, nil
 }
+
+// Awards follow the ranking, and so hide what it hides. They are shared like it.
+func (s *Standings) Awards() map[int64]standings.Award { return s.Ranking.Awards(s.Prizes) }
 
 // IsFrozen reports whether the viewer's leaderboard hides verdicts now.
 func (v Viewer) IsFrozen(contest *store.Contest) bool {
@@ -90,12 +98,16 @@ func (v Viewer) OwnResults(ctx context.Context, contest *store.Contest, own *sto
 	if err != nil {
 		return nil, err
 	}
-	attempts, err := v.store.Attempts(ctx, contest, own.ID)
+	return v.ownRow(ctx, boardFilter{contest, problems, aliases, !contest.Window(own).TellsAll()}, own)
+}
+
+func (v Viewer) ownRow(ctx context.Context, filter boardFilter, own *store.Entrant) (*standings.Row, error) {
+	attempts, err := v.store.Attempts(ctx, filter.contest, own.ID)
 	if err != nil {
 		return nil, err
 	}
-	alone := standings.Record{Rules: contest.Rules()}.Alone(contest.OnBoard(own), attempts)
-	return new(boardFilter{contest, problems, aliases, !contest.Window(own).TellsAll()}.apply(alone).Row()), nil
+	alone := standings.Record{Rules: filter.contest.Rules()}.Alone(filter.contest.OnBoard(own), attempts)
+	return new(filter.apply(alone).Row()), nil
 }
 
 // After an update, the next waits for as long as that one took, but at most maxPause. So ranking takes at most half a core.
@@ -126,7 +138,8 @@ func (f boardFilter) cache(records *store.Store) *rankingCache {
 // signature holds all that a ranking depends on, besides entrants and attempts.
 func (f boardFilter) signature() string {
 	// No id has a space. Quoting each of practice's would be much of a page's time.
-	return fmt.Sprintf("%v %t %t %q ", f.contest.Rules(), f.contest.Archived, f.hides, f.aliases) + strings.Join(f.problemIDs(), " ")
+	return fmt.Sprintf("%v %v %d %t %t %q ", f.contest.Rules(), f.contest.CommonWindow().End, f.contest.PersonalMinutes, f.contest.Archived, f.hides, f.aliases) +
+		strings.Join(f.problemIDs(), " ")
 }
 
 func (f boardFilter) apply(record standings.Record) standings.Record {

@@ -3,13 +3,10 @@ package visibility_test
 import (
 	"testing"
 
-	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/storetest"
 )
-
-var blind = standings.OfferForTests("blind", standings.ICPC, judge.CompileError)
 
 // page is what a submission's page can show: the verdict of its judgement, its history, and whether it follows the tests.
 type page struct {
@@ -37,7 +34,7 @@ func (r reader) page(id int64) (shown page) {
 func TestARuleKeepsTheVerdictsThatItDoesNotTellUntilTheThaw(t *testing.T) {
 	cup := storetest.NewCup(t)
 	visitor, ada, _, admin := readersOf(t, cup)
-	cup.Change(func(contest *store.Contest) { contest.Ranking, contest.FreezesAt = blind, nil })
+	cup.Change(func(contest *store.Contest) { contest.Ranking, contest.FreezesAt = standings.OI, nil })
 	cup.Judged(cup.Ada, "CE")
 	solve := cup.Judged(cup.Ada, "WA")
 	rejudge := &store.Rejudge{ContestID: "cup", SubmissionID: solve.ID}
@@ -76,7 +73,7 @@ func TestARuleKeepsTheVerdictsThatItDoesNotTellUntilTheThaw(t *testing.T) {
 func TestARuleKeepsNoVerdictOfAnotherContest(t *testing.T) {
 	cup := storetest.NewCup(t)
 	other := cup.Stored()
-	other.ID, other.Ranking = "other", blind
+	other.ID, other.Ranking = "other", standings.OI
 	cup.Must(cup.CreateContest(t.Context(), other))
 	cup.Judged(cup.Ada, "AC")
 	want(t, "ada's list", reader{t, cup, cup.Ada}.list(store.SubmissionFilter{}), "1:AC")

@@ -4,6 +4,7 @@ package visibility
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -21,37 +22,65 @@ type Viewer struct {
 	User *store.User
 	// Now is the one moment at which all of a request's decisions are made.
 	Now   time.Time
+	Place Place
 	store *store.Store
 	// entrants holds the user's *store.Entrant, or a nil one, by contest, so that a request reads it once.
 	entrants *sync.Map
+	// A Public view has no User, but keeps whether there was one, and is let in where the viewer behind it is.
+	loggedIn bool
+	behind   *Viewer
+	// forRun marks the view from which a run's own board is made, and from which the run therefore hides nothing.
+	forRun bool
 }
 
 // For returns the view of a user, or of a visitor if user is nil.
 func For(records *store.Store, user *store.User) Viewer {
-	return Viewer{user, records.Now(), records, &sync.Map{}}
+	return Viewer{User: user, Now: records.Now(), store: records, entrants: &sync.Map{}, loggedIn: user != nil}
 }
-
-// Public returns the view of a visitor, at the same moment.
-func (v Viewer) Public() Viewer { return Viewer{Now: v.Now, store: v.store} }
 
 // Again returns the same person's view at the present, for a stream.
-func (v Viewer) Again() Viewer { return For(v.store, v.User) }
-
-// Role is access.Visitor for someone who is not logged in.
-func (v Viewer) Role() access.Role {
-	if v.User == nil {
-		return access.Visitor
+func (v Viewer) Again() Viewer {
+	if v.behind != nil {
+		return v.behind.Again().Public()
 	}
-	return v.User.Role
+	return For(v.store, v.User).At(v.Place)
 }
 
+// Account is whose login lets the viewer in, also behind a Public view. It is nil for a visitor.
+func (v Viewer) Account() *store.User { return v.self().User }
+
+// userID is 0 for a visitor.
+func (v Viewer) userID() int64 {
+	if v.User == nil {
+		return 0
+	}
+	return v.User.ID
+}
+
+func (v Viewer) Person() access.Person { return v.User.Person() }
+
 func (v Viewer) Can(action access.Action, scope access.Scope) bool {
-	return v.Role().Can(action, scope)
+	return v.Person().Can(action, scope)
 }
 
 // Submission finds a submission. Whoever finds it may also read its source.
 func (v Viewer) Submission(ctx context.Context, id int64) (*store.SubmissionSummary, error) {
-	return v.store.Submission(ctx, v.restrict(store.SubmissionFilter{}), id)
+	// A duty comes first: as authors, an exam's staff would not be told their own verdicts.
+	if found, err := v.staffSubmission(ctx, id); !errors.Is(err, store.ErrNotFound) {
+		return found, err
+	}
+	found, err := v.store.Submission(ctx, v.restrict(store.SubmissionFilter{}), id)
+	if err != nil || found.ContestID == store.PracticeID {
+		return found, ifNotFound(err, errNoSubmission)
+	}
+	contest, err := v.store.Contest(ctx, found.ContestID)
+	if err == nil {
+		err = v.CheckPlace(ctx, contest)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return found, nil
 }
 
 // Submissions lists submissions: everyone's for whoever may read them, otherwise the viewer's own and the team's.
@@ -73,9 +102,7 @@ func (v Viewer) SubmittedContests(ctx context.Context) ([]store.Contest, error) 
 // restrict also hides a submission along with its problem, so that an old solution is of no use in a contest.
 func (v Viewer) restrict(filter store.SubmissionFilter) store.SubmissionFilter {
 	if !v.Can(access.ReadSubmissions, access.Contest(filter.ContestID)) {
-		if filter.Reader = (&store.Reader{At: v.Now}); v.User != nil {
-			filter.Reader.UserID = v.User.ID
-		}
+		filter.Reader = &store.Reader{Outsider: v.asOutsider(), At: v.Now}
 	}
 	return filter
 }
@@ -91,16 +118,24 @@ func (v Viewer) Judgement(ctx context.Context, submission *store.SubmissionSumma
 		return nil, err
 	}
 	judgement.Tests = v.TestResults(version, judgement.Tests)
-	if !v.Can(access.ReadSubmissions, access.Contest(submission.ContestID)) {
+	if !v.seesFaults(submission) {
 		judgement.Fault = ""
 	}
 	return judgement, nil
+}
+
+// seesFaults needs the right to the problem too, since a judge error's cause can quote a test.
+func (v Viewer) seesFaults(submission *store.SubmissionSummary) bool {
+	return v.Can(access.ReadSubmissions, access.Contest(submission.ContestID)) && v.Can(access.EditProblems, access.Problem(submission.ProblemID))
 }
 
 // Judgements lists a submission's, newest first. Its author gets only those that have been current, and that the
 // contest's rule tells.
 func (v Viewer) Judgements(ctx context.Context, submission *store.SubmissionSummary) ([]store.JudgementSummary, error) {
 	judgements, err := v.store.Judgements(ctx, submission.ID)
+	for i := 0; i < len(judgements) && !v.seesFaults(submission); i++ {
+		judgements[i].Fault = ""
+	}
 	if err != nil || v.Can(access.ReadSubmissions, access.Contest(submission.ContestID)) {
 		return judgements, err
 	}
@@ -108,11 +143,7 @@ func (v Viewer) Judgements(ctx context.Context, submission *store.SubmissionSumm
 	if err != nil {
 		return nil, err
 	}
-	for i := range judgements {
-		judgements[i].Fault = ""
-	}
-	window := contest.Window(nil)
-	return slices.DeleteFunc(judgements, func(j store.JudgementSummary) bool { return j.IsPreview || !window.Tells(j.Verdict) }), nil
+	return told(contest.Window(nil), submission.CreatedAt, judgements), nil
 }
 
 // SeesProgress reports whether the viewer may watch a submission's tests as they end.

@@ -3,7 +3,9 @@ package feed
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -21,7 +23,7 @@ func (f *feed) archive() (archive *store.Archive, err error) {
 	for i, p := range problems {
 		label := cmp.Or(p.data.Label, string(p.id))
 		archive.Problems = append(archive.Problems, store.ArchivedProblem{
-			ID: string(p.id), Position: i + 1, Label: label, Titles: store.Titles{"en": cmp.Or(p.data.Name, label)},
+			ID: string(p.id), Position: i + 1, Label: label, Titles: store.Titles{"en": cmp.Or(p.data.Name, label)}, Colour: p.data.colour(),
 		})
 	}
 	if archive.Entrants, err = f.entrants(); err != nil {
@@ -43,6 +45,10 @@ func (f *feed) entrants() (entrants []store.Entrant, err error) {
 	if _, err := f.groups.findOptional(main, f.contest.line); err != nil {
 		return nil, err
 	}
+	names := map[string]int{}
+	for _, g := range f.groups.present() {
+		names[g.data.Name]++
+	}
 	for _, t := range teams {
 		organization, err := f.organizations.findOptional(t.data.Organization, t.line)
 		if err != nil {
@@ -58,13 +64,47 @@ func (f *feed) entrants() (entrants []store.Entrant, err error) {
 		}
 		if !hidden {
 			entrants = append(entrants, store.Entrant{
-				ExternalID: string(t.id), Name: cmp.Or(t.data.DisplayName, t.data.Name, string(t.id)), IsTeam: true,
+				Seating: store.Seating{Category: f.categoryOf(t.data, names)}, ExternalID: string(t.id), Name: cmp.Or(t.data.DisplayName, t.data.Name, string(t.id)), IsTeam: true,
 				Organization: cmp.Or(organization.Name, organization.FormalName), Unofficial: main != "" && !slices.Contains(t.data.Groups, main),
 			})
 		}
 	}
+	if !slices.ContainsFunc(entrants, func(e store.Entrant) bool { return e.Category != entrants[0].Category }) {
+		for i := range entrants { // Many systems have one group for all who take part.
+			entrants[i].Category = ""
+		}
+	}
 	f.warn(len(teams)-len(entrants), "hidden teams, left out")
 	return entrants, nil
+}
+
+// categoryOf names a team's group if it has just one that could be a category. Names counts the groups with each name.
+func (f *feed) categoryOf(t team, names map[string]int) (category string) {
+	for _, groupID := range t.Groups {
+		g := f.groups.objects[groupID]
+		// Umpire's own feeds have the groups "official" and "unofficial".
+		if g == nil || g.deleted || g.data.Type == "site" || slices.Contains([]id{f.contest.MainGroup, "official", "unofficial"}, groupID) {
+			continue
+		}
+		if category != "" && category != g.data.Name || names[g.data.Name] > 1 {
+			return ""
+		}
+		category = g.data.Name
+	}
+	return category
+}
+
+var rgbPattern = regexp.MustCompile(`^#([0-9a-f]{3}){1,2}$`)
+
+// colour is empty unless the feed gives one as the standard writes it.
+func (p problem) colour() store.Colour {
+	rgb := strings.ToLower(p.RGB)
+	if !rgbPattern.MatchString(rgb) {
+		return store.Colour{}
+	} else if len(rgb) == len("#rgb") {
+		rgb = string([]byte{'#', rgb[1], rgb[1], rgb[2], rgb[2], rgb[3], rgb[3]})
+	}
+	return store.Colour{RGB: rgb, ColourName: cmp.Or(p.Color, rgb)}
 }
 
 func (f *feed) shownGroups(entrants []store.Entrant) (groups []store.ArchivedGroup) {

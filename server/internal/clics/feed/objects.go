@@ -37,12 +37,13 @@ type judgementType struct{ Solved, Penalty bool }
 type problem struct {
 	Label, Name string
 	Ordinal     int
+	RGB, Color  string
 	MaxScore    *float64 `json:"max_score"`
 }
 
 type group struct {
-	Name   string
-	Hidden bool
+	Name, Type string
+	Hidden     bool
 }
 
 type organization struct {

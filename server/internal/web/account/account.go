@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -53,6 +54,7 @@ func startSession(r *kit.Request, user *store.User) error {
 	if err != nil {
 		return err
 	}
+	visibility.For(r.Store, user).At(r.Place()).NoteLogin(r.Ctx, store.LoggedIn, "")
 	r.SetCookie(kit.SessionCookie, token, auth.SessionLifetime)
 	r.SetCookie(deviceCookie, r.Auth.DeviceToken(user.Username), kit.LongLifetime)
 	return nil

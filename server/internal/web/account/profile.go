@@ -16,6 +16,7 @@ type profilePage struct {
 	// Solved and Tried are practice's problems.
 	Solved, Tried kit.Paged[profileProblem]
 	SolvedCount   int
+	HackCount     int
 	Contests      kit.Paged[visibility.Placing]
 }
 
@@ -42,6 +43,9 @@ func ShowProfile(r *kit.Request) error {
 		return err
 	}
 	page := profilePage{Profile: profile, Own: r.Viewer.User != nil && r.Viewer.User.Username == profile.Username, Viewer: r.Viewer}
+	if page.HackCount, err = r.Viewer.CountHacks(r.Ctx, profile); err != nil {
+		return err
+	}
 	var solved, tried []profileProblem
 	if row := profile.Practice.Row; row != nil {
 		cells := row.Cells()

@@ -2,8 +2,10 @@
 package board
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"html/template"
 	"io"
 	"net/url"
 	"strconv"
@@ -17,19 +19,28 @@ import (
 
 func ShowScoreboard(r *kit.Request) error { return showBoard(r, "scoreboard", fillScoreboard) }
 
-func StreamScoreboard(r *kit.Request) error { return streamBoard(r, "scoreboard", fillScoreboard) }
+func StreamScoreboard(r *kit.Request) error {
+	if contest, err := r.PathContest(); err == nil && contest.IsReplay() {
+		return streamRun(r, contest)
+	}
+	return streamBoard(r, "scoreboard", fillScoreboard)
+}
 
 // View is what every page with a leaderboard has.
 type View struct {
 	*visibility.Standings
 	Frame kit.ContestFrame
 	Table boardTable
+	// Minute is the one at whose start the board is shown, or visibility.Present.
+	Minute int
 	// Unfrozen marks a board with verdicts that the public does not have.
 	Unfrozen bool
+	// Category is the one that the Standings are narrowed to, or empty.
+	Category string
 	// entrant is the viewer's, or nil in a view that is shared.
 	entrant *store.Entrant
 	live    func() (string, error)
-	// problemsKey is a digest of what a board shows of the problems.
+	// problemsKey is a digest of the prizes, and of what a board shows of the problems.
 	problemsKey string
 }
 
@@ -37,7 +48,13 @@ type View struct {
 func (v View) Path() string { return "/contests/" + v.Contest.ID + "/scoreboard" }
 
 // FreezeMinute is the contest time at which the freeze begins.
-func (v View) FreezeMinute() int { return v.Rules.Minute(v.Rules.Freeze) }
+func (v View) FreezeMinute() int {
+	window := v.Rules.Window
+	if v.InRun() {
+		window = v.Frame.Window.Window
+	}
+	return window.Minute(window.Freeze)
+}
 
 // pageMaker fills in a page from its view.
 type pageMaker func(*kit.Request, View) (page any, err error)
@@ -70,7 +87,7 @@ func (p scoreboardPage) Menu() []string {
 // Query returns the page's query with one value changed.
 func (p scoreboardPage) Query(name, value string) string {
 	query := url.Values{}
-	for _, kept := range []string{"q", "organization", "page", "view", "entrant", name} {
+	for _, kept := range []string{"q", "organization", "category", "page", "view", "entrant", "minute", name} {
 		if query.Set(kept, p.query.Get(kept)); kept == name {
 			query.Set(name, value)
 		}
@@ -79,6 +96,17 @@ func (p scoreboardPage) Query(name, value string) string {
 		}
 	}
 	return "?" + query.Encode()
+}
+
+// QueryOf returns a query with only some of the page's values, for a link to another form of the board. It may be empty.
+func (p scoreboardPage) QueryOf(names ...string) template.URL {
+	query := url.Values{}
+	for _, name := range names {
+		if value := p.query.Get(name); value != "" {
+			query.Set(name, value)
+		}
+	}
+	return template.URL((&url.URL{RawQuery: query.Encode()}).String()) //nolint:gosec // Encoded just here.
 }
 
 // Events is the address of the page's live updates.
@@ -90,15 +118,22 @@ func LoadView(r *kit.Request) (view View, err error) {
 		return view, err
 	}
 	contest := view.Frame.Contest
+	view.Category = r.Gin.Query("category")
 	reader := r.Viewer
 	if r.Gin.Query("view") == "public" {
 		reader = reader.Public()
 	}
-	view.Unfrozen = reader.Can(access.SeeFrozen, access.Contest(contest.ID)) && contest.Window(nil).IsFrozen(reader.Now)
-	if view.Standings, err = reader.Standings(r.Ctx, contest); err != nil {
+	view.Unfrozen = reader.Can(access.SeeFrozen, access.Contest(contest.ID)) && contest.Window(nil).IsFrozen(reader.Now) && !contest.IsReplay()
+	minute, err := askedMinute(r)
+	if err = cmp.Or(err, checkNoRun(r, contest)); err != nil {
 		return view, err
 	}
+	if view.Standings, view.Minute, err = reader.StandingsAt(r.Ctx, contest, minute); err != nil {
+		return view, err
+	}
+	view.Ranking = view.InCategory(view.Category)
 	digest := sha256.New()
+	_, _ = fmt.Fprintln(digest, view.Prizes)
 	for _, problem := range view.Problems {
 		if _, _ = io.WriteString(digest, problem.Label+"\n"); view.Rules.Rule.ShowsProblems() {
 			_, _ = fmt.Fprintln(digest, problem)
@@ -122,7 +157,7 @@ func fillScoreboard(r *kit.Request, view View) (any, error) {
 	if row := view.Find(page.explained()); row != nil {
 		page.Detail = page.Table.explained(*row)
 	}
-	page.Chart = newChart(view.Standings, found, view.Contest.Window(nil).HasEnded(r.Viewer.Now))
+	page.Chart = newChart(view.Standings, found, view.Contest.Window(nil).HasEnded(r.Viewer.Now) && !view.IsPast())
 	own, err := resultsOf(view.entrant, view, page.inSight())
 	if own.Row != nil {
 		page.add(own)
@@ -160,11 +195,12 @@ type projectorPage struct {
 }
 
 func fillProjector(r *kit.Request, view View) (any, error) {
-	page := projectorPage{View: view, Count: max(1, (len(view.Rows)+projectorRows-1)/projectorRows)}
+	rows := view.Rows
+	page := projectorPage{View: view, Count: max(1, (len(rows)+projectorRows-1)/projectorRows)}
 	number, _ := strconv.Atoi(r.Gin.Query("page"))
 	page.Number = min(max(number, 1), page.Count)
 	page.Next = page.Number%page.Count + 1
-	rows := view.Rows[(page.Number-1)*projectorRows:]
+	rows = rows[(page.Number-1)*projectorRows:]
 	page.Table = loadBoardTable(r, view.Standings, rows[:min(len(rows), projectorRows)])
 	messages, err := r.Viewer.Messages(r.Ctx, view.Contest)
 	page.Announcements = latestAnnouncements(messages)

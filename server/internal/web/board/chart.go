@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/access/visibility"
@@ -55,23 +56,37 @@ func newChart(results *visibility.Standings, rows []standings.Row, ended bool) *
 		if len(row.Gains) == 0 || len(leaders) == chartedLeaders {
 			break
 		}
+		row = fromStart(row, rules.Start)
 		leaders = append(leaders, row)
 		c.include(row.Gains)
 	}
 	if len(leaders) == 0 || c.from.Equal(c.to) {
 		return nil
 	}
-	if ended {
-		c.to = rules.End
+	for i := 0; ended && i < len(leaders); i++ {
+		if end := leaders[i].Window.End; end.After(c.to) {
+			c.to = end
+		}
 	}
 	c.scale(rules.Start.IsZero())
-	if results.Frozen && !rules.Freeze.After(c.to) {
+	if results.Frozen && results.Contest.PersonalMinutes == 0 && !rules.Freeze.After(c.to) {
 		c.Freeze = c.x(rules.Freeze)
 	}
 	for i, row := range leaders {
 		c.Lines = append(c.Lines, c.line(i, row))
 	}
 	return c
+}
+
+// fromStart moves a row's times as if its personal window had begun with the contest.
+func fromStart(row standings.Row, start time.Time) standings.Row {
+	if shift := start.Sub(row.Window.Start); shift != 0 {
+		row.Gains, row.Window.End = slices.Clone(row.Gains), row.Window.End.Add(shift)
+		for i := range row.Gains {
+			row.Gains[i].At = row.Gains[i].At.Add(shift)
+		}
+	}
+	return row
 }
 
 func (c *chart) include(gains []standings.Gain) {

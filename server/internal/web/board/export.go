@@ -3,7 +3,6 @@ package board
 import (
 	"bytes"
 	"cmp"
-	"encoding/csv"
 	"html/template"
 	"io"
 	"strconv"
@@ -21,6 +20,9 @@ func ExportHTML(r *kit.Request, view View) error { return exportBoard(r, view, "
 // exportBoard says in the file's name if the board is frozen, and so not the result, or unfrozen, and so still secret.
 func exportBoard(r *kit.Request, view View, extension string, write func(io.Writer, *kit.Request, View) error) error {
 	name := view.Contest.ID + "-leaderboard"
+	if view.IsPast() {
+		name += "-minute-" + strconv.Itoa(view.Minute)
+	}
 	if view.Frozen {
 		name += "-frozen"
 	} else if view.Unfrozen {
@@ -82,7 +84,7 @@ func writeRows(out io.Writer, r *kit.Request, table boardTable, rows []standings
 				cells[tried.Column] = render("board-cell", table.labelled(tried, row.Window))
 			}
 		}
-		before, after, _ := bytes.Cut(render("board-row", boardRow{Row: row, Rule: table.Rule, RenderedCells: gap}), []byte(gap))
+		before, after, _ := bytes.Cut(render("board-row", boardRow{Row: row, Rule: table.Rule, Award: table.awards[row.ID], RenderedCells: gap}), []byte(gap))
 		for _, parts := range [][][]byte{{before}, cells, {after}} {
 			for i := 0; i < len(parts) && err == nil; i++ {
 				_, err = out.Write(parts[i])
@@ -125,17 +127,42 @@ func boardCSV(out io.Writer, r *kit.Request, view View) error {
 			header = append(header, spreadsheet.Text(say("board.csv."+column, "Label", problem.Label)))
 		}
 	}
-	writer := csv.NewWriter(out)
-	writer.UseCRLF = true
-	_, err := io.WriteString(out, "\uFEFF")
+	if len(view.Categories) > 0 {
+		header = append(header, say("hall.category"))
+	}
+	awards := exportedAwards(r, view)
+	if awards != nil {
+		header = append(header, say("awards.csv.medal"), say("awards.csv.category"))
+	}
+	writer, err := spreadsheet.NewWriter(out)
 	err = cmp.Or(err, writer.Write(header))
 	var record []string
-	for i := 0; i < len(view.Rows) && err == nil; i++ {
-		record = appendRow(record[:0], rule, view.Rows[i], len(problems))
+	for i, rows := 0, view.Rows; i < len(rows) && err == nil; i++ {
+		if record = appendRow(record[:0], rule, rows[i], len(problems)); len(view.Categories) > 0 {
+			record = append(record, spreadsheet.Text(rows[i].Category))
+		}
+		if award := awards[rows[i].ID]; awards != nil {
+			record = append(record, medalName(say, award.Medal), spreadsheet.Text(award.Category))
+		}
 		err = writer.Write(record)
 	}
 	writer.Flush()
 	return cmp.Or(err, writer.Error())
+}
+
+// exportedAwards is nil unless they were set or are asked for, so that scripts go on getting the columns that they know.
+func exportedAwards(r *kit.Request, view View) map[int64]standings.Award {
+	if view.Contest.ChosenPrizes == nil && r.Gin.Query("awards") != "true" {
+		return nil
+	}
+	return view.Awards()
+}
+
+func medalName(say func(string, ...any) string, medal standings.Medal) string {
+	if medal == "" {
+		return ""
+	}
+	return say("awards." + string(medal))
 }
 
 func appendRow(record []string, rule standings.Rule, row standings.Row, problems int) []string {

@@ -17,6 +17,7 @@ const rowsInSight = 8
 // ownResults are all that the viewer's own part of a board is rendered from. Row is nil if the viewer is not on it.
 type ownResults struct {
 	Row             *standings.Row
+	Award           standings.Award
 	Rules           standings.Rules
 	ProblemsKey     string
 	Private, Pinned bool
@@ -27,7 +28,7 @@ func resultsOf(entrant *store.Entrant, view View, inSight []int64) (ownResults, 
 	if row == nil {
 		return ownResults{}, err
 	}
-	return ownResults{row, view.Rules, view.problemsKey, view.Frozen, view.Frozen || !slices.Contains(inSight, row.ID)}, nil
+	return ownResults{row, view.Awards()[row.ID], view.Rules, view.problemsKey, view.Frozen, view.Frozen || !slices.Contains(inSight, row.ID)}, nil
 }
 
 // inSight lists the entrants at the top of the page.
@@ -81,6 +82,9 @@ func (o *ownPart) follow(r *kit.Request, view View, inSight []int64) (err error)
 		}
 	}
 	if err := r.CheckLogin(); err != nil {
+		return err
+	}
+	if err := checkNoRun(r, view.Contest); err != nil { // The shared board was read as a stranger.
 		return err
 	}
 	o.checked = r.Viewer.Now

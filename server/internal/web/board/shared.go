@@ -101,7 +101,7 @@ func loadLiveBoard(r *kit.Request, name string, fill pageMaker, view View, last 
 // sharedRows renders a page's rows once for entrants and visitors alike, since they are most of its cost.
 func sharedRows(r *kit.Request, page scoreboardPage) (*[]boardRow, error) {
 	key := fmt.Sprintln("rows", r.Translator.Tag, page.Serial, page.problemsKey, page.query.Encode())
-	return memo.Get(&r.Boards, key, func() (*[]boardRow, error) {
+	render := func() (*[]boardRow, error) {
 		rows := loadBoardTable(r, page.Standings, page.Paged.Items).Rows
 		for i := range rows {
 			page.link(&rows[i])
@@ -112,7 +112,11 @@ func sharedRows(r *kit.Request, page scoreboardPage) (*[]boardRow, error) {
 			rows[i].Rendered = template.HTML(html)
 		}
 		return &rows, nil
-	})
+	}
+	if page.Contest.IsReplay() { // Nobody shares a run's rows, so they would only push others out.
+		return render()
+	}
+	return memo.Get(&r.Boards, key, render)
 }
 
 func (b *liveBoard) encode() splice.Piece {
@@ -132,10 +136,10 @@ type dated[T any] struct {
 // amongVisitors shares load's result between visitors who ask for the same address, in the same language and second,
 // until the database changes. Anything else of the request that load uses must be part of kind.
 func amongVisitors[T any](r *kit.Request, kind string, load func(*kit.Request) (*T, error)) (*T, error) {
-	if r.Viewer.User != nil {
+	if r.Viewer.Crowd() == "" {
 		return load(r)
 	}
-	key := fmt.Sprintln(kind, r.Translator.Tag, r.Viewer.Now.Unix(), r.Gin.Request.URL.RequestURI())
+	key := fmt.Sprintln(kind, r.Viewer.Crowd(), r.Translator.Tag, r.Viewer.Now.Unix(), r.Gin.Request.URL.RequestURI())
 	for {
 		shared, err := store.Remember(r.Ctx, r.Store, key, func(ctx context.Context) (*dated[T], error) {
 			forAll := *r
@@ -154,7 +158,7 @@ func amongVisitors[T any](r *kit.Request, kind string, load func(*kit.Request) (
 
 // loadDated takes every contest's times into account, since the end of one can release another's problem.
 func loadDated[T any](r *kit.Request, load func(*kit.Request) (*T, error)) (*dated[T], error) {
-	contests, err := r.Viewer.UnendedContests(r.Ctx, -1)
+	contests, err := r.Store.UnendedContests(r.Ctx, nil, r.Viewer.Now, -1)
 	if err != nil {
 		return nil, err
 	}

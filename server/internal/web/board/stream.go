@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/changes"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/splice"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
@@ -41,20 +42,27 @@ type sharedBoard struct {
 	board *liveBoard
 }
 
-// loadSharedBoard loads the board as a visitor would, unless the viewer may see frozen verdicts.
+// loadSharedBoard loads the public's board, unless the viewer may see frozen verdicts. If it is open to strangers,
+// its viewers share one load.
 func loadSharedBoard(r *kit.Request, name string, fill pageMaker, last *liveBoard) (*sharedBoard, error) {
-	reader := *r
-	if !seesFrozen(r) {
-		reader.Viewer = r.Viewer.Public()
-	}
-	return amongVisitors(&reader, "live", func(r *kit.Request) (*sharedBoard, error) {
+	load := func(r *kit.Request) (*sharedBoard, error) {
 		view, err := LoadView(r)
 		if err != nil {
 			return nil, err
 		}
 		board, err := loadLiveBoard(r, name, fill, view, last)
 		return &sharedBoard{view, board}, err
-	})
+	}
+	if seesFrozen(r) {
+		return load(r)
+	}
+	reader := *r
+	reader.Viewer = r.Viewer.Stranger()
+	if shared, err := amongVisitors(&reader, "live", load); refusal.Of(err) == nil {
+		return shared, err
+	}
+	reader.Viewer = r.Viewer.Public()
+	return load(&reader)
 }
 
 // untilNextMoment is the time to the start, the freeze or the end, but at most kit.Recheck.

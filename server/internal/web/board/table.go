@@ -24,6 +24,7 @@ type boardTable struct {
 	Pinned *boardRow
 	Totals []standings.Total
 	all    []store.ContestProblem
+	awards map[int64]standings.Award
 	say    func(key string, arguments ...any) string
 }
 
@@ -33,6 +34,7 @@ func (t boardTable) LeadingColumns() int { return 2 + len(t.Rule.Columns()) }
 type boardRow struct {
 	standings.Row
 	Rule  standings.Rule
+	Award standings.Award
 	Cells []boardCell
 	// RenderedCells can stand in for Cells.
 	RenderedCells template.HTML
@@ -54,7 +56,7 @@ type boardCell struct {
 }
 
 func loadBoardTable(r *kit.Request, results *visibility.Standings, rows []standings.Row) boardTable {
-	table := boardTable{Rules: results.Rules, ContestID: results.Contest.ID, all: results.Problems, say: cachedSay(r)}
+	table := boardTable{Rules: results.Rules, ContestID: results.Contest.ID, all: results.Problems, awards: results.Awards(), say: cachedSay(r)}
 	if table.Rule.ShowsProblems() {
 		table.ByProblem, table.Problems = true, results.Problems
 	}
@@ -83,7 +85,7 @@ func (t boardTable) withTotals(results *visibility.Standings) boardTable {
 }
 
 func (t boardTable) row(row standings.Row) boardRow {
-	shown := boardRow{Row: row, Rule: t.Rule, Cells: make([]boardCell, len(t.Problems))}
+	shown := boardRow{Row: row, Rule: t.Rule, Award: t.awards[row.ID], Cells: make([]boardCell, len(t.Problems))}
 	for i := range shown.Cells {
 		shown.Cells[i] = t.labelled(row.Cell(i), row.Window)
 	}
@@ -98,7 +100,9 @@ func (t boardTable) explained(row standings.Row) *boardRow {
 	tried := row.Cells()
 	shown := &boardRow{Row: row, Rule: t.Rule, Omitted: max(0, len(tried)-maxExplained)}
 	for _, cell := range tried[:len(tried)-shown.Omitted] {
-		shown.Cells = append(shown.Cells, t.labelled(cell, row.Window))
+		explained := t.cell(cell, row.Window)
+		explained.Label = t.all[cell.Column].Caption
+		shown.Cells = append(shown.Cells, explained)
 	}
 	return shown
 }

@@ -136,19 +136,7 @@ func redirectToDraft(r *kit.Request, tab string) error {
 	return r.Redirect(kit.DraftPath(r.Gin.Param("problem")) + "/" + tab)
 }
 
-// StreamTask ends with the task, and the page then loads itself again.
-func StreamTask(r *kit.Request) error {
-	id := r.Gin.Param("problem")
-	return r.Stream(work.TaskSubject(id), func() (kit.Update, error) {
-		task, err := r.Work.LastTask(r.Ctx, id, "")
-		if err != nil || task == nil || !task.IsRunning() {
-			return kit.Update{Final: true}, err
-		}
-		// Any page's set has the partials.
-		html, err := r.Fragment("error", "task-progress", task)
-		return kit.Update{HTML: string(html)}, err
-	})
-}
+func StreamTask(r *kit.Request) error { return r.StreamTask(r.Gin.Param("problem"), "") }
 
 func CancelTask(r *kit.Request) error {
 	posted, err := r.ReadForm(kit.SmallFormBytes)

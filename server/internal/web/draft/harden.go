@@ -41,7 +41,7 @@ type hardenPage struct {
 	Added *workshop.AddReport
 }
 
-func (p *hardenPage) CanStress() bool { return judge.CanStress(p.Draft.Problem) }
+func (p *hardenPage) CanStress() bool { return p.Draft.Tools().CanSearch(true) }
 
 func (p *hardenPage) IsChosen(path string) bool { return slices.Contains(p.Form["solution"], path) }
 
@@ -57,15 +57,23 @@ func (p *hardenPage) Escaped() []workshop.Hunt {
 	return slices.DeleteFunc(slices.Clone(p.Hunts), func(hunt workshop.Hunt) bool { return hunt.Caught })
 }
 
+// Doubt is the first that the last search had, or nil.
+func (p *hardenPage) Doubt() *judge.Doubt {
+	if at := slices.IndexFunc(p.Hunts, func(hunt workshop.Hunt) bool { return hunt.Doubt.Count > 0 }); at >= 0 {
+		return &p.Hunts[at].Doubt
+	}
+	return nil
+}
+
 func (p *hardenPage) CaughtCount() int { return len(p.Hunts) - len(p.Escaped()) }
 
 func (p *hardenPage) ExpectationOf(verdict judge.Verdict) problems.Expectation {
 	return workshop.ExpectationOf(verdict)
 }
 
-// Groups are those that a finding can join. The last one comes first, since it usually has the widest limits.
-func (p *hardenPage) Groups() []string {
-	names := p.Draft.TestGroups()
+// FindingGroups are those that a finding can join. The last one comes first, since it usually has the widest limits.
+func (f *draftFrame) FindingGroups() []string {
+	names := f.Draft.TestGroups()
 	slices.Reverse(names)
 	return names
 }
@@ -80,7 +88,7 @@ func loadHarden(r *kit.Request, frame *draftFrame) (_ any, err error) {
 	if page.Form == nil {
 		page.Form = url.Values{"solution": page.SurvivingWrong, "seconds": {defaultHardenSeconds}}
 	}
-	found, err := r.Workshop.Counterexamples(r.Ctx, page.Draft)
+	found, err := readableFindings(r, page.Draft)
 	if err != nil {
 		return nil, err
 	}
@@ -88,11 +96,8 @@ func loadHarden(r *kit.Request, frame *draftFrame) (_ any, err error) {
 	if task := page.Task; task != nil && task.Kind == addFindingsTask && task.State == store.TaskDone {
 		return page, task.Decode(&page.Added)
 	}
-	search, err := r.Work.LastTask(r.Ctx, page.Draft.Problem.ID, hardenTask)
-	if err != nil || search == nil {
-		return page, err
-	}
-	return page, search.Decode(&page.Hunts)
+	page.Hunts, err = readableHunts(r, page.Draft.Problem.ID)
+	return page, err
 }
 
 func StartHarden(r *kit.Request) error {
@@ -109,12 +114,12 @@ func harden(r *kit.Request, posted url.Values) error {
 	if err != nil {
 		return err
 	}
-	if !judge.CanStress(draft.Problem) {
+	if !draft.Tools().CanSearch(true) {
 		return refusal.New(http.StatusConflict, "harden.error.unable")
 	}
-	seconds, err := strconv.Atoi(strings.TrimSpace(posted.Get("seconds")))
-	if err != nil || seconds < 1 || seconds > maxHardenSeconds {
-		return refusal.New(http.StatusBadRequest, "harden.error.seconds", "Max", maxHardenSeconds)
+	seconds, err := searchSeconds(posted)
+	if err != nil {
+		return err
 	}
 	seed := rand.Uint64() //nolint:gosec // This source is seeded by the system, and cannot be guessed.
 	if typed := strings.TrimSpace(posted.Get("seed")); typed != "" {
@@ -135,9 +140,21 @@ func harden(r *kit.Request, posted url.Values) error {
 	})
 }
 
+func searchSeconds(posted url.Values) (int, error) {
+	seconds, err := strconv.Atoi(strings.TrimSpace(posted.Get("seconds")))
+	if err != nil || seconds < 1 || seconds > maxHardenSeconds {
+		return 0, refusal.New(http.StatusBadRequest, "harden.error.seconds", "Max", maxHardenSeconds)
+	}
+	return seconds, nil
+}
+
 func suspects(r *kit.Request, draft *workshop.Draft, posted url.Values) (suspects []workshop.Suspect, err error) {
 	if posted.Has("accepted") {
-		if suspects, err = r.Workshop.AcceptedSuspects(r.Ctx, draft.Problem.ID); err != nil {
+		accepted, err := r.Viewer.StaffSubmissions(r.Ctx, draft.Problem.ID, judge.Accepted)
+		if err == nil {
+			suspects, err = r.Workshop.AcceptedSuspects(r.Ctx, accepted)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -172,7 +189,7 @@ func AddFindings(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	found, err := shop.Counterexamples(r.Ctx, draft)
+	found, err := readableFindings(r, draft)
 	if err != nil {
 		return err
 	}

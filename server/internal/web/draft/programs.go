@@ -13,17 +13,16 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/internal/convention"
+	"github.com/umpire-judge/umpire/internal/ctd"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/problems/text"
+	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/markup"
-	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
-
-const maxTestlibKiB = 1024
 
 var programRoles = []workshop.Role{
 	workshop.RoleReference, workshop.RoleValidator, workshop.RoleGenerator, workshop.RoleSolution, workshop.RoleChecker,
@@ -87,6 +86,9 @@ func fillProgram(r *kit.Request, page *programPage) (err error) {
 	program, values := page.Program, page.Form
 	byName, _ := judge.LanguageOfFile(r.Languages, program.Path)
 	values.Set("language", cmp.Or(program.Language, byName.ID))
+	if program.IsScript() {
+		values.Set("language", workshop.ScriptLanguage)
+	}
 	values.Set("expected", string(program.Expected))
 	values.Set("score", workshop.ExpectedScore(program.Solution).String())
 	values.Set("convention", map[bool]string{true: "testlib", false: "package"}[program.Testlib])
@@ -149,7 +151,9 @@ func postedProgram(r *kit.Request, posted kit.Form) workshop.NewProgram {
 		byName, _ := judge.LanguageOfFile(r.Languages, file.Name)
 		program.FileName, program.Source = cmp.Or(program.FileName, file.Name), file.Content
 		// In a replacement, the form's language is only that of the program before.
-		if program.Language == "" || program.Replaces != "" && byName.ID != "" && !languageOwns(r, program.Language, file.Name) {
+		if ctd.IsScript(file.Name) {
+			program.Language = workshop.ScriptLanguage
+		} else if program.Language == "" || program.Replaces != "" && byName.ID != "" && !languageOwns(r, program.Language, file.Name) {
 			program.Language = byName.ID
 		}
 	}
@@ -163,7 +167,7 @@ func languageOwns(r *kit.Request, id, fileName string) bool {
 }
 
 func changePrograms(r *kit.Request, change func(kit.Form) error) error {
-	posted, err := r.ReadForm(2 * maxTestlibKiB << 10)
+	posted, err := r.ReadForm(2 * catalog.MaxTestlibKiB << 10)
 	if err == nil {
 		err = change(posted)
 	}
@@ -189,8 +193,8 @@ func SaveTestlib(r *kit.Request) error {
 	return changePrograms(r, func(posted kit.Form) error {
 		file := posted.Files["file"]
 		code, _, err := r.Catalog.Encoding().Decode(file.Content)
-		if err != nil || strings.TrimSpace(code) == "" || len(code) > maxTestlibKiB<<10 || !strings.Contains(path.Base(file.Name), ".h") {
-			return refusal.New(http.StatusBadRequest, "programs.error.testlib", "KiB", maxTestlibKiB)
+		if err != nil || strings.TrimSpace(code) == "" || len(code) > catalog.MaxTestlibKiB<<10 || !strings.Contains(path.Base(file.Name), ".h") {
+			return catalog.ErrNotTestlib
 		}
 		return r.Workshop.SaveTestlib(r.Ctx, r.Gin.Param("problem"), code)
 	})
@@ -198,6 +202,9 @@ func SaveTestlib(r *kit.Request) error {
 
 // startCompiling leaves the compiling for later while other work is running.
 func startCompiling(r *kit.Request, posted kit.Form) error {
+	if err := r.Workshop.CopySiteTestlib(r.Ctx, r.Gin.Param("problem")); err != nil {
+		return err
+	}
 	err := r.Workshop.Start(r.Ctx, r.Gin.Param("problem"), "compile", func(ctx context.Context, job workshop.Job) (any, error) {
 		if err := r.Workshop.Compile(ctx, job); err != nil {
 			return nil, err

@@ -18,7 +18,7 @@ type publishPage struct {
 
 // HasUnchecked reports whether running the checks could change the list.
 func (p publishPage) HasUnchecked() bool {
-	return slices.ContainsFunc(p.Points, func(point workshop.Point) bool { return point.State == workshop.Unchecked })
+	return slices.ContainsFunc(p.Points, func(point workshop.Point) bool { return point.State == workshop.Unchecked && !point.Advice })
 }
 
 func ShowPublish(r *kit.Request) error { return publishView.show(r, nil, nil) }

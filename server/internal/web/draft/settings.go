@@ -5,25 +5,16 @@ import (
 	"math"
 	"net/http"
 	"net/url"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/umpire-judge/umpire/internal/convention"
+	"github.com/umpire-judge/umpire/internal/spacing"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
-
-const (
-	maxSubtasks   = 50
-	spareSubtasks = 3
-)
-
-var subtaskName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,39}$`)
 
 // numberField is a number on the settings page. Its label is the message "settings.NAME".
 type numberField struct {
@@ -44,41 +35,19 @@ type settingsPage struct {
 	Form                      url.Values
 	Languages                 []kit.Link
 	Limits, Tolerances        []numberField
+	Spacings                  []string
 	SharedFlags, SimpleGroups bool
-}
-
-type subtaskRow struct{ Was, Name, Points string }
-
-// subtaskRows reads the rows of a form, whose fields come in parallel.
-func subtaskRows(values url.Values) (rows []subtaskRow) {
-	cell := func(field string, i int) string {
-		if i >= len(values[field]) {
-			return ""
-		}
-		return strings.TrimSpace(values[field][i])
-	}
-	for i := range values["subtask"] {
-		if row := (subtaskRow{cell("was", i), cell("subtask", i), cell("points", i)}); row != (subtaskRow{}) {
-			rows = append(rows, row)
-		}
-	}
-	return rows
-}
-
-// Rows ends with empty ones to fill.
-func (p settingsPage) Rows() []subtaskRow {
-	return append(subtaskRows(p.Form), make([]subtaskRow, spareSubtasks)...)
 }
 
 func ShowSettings(r *kit.Request) error { return settingsView.show(r, nil, nil) }
 
 func loadSettings(r *kit.Request, frame *draftFrame) (any, error) {
-	page := settingsPage{draftFrame: frame, Form: settingsForm(frame.Draft), Limits: limitFields, Tolerances: toleranceFields}
+	page := settingsPage{draftFrame: frame, Form: settingsForm(frame.Draft), Limits: limitFields, Tolerances: toleranceFields, Spacings: spacing.Rules}
 	page.Seen = revisionOf(r, page.Form, frame.refused)
 	if frame.typed != nil {
 		page.Form = frame.typed
 	}
-	page.Languages = writtenLanguages(page.Draft.Problem)
+	page.Languages = kit.WrittenLanguages(page.Draft.Problem)
 	_, page.SharedFlags = page.Draft.SharedFlags()
 	_, page.SimpleGroups = page.Draft.Subtasks()
 	return page, nil
@@ -99,6 +68,7 @@ func settingsForm(draft *workshop.Draft) url.Values {
 	comparison, _ := problems.ParseComparison(flags) // A checker's arguments need not be flags.
 	values.Set("case_sensitive", strconv.FormatBool(comparison.CaseSensitive))
 	values.Set("space_change_sensitive", strconv.FormatBool(comparison.SpaceSensitive))
+	values.Set("spacing", comparison.Spacing)
 	if comparison.Tolerant {
 		number("float_absolute_tolerance", comparison.Absolute)
 		number("float_relative_tolerance", comparison.Relative)
@@ -107,12 +77,9 @@ func settingsForm(draft *workshop.Draft) url.Values {
 	if problem.Checker != nil {
 		kit.FillCheckerChoice(values, problem.Checker, problem.Checker.Programs[0])
 	}
-	subtasks, _ := draft.Subtasks()
-	for _, subtask := range subtasks {
-		values.Add("was", subtask.Was)
-		values.Add("subtask", subtask.Name)
-		number("points", subtask.Points)
-	}
+	values.Set("input_file", problem.InputFile)
+	values.Set("output_file", problem.OutputFile)
+	addSubtaskRows(values, draft)
 	return values
 }
 
@@ -139,6 +106,12 @@ func readSettings(r *kit.Request, draft *workshop.Draft, values url.Values) (set
 	settings.KeepFlags = !shared && values.Get("replace_flags") != "true"
 	settings.KeepGroups = !simple && values.Get("replace_groups") != "true"
 	settings.Checker, settings.Interactive = kit.CheckerChoice(values, convention.Package), values.Get("interactive") == "true"
+	settings.InputFile, settings.OutputFile = draft.Problem.InputFile, draft.Problem.OutputFile
+	for field, name := range map[string]*string{"input_file": &settings.InputFile, "output_file": &settings.OutputFile} {
+		if values.Has(field) {
+			*name = strings.TrimSpace(values.Get(field))
+		}
+	}
 	if settings.Titles, err = readTitles(draft.Problem, values); err != nil {
 		return settings, err
 	}
@@ -148,13 +121,13 @@ func readSettings(r *kit.Request, draft *workshop.Draft, values url.Values) (set
 	if settings.Flags, err = readFlags(r, draft, values); err != nil || settings.KeepGroups {
 		return settings, err
 	}
-	settings.Subtasks, err = readSubtasks(r, values)
+	settings.Subtasks, err = readSubtasks(r, draft, values)
 	return settings, err
 }
 
 func readTitles(problem *problems.Problem, values url.Values) (titles map[string]string, err error) {
 	titles = map[string]string{}
-	for _, language := range writtenLanguages(problem) {
+	for _, language := range kit.WrittenLanguages(problem) {
 		if titles[language.Target], err = workshop.CleanTitle(values.Get("title." + language.Target)); err != nil {
 			return nil, err
 		}
@@ -178,7 +151,7 @@ func readLimits(r *kit.Request, draft *workshop.Draft, values url.Values) (limit
 		}
 	}
 	limits = draft.Problem.Limits
-	limits.Time = time.Duration(math.Round(numbers["time"]*1e3)) * time.Millisecond
+	limits.Time = fromSeconds(numbers["time"])
 	limits.MemoryMiB, limits.OutputMiB = int(numbers["memory"]), int(numbers["output"])
 	return limits, nil
 }
@@ -209,6 +182,14 @@ func readFlags(r *kit.Request, draft *workshop.Draft, values url.Values) (flags 
 			flags = append(flags, flag)
 		}
 	}
+	was, _ := problems.ParseComparison(before)
+	rule := was.Spacing
+	if values.Has("spacing") {
+		rule = values.Get("spacing")
+	}
+	if spacing.IsRule(rule) {
+		flags = append(flags, rule)
+	}
 	for _, field := range toleranceFields {
 		if typed := strings.TrimSpace(values.Get(field.Name)); typed != "" {
 			value, err := readNumber(r, field, typed)
@@ -218,27 +199,8 @@ func readFlags(r *kit.Request, draft *workshop.Draft, values url.Values) (flags 
 			flags = append(flags, field.Name, strconv.FormatFloat(value, 'g', -1, 64))
 		}
 	}
-	was, _ := problems.ParseComparison(before)
 	if now, _ := problems.ParseComparison(flags); now == was {
 		return before, nil
 	}
 	return flags, nil
-}
-
-func readSubtasks(r *kit.Request, values url.Values) (subtasks []workshop.Subtask, err error) {
-	for _, row := range subtaskRows(values) {
-		if row.Name == "" && row.Was != "" {
-			continue
-		}
-		taken := slices.ContainsFunc(subtasks, func(other workshop.Subtask) bool { return strings.EqualFold(other.Name, row.Name) })
-		if taken || !subtaskName.MatchString(row.Name) || len(subtasks) == maxSubtasks {
-			return nil, refusal.New(http.StatusBadRequest, "settings.error.subtask", "Name", row.Name, "Max", maxSubtasks)
-		}
-		subtask := workshop.Subtask{Name: row.Name, Was: row.Was}
-		if subtask.Points, err = readNumber(r, pointsField, row.Points); err != nil {
-			return nil, err
-		}
-		subtasks = append(subtasks, subtask)
-	}
-	return subtasks, nil
 }

@@ -2,7 +2,6 @@ package draft
 
 import (
 	"cmp"
-	"maps"
 	"net/http"
 	"net/url"
 	"path"
@@ -11,7 +10,6 @@ import (
 	"strings"
 
 	"golang.org/x/text/language"
-	"golang.org/x/text/language/display"
 
 	"github.com/umpire-judge/umpire/internal/markdown"
 	"github.com/umpire-judge/umpire/internal/message"
@@ -42,24 +40,13 @@ type documentPage struct {
 
 func (documentPage) MaxImageMiB() int { return maxImageMiB }
 
-// writtenLanguages names the site's languages, the problem's and any further ones. Target is the tag.
-func writtenLanguages(problem *problems.Problem, further ...string) (links []kit.Link) {
-	tags := slices.Concat([]string{"en", "zh"}, further, slices.Collect(maps.Keys(problem.Titles)),
-		slices.Collect(maps.Keys(problem.Statements)), slices.Collect(maps.Keys(problem.Editorials)))
-	slices.Sort(tags)
-	for _, tag := range slices.Compact(tags) {
-		links = append(links, kit.Link{Name: cmp.Or(display.Self.Name(language.Make(tag)), tag), Target: tag})
-	}
-	return links
-}
-
 // chosenDocument reads the query. A language that the problem has is taken as it is spelled.
 func chosenDocument(r *kit.Request, problem *problems.Problem) (kind, tag string, err error) {
 	kind, tag = "statement", cmp.Or(strings.TrimSpace(r.Gin.Query("lang")), statement.PickLanguage(problem.Statements))
 	if r.Gin.Query("kind") == "editorial" {
 		kind = "editorial"
 	}
-	if slices.ContainsFunc(writtenLanguages(problem), func(l kit.Link) bool { return l.Target == tag }) {
+	if slices.ContainsFunc(kit.WrittenLanguages(problem), func(l kit.Link) bool { return l.Target == tag }) {
 		return kind, tag, nil
 	}
 	parsed, err := language.Parse(tag)
@@ -79,7 +66,7 @@ func loadDocument(r *kit.Request, frame *draftFrame) (_ any, err error) {
 	if page.Kind == "editorial" {
 		shown = problems.Problem{Statements: shown.Editorials}
 	}
-	page.Document, page.Languages = shown.Statements[page.Language], writtenLanguages(page.Draft.Problem, page.Language)
+	page.Document, page.Languages = shown.Statements[page.Language], kit.WrittenLanguages(page.Draft.Problem, page.Language)
 	page.Markdown, page.Seen = page.Document.Markdown, revisionOf(r, page.Document.Markdown, frame.refused)
 	if frame.typed != nil {
 		page.Markdown = frame.typed.Get("text")

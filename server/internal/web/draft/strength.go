@@ -8,6 +8,7 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
@@ -23,7 +24,8 @@ type strengthPage struct {
 	Grid kit.Paged[gridColumn]
 	Plot timePlot
 	// Answers is empty for an interactive problem, which has none.
-	Answers workshop.AnswerSpread
+	Answers     workshop.AnswerSpread
+	MutantsCard mutantsCard
 }
 
 // gridColumn is a test, with its place in each row's cells.
@@ -104,7 +106,10 @@ func loadStrength(r *kit.Request, frame *draftFrame) (_ any, err error) {
 	if page.Strength, err = r.Workshop.Strength(r.Ctx, page.Draft); err != nil {
 		return nil, err
 	}
-	page.Plot = newTimePlot(page.Rows, page.Draft.Problem.Limits.Time)
+	if page.MutantsCard, err = loadMutants(r, frame, page.Mutants); err != nil {
+		return nil, err
+	}
+	page.Plot = newTimePlot(page.Rows, page.Draft.Problem)
 	if !page.Draft.Problem.IsInteractive() {
 		page.Answers, err = page.Draft.AnswerSpread()
 	}
@@ -148,15 +153,7 @@ func RunSolutions(r *kit.Request) error {
 	return redirectToDraft(r, "strength")
 }
 
-func AddSubmissionToDraft(r *kit.Request) error {
-	posted, err := r.ReadForm(kit.SmallFormBytes)
-	if err != nil {
-		return err
-	}
-	submission, err := r.PathSubmission()
-	if err != nil {
-		return err
-	}
+func AddSubmissionToDraft(r *kit.Request, submission *store.SubmissionSummary, posted kit.Form) error {
 	source, err := r.Store.Source(r.Ctx, submission.ID)
 	if err != nil {
 		return err

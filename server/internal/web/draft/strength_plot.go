@@ -7,7 +7,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/umpire-judge/umpire/internal/scoring"
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/workshop"
 )
 
@@ -26,6 +28,8 @@ const (
 // stopped.
 type timePlot struct {
 	Limit time.Duration
+	// Mixed is set if some tests have other limits. Each bar is then a share of its own test's.
+	Mixed bool
 	// Bars go from the quickest to the slowest.
 	Bars                         []*timeBar
 	SlowestRight, FastestTooSlow *timeBar
@@ -41,13 +45,14 @@ type timeBar struct {
 	Y       int
 }
 
-func newTimePlot(rows []*workshop.Row, limit time.Duration) timePlot {
-	plot, limitMillis := timePlot{Limit: limit}, max(1, limit.Milliseconds())
+func newTimePlot(rows []*workshop.Row, problem *problems.Problem) timePlot {
+	plot := timePlot{Limit: problem.Limits.Time, Mixed: scoring.HasOwnLimits(problem)}
 	for _, row := range rows {
-		slowest, known := row.Slowest()
+		slowest, limit, known := row.Slowest(problem)
 		if !known {
 			continue
 		}
+		limitMillis := limit.Milliseconds()
 		bar := &timeBar{Row: row, Millis: min(slowest.Millis, 2*limitMillis), Over: slowest.Millis >= 2*limitMillis}
 		if slowest.Verdict == judge.TimeLimitExceeded && bar.Millis < limitMillis {
 			bar.Millis, bar.Over = limitMillis, true
@@ -55,7 +60,9 @@ func newTimePlot(rows []*workshop.Row, limit time.Duration) timePlot {
 		bar.Percent = 100 * bar.Millis / limitMillis
 		plot.Bars = append(plot.Bars, bar)
 	}
-	slices.SortStableFunc(plot.Bars, func(a, b *timeBar) int { return cmp.Compare(a.Millis, b.Millis) })
+	slices.SortStableFunc(plot.Bars, func(a, b *timeBar) int {
+		return cmp.Or(cmp.Compare(a.Percent, b.Percent), cmp.Compare(a.Millis, b.Millis))
+	})
 	for i, bar := range plot.Bars {
 		bar.Y = plotTop + i*plotRowHeight
 		if bar.IsRight() {

@@ -118,7 +118,12 @@ func ChangeTests(r *kit.Request) error {
 				return err
 			}
 		}
-		err := applyToTests(draft, inputs, posted)
+		if posted.Get("action") == "split" && (len(draft.TestGroups()) > 0 || draft.Problem.Scoring && !draft.ScoresPerTest()) {
+			if err := r.Confirm(posted, "confirm.split_points"); err != nil {
+				return err
+			}
+		}
+		err := applyToTests(r, draft, inputs, posted)
 		listed = len(listedIndexes(draft.TestFlags(), flaggedOnly))
 		return err
 	})
@@ -146,17 +151,32 @@ func selectedTests(draft *workshop.Draft, posted kit.Form, flaggedOnly bool) (in
 	return inputs
 }
 
-func applyToTests(draft *workshop.Draft, inputs []string, posted kit.Form) error {
+func applyToTests(r *kit.Request, draft *workshop.Draft, inputs []string, posted kit.Form) error {
+	if posted.Get("action") == "split" {
+		return draft.SplitPoints()
+	}
 	if len(inputs) == 0 {
 		return refusal.New(http.StatusBadRequest, "tests.error.none_selected")
 	}
-	switch action := posted.Get("action"); action {
+	switch action := actionOf(posted); action {
 	case "delete":
 		return draft.DeleteTests(inputs)
 	case "sample", "secret":
 		return draft.PlaceTests(inputs, action == "sample", posted.Get("group"))
 	case "keep_supplied", "keep_reference":
 		return draft.ChooseAnswers(inputs, action == "keep_supplied")
+	case "points":
+		points, err := readNumber(r, pointsField, posted.Get("points"))
+		if err != nil {
+			return err
+		}
+		return draft.SetPoints(inputs, points)
+	case "limits":
+		limits, err := readOwnLimits(r, posted.Get("time"), posted.Get("memory"))
+		if err != nil {
+			return err
+		}
+		return draft.SetLimits(inputs, limits)
 	case "move":
 		position, err := strconv.Atoi(posted.Get("position"))
 		if err != nil || position < 1 {
@@ -165,6 +185,19 @@ func applyToTests(draft *workshop.Draft, inputs []string, posted kit.Form) error
 		return draft.MoveTests(inputs, position)
 	}
 	return refusal.New(http.StatusBadRequest, "error.form")
+}
+
+// actionOf takes Enter in a field for the button beside the field that is filled in.
+func actionOf(posted kit.Form) string {
+	switch action := posted.Get("action"); {
+	case action != "enter":
+		return action
+	case posted.Get("points") != "":
+		return "points"
+	case posted.Get("time")+posted.Get("memory") != "":
+		return "limits"
+	}
+	return "move"
 }
 
 func RecheckTests(r *kit.Request) error {

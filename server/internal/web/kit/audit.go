@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/umpire-judge/umpire/server/internal/audit"
@@ -15,7 +16,9 @@ func (r *Request) Audit(action string, details ...any) {
 // recordAudit logs a form that staff sent with success. It reads neither the form nor the query, where a
 // password may be.
 func (r *Request) recordAudit() {
-	if r.Gin.Request.Method != http.MethodPost || !r.Viewer.Role().IsStaff() || r.Gin.Writer.Status() >= http.StatusBadRequest {
+	who := r.Viewer.Person()
+	isStaff := who.Role.IsStaff() || who.IsStaffOf(cmp.Or(r.Audited.ContestID, r.Gin.Param("contest")))
+	if r.Gin.Request.Method != http.MethodPost || !isStaff || r.Gin.Writer.Status() >= http.StatusBadRequest {
 		return
 	}
 	entry := r.Audited

@@ -1,8 +1,11 @@
 package kit
 
 import (
+	"cmp"
+	"errors"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
@@ -17,6 +20,8 @@ type ContestFrame struct {
 	Tab     string
 	Viewer  visibility.Viewer
 	Notices func(*store.Contest) (Notices, error)
+	// SeesBoard is false if the leaderboard is not open to the viewer.
+	SeesBoard bool
 }
 
 // PathContest finds the contest that the path names.
@@ -37,7 +42,22 @@ func (r *Request) OpenContestByID(id, tab string) (ContestFrame, error) {
 	}
 	window, err := r.Viewer.Window(r.Ctx, contest)
 	r.inContest = !contest.IsPractice()
-	return ContestFrame{contest, window, tab, r.Viewer, r.Notices}, err
+	seesBoard, boardErr := r.Viewer.OpensBoard(r.Ctx, contest)
+	return ContestFrame{contest, window, tab, r.Viewer, r.Notices, seesBoard}, cmp.Or(err, boardErr)
+}
+
+// RunsToRead returns the id of a contest's replay, if it has one whose submissions the viewer may read.
+func (r *Request) RunsToRead(contest *store.Contest) (string, error) {
+	if !r.Viewer.Can(access.ReadSubmissions, access.Contest(contest.ID)) {
+		return "", nil
+	}
+	replay, err := r.Viewer.Contest(r.Ctx, store.ReplayID(contest.ID))
+	if errors.Is(err, store.ErrNotFound) {
+		return "", nil
+	} else if err != nil {
+		return "", err
+	}
+	return replay.ID, nil
 }
 
 // Phase is upcoming, running, frozen (while it runs), ended or final.
@@ -49,11 +69,20 @@ func (f ContestFrame) Phase() string {
 		return "ended"
 	case !f.Window.HasStarted(now):
 		return "upcoming"
-	case f.Window.IsFrozen(now):
+	case f.Window.IsFrozen(now) && f.Window.TellsAll():
 		return "frozen"
 	}
 	return "running"
 }
+
+// ShowsSolvers is false while an exam's counts of solvers would all be zero for the viewer, or without a leaderboard.
+func (f ContestFrame) ShowsSolvers() bool {
+	return f.SeesBoard && (f.Window.TellsAll() || !f.Viewer.IsFrozen(f.Contest))
+}
+
+// PersonalHours and PersonalMinutes are the two parts of the time that each entrant has.
+func (f ContestFrame) PersonalHours() int   { return f.Contest.PersonalMinutes / 60 }
+func (f ContestFrame) PersonalMinutes() int { return f.Contest.PersonalMinutes % 60 }
 
 // Deadline is what the countdown runs to, or nil.
 func (f ContestFrame) Deadline() *time.Time {
@@ -61,9 +90,21 @@ func (f ContestFrame) Deadline() *time.Time {
 	case "upcoming":
 		return &f.Window.Start
 	case "running", "frozen":
-		if !f.Window.End.IsZero() {
+		if f.IsBeforeDue() {
+			return new(f.Due())
+		} else if !f.Window.End.IsZero() {
 			return &f.Window.End
 		}
 	}
 	return nil
 }
+
+// Due is the viewer's deadline in a homework. Staff have that of the students with no extension.
+func (f ContestFrame) Due() time.Time {
+	if f.Viewer.Person().IsStaffOf(f.Contest.ID) {
+		return f.Contest.Deadline(nil)
+	}
+	return f.Contest.Late().Deadline(f.Window.Window)
+}
+
+func (f ContestFrame) IsBeforeDue() bool { return f.Contest.Homework && f.Viewer.Now.Before(f.Due()) }

@@ -6,9 +6,9 @@ import (
 	"fmt"
 
 	"github.com/umpire-judge/umpire/internal/syntax"
+	"github.com/umpire-judge/umpire/internal/syntax/guess"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems/text"
-	"github.com/umpire-judge/umpire/server/internal/markup"
 	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
@@ -75,7 +75,7 @@ func syntaxScript(languages []judge.Language) []byte {
 	for _, language := range languages {
 		known := language.Syntax
 		if known.IsEmpty() {
-			known = markup.GuessSyntax(language.Family, language.Extensions)
+			known = guess.Syntax(language.Family, language.Extensions)
 		}
 		if !known.IsEmpty() {
 			syntaxes[language.ID] = known

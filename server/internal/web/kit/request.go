@@ -93,23 +93,40 @@ func (r *Request) run(action access.Action, handle Handler, repeatable bool) (er
 
 // dispatch calls the handler if the viewer may take the action.
 func (r *Request) dispatch(action access.Action, handle Handler) error {
+	if action != access.Arrive {
+		if err := r.Viewer.CheckLogin(r.Ctx); errors.Is(err, visibility.ErrLoginRequired) {
+			return r.forbid()
+		} else if err != nil {
+			return err
+		}
+	}
 	switch {
-	case r.Viewer.Can(action, access.Scope{ContestID: r.Gin.Param("contest"), ProblemID: r.Gin.Param("problem")}):
-		if slices.ContainsFunc(r.Gin.Params, isBadNumber) {
-			return store.ErrNotFound
-		}
-		err := handle(r)
-		if err == nil {
-			r.recordAudit()
-		}
-		return err
-	case r.Viewer.User == nil:
+	case !r.Viewer.Can(action, access.Scope{ContestID: r.Gin.Param("contest"), ProblemID: r.Gin.Param("problem")}):
+		return r.forbid()
+	case slices.ContainsFunc(r.Gin.Params, isBadNumber):
+		return store.ErrNotFound
+	}
+	err := handle(r)
+	if err == nil {
+		r.recordAudit()
+	}
+	return err
+}
+
+// ErrForbidden refuses an action that the viewer lacks.
+var ErrForbidden = refusal.New(http.StatusForbidden, "error.organizers_only")
+
+// forbid sends a visitor to log in, and refuses anyone else.
+func (r *Request) forbid() error {
+	if r.Viewer.User == nil {
 		return r.Redirect("/login?next=" + url.QueryEscape(r.ReturnPath()))
 	}
-	return refusal.New(http.StatusForbidden, "error.organizers_only")
+	return ErrForbidden
 }
 
 func (r *Request) identify() error {
+	place := r.Place()
+	r.Viewer = r.Viewer.At(place)
 	token := r.Cookie(SessionCookie)
 	if token == "" {
 		return nil
@@ -118,7 +135,8 @@ func (r *Request) identify() error {
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
 	}
-	r.Viewer = visibility.For(r.Store, user)
+	place.Browser = r.browser(token)
+	r.Viewer = visibility.For(r.Store, user).At(place)
 	return err
 }
 
@@ -157,6 +175,17 @@ func (r *Request) SetCookie(name, value string, lifetime time.Duration) {
 // PathSubmission finds the submission that the path names.
 func (r *Request) PathSubmission() (*store.SubmissionSummary, error) {
 	return r.Viewer.Submission(r.Ctx, r.Number("id"))
+}
+
+// SubmissionFor is PathSubmission for a viewer who must have an action in the submission's contest, or for its problem.
+func SubmissionFor(action access.Action) func(*Request) (*store.SubmissionSummary, error) {
+	return func(r *Request) (*store.SubmissionSummary, error) {
+		found, err := r.PathSubmission()
+		if err == nil && !r.Viewer.Can(action, access.Scope{ContestID: found.ContestID, ProblemID: found.ProblemID}) {
+			return nil, ErrForbidden
+		}
+		return found, err
+	}
 }
 
 // ChooseLanguage holds from this reply on.

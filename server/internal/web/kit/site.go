@@ -3,9 +3,11 @@ package kit
 
 import (
 	"log/slog"
+	"sync"
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/auth"
+	"github.com/umpire-judge/umpire/server/internal/bulk"
 	"github.com/umpire-judge/umpire/server/internal/capacity"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/changes"
@@ -27,6 +29,7 @@ type Services struct {
 	Catalog  *catalog.Catalog
 	Prepare  catalog.Preparer
 	Checkers *catalog.CheckerAudit
+	Archives *bulk.Service
 	Workshop *workshop.Workshop
 	Auth     *auth.Service
 	Work     *work.Scheduler
@@ -51,7 +54,7 @@ type Site struct {
 	Services
 	identity keptIdentity
 	messages *locale.Bundle
-	views    map[viewKey]templateSet
+	views    sync.Map // viewKey to *template.Template
 	Assets   assets
 	Boards   memo.Cache
 	sent     sentForms
@@ -60,19 +63,19 @@ type Site struct {
 // Handler ends by rendering a page, by redirecting, or by returning an error, which becomes the error page.
 type Handler func(r *Request) error
 
+var loadMessages = sync.OnceValues(func() (*locale.Bundle, error) { return locale.Load(templates.Files) })
+
 // NewSite loads the templates, the messages and the static files.
 func NewSite(services Services) (s *Site, err error) {
-	s = &Site{Services: services, views: map[viewKey]templateSet{}}
+	s = &Site{Services: services}
 	if s.Assets, err = loadAssets(services.Languages); err != nil {
 		return nil, err
 	}
-	if s.messages, err = locale.Load(templates.Files); err != nil {
+	if s.messages, err = loadMessages(); err != nil {
 		return nil, err
 	}
-	for _, translator := range s.messages.Translators {
-		if err := s.loadViews(translator); err != nil {
-			return nil, err
-		}
+	if _, err := sharedBlocks(); err != nil {
+		return nil, err
 	}
 	return s, nil
 }

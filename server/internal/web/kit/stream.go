@@ -10,6 +10,7 @@ import (
 
 	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/splice"
+	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
 const (
@@ -39,9 +40,18 @@ func (r *Request) Stream(subject changes.Subject, current func() (Update, error)
 
 // StreamEvery is Stream for a state that must be read again at an interval of its own.
 func (r *Request) StreamEvery(recheck time.Duration, subject changes.Subject, current func() (Update, error)) error {
+	return r.stream(streamPace, recheck, subject, current)
+}
+
+// StreamPaced is Stream for a state that is costly to read. It waits at least the pace between two readings.
+func (r *Request) StreamPaced(pace time.Duration, subject changes.Subject, current func() (Update, error)) error {
+	return r.stream(pace, Recheck, subject, current)
+}
+
+func (r *Request) stream(pace, recheck time.Duration, subject changes.Subject, current func() (Update, error)) error {
 	var sent *Update
 	browser := &Events{r: r}
-	return browser.Follow(changes.Stream{Subject: subject, Pace: streamPace, CheckLogin: r.CheckLogin, Update: func() (time.Duration, error) {
+	return browser.Follow(changes.Stream{Subject: subject, Pace: pace, CheckLogin: r.CheckLogin, Update: func() (time.Duration, error) {
 		r.Viewer = r.Viewer.Again()
 		state, err := current()
 		if err != nil || sent != nil && state == *sent {
@@ -56,13 +66,27 @@ func (r *Request) StreamEvery(recheck time.Duration, subject changes.Subject, cu
 	}})
 }
 
-// CheckLogin ends a stream once the viewer is logged out, disabled or has another role. The browser then reconnects
+// StreamTask sends the progress of the task that work.LastTask finds. It ends with the task, and the page then loads itself again.
+func (r *Request) StreamTask(problemID, kind string) error {
+	return r.Stream(work.TaskSubject(problemID), func() (Update, error) {
+		task, err := r.Work.LastTask(r.Ctx, problemID, kind)
+		if err != nil || task == nil || !task.IsRunning() {
+			return Update{Final: true}, err
+		}
+		// Any page's set has the partials.
+		html, err := r.Fragment("error", "task-progress", task)
+		return Update{HTML: string(html)}, err
+	})
+}
+
+// CheckLogin ends a stream once the viewer is logged out, disabled or has lost a right. The browser then reconnects
 // with the rights that it has left.
 func (r *Request) CheckLogin() error {
-	if r.Viewer.User == nil {
+	account := r.Viewer.Account()
+	if account == nil {
 		return nil
 	}
-	if user, err := r.Auth.SessionUser(r.Ctx, r.Cookie(SessionCookie)); err != nil || user.Role != r.Viewer.User.Role {
+	if user, err := r.Auth.SessionUser(r.Ctx, r.Cookie(SessionCookie)); err != nil || user.Person().HasLost(account.Person()) {
 		return changes.ErrEnd
 	}
 	return nil

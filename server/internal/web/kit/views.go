@@ -4,26 +4,17 @@ import (
 	"bytes"
 	"fmt"
 	"html/template"
-	"io/fs"
 	"math"
 	"path"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/umpire-judge/umpire/internal/convention"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/locale"
-	"github.com/umpire-judge/umpire/templates"
 )
-
-// templateSet is one page in one language: the layout, all partials and the page's own file. It is made on first use,
-// since each holds a copy of all partials, and most sites show few of the pages.
-type templateSet func() (*template.Template, error)
-
-type viewKey struct{ language, page string }
 
 // frame is what the layout gets. The page's own blocks get Page.
 type frame struct {
@@ -41,35 +32,9 @@ type frame struct {
 	Page       any
 }
 
-func (s *Site) loadViews(translator *locale.Translator) error {
-	functions := s.templateFunctions(translator)
-	pages, err := fs.Glob(templates.Files, "pages/*.html")
-	if err != nil {
-		return err
-	}
-	shared, err := template.New("").Funcs(functions).ParseFS(templates.Files, "layout.html", "partials/*.html")
-	if err != nil {
-		return err
-	}
-	for _, page := range pages {
-		// A page that does not parse still stops the start.
-		if _, err := template.New("").Funcs(functions).ParseFS(templates.Files, page); err != nil {
-			return err
-		}
-		s.views[viewKey{translator.Tag, strings.TrimSuffix(path.Base(page), ".html")}] = sync.OnceValues(func() (*template.Template, error) {
-			return template.Must(shared.Clone()).ParseFS(templates.Files, page)
-		})
-	}
-	return nil
-}
-
 // Fragment renders one block of a page.
 func (r *Request) Fragment(page, block string, data any) ([]byte, error) {
-	load := r.views[viewKey{r.Translator.Tag, page}]
-	if load == nil {
-		return nil, fmt.Errorf("there is no page %q", page)
-	}
-	set, err := load()
+	set, err := r.view(r.Translator, page, block)
 	if err != nil {
 		return nil, err
 	}
@@ -114,7 +79,9 @@ func (s *Site) templateFunctions(translator *locale.Translator) template.FuncMap
 		"asset":        s.Assets.url,
 		"languageName": s.LanguageName,
 		"hasPrefix":    strings.HasPrefix,
+		"join":         strings.Join,
 		"escapePath":   EscapePath,
+		"audiences":    access.Audiences,
 		"can":          can,
 		"points":       Points,
 		"conventions":  convention.IDs,
@@ -135,10 +102,11 @@ func Verdicts() []judge.Verdict {
 	}
 }
 
-// can is the templates' way to ask about an action: on the site, or in the contest whose id follows.
-func can(viewer visibility.Viewer, action access.Action, contestID ...string) (bool, error) {
+// can is the templates' way to ask about an action: on the site, or in the contest or the problem whose id follows.
+func can(viewer visibility.Viewer, action access.Action, id ...string) (bool, error) {
 	if !action.Exists() {
 		return false, fmt.Errorf("there is no action %q", action)
 	}
-	return viewer.Can(action, access.Contest(strings.Join(contestID, ""))), nil
+	// No action concerns both a contest and a problem, so the id can stand for either.
+	return viewer.Can(action, access.Scope{ContestID: strings.Join(id, ""), ProblemID: strings.Join(id, "")}), nil
 }

@@ -20,14 +20,27 @@ import (
 )
 
 type accountsPage struct {
-	Accounts         kit.Paged[store.User]
-	Search           string
-	Total            int
-	RegistrationOpen bool
+	Accounts kit.Paged[store.User]
+	Search   string
+	Total    int
+	// Groups has the names of each account's groups, as far as the viewer manages them.
+	Groups map[int64][]string
+	// ManagesAll is false for a teacher.
+	ManagesAll, RegistrationOpen, LoginRequired bool
 }
 
 func ShowAccounts(r *kit.Request) (err error) {
-	page := accountsPage{Search: r.Gin.Query("search")}
+	page := accountsPage{Search: r.Gin.Query("search"), ManagesAll: r.Viewer.TeacherID() == 0}
+	if page.LoginRequired, err = r.Store.LoginRequired(r.Ctx); err != nil {
+		return err
+	}
+	groups, err := r.Viewer.Groups(r.Ctx)
+	if err != nil {
+		return err
+	}
+	if page.Groups, err = r.Store.GroupNames(r.Ctx, groups); err != nil {
+		return err
+	}
 	if page.RegistrationOpen, err = r.Store.RegistrationOpen(r.Ctx); err != nil {
 		return err
 	}
@@ -39,8 +52,9 @@ func ShowAccounts(r *kit.Request) (err error) {
 
 // load reads every account only for a search.
 func (p *accountsPage) load(r *kit.Request) error {
-	if p.Search != "" {
-		users, err := r.Store.SearchUsers(r.Ctx, p.Search)
+	if p.Search != "" || !p.ManagesAll {
+		users, err := r.Viewer.ManagedAccounts(r.Ctx)
+		users = store.UsersHolding(users, p.Search)
 		p.Accounts, p.Total = kit.PageOf(r, users), len(users)
 		return err
 	}
@@ -63,6 +77,15 @@ func SetRegistration(r *kit.Request, posted kit.Form) error {
 	return r.Redirect("/admin/accounts")
 }
 
+func SetLoginRequired(r *kit.Request, posted kit.Form) error {
+	required := posted.Get("required") == "true"
+	if err := r.Store.SetLoginRequired(r.Ctx, required); err != nil {
+		return err
+	}
+	r.Audit("login_required", "required", required)
+	return r.Redirect("/admin/accounts")
+}
+
 type resetPage struct{ Users []store.User }
 
 // Stamp changes with the passwords, so that reloading the slips does not void those just printed.
@@ -81,13 +104,13 @@ func ResetPasswords(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	users, err := r.Store.SearchUsers(r.Ctx, posted.Get("search"))
+	users, err := r.Viewer.ManagedAccounts(r.Ctx)
 	if err != nil {
 		return err
 	}
-	users = slices.DeleteFunc(users, func(user store.User) bool {
+	users = slices.DeleteFunc(store.UsersHolding(users, posted.Get("search")), func(user store.User) bool {
 		if posted.Has("all") {
-			return user.Role.IsStaff() || user.IsAnonymous()
+			return user.Role != access.Contestant || user.IsAnonymous()
 		}
 		return !slices.Contains(posted.Values["account"], strconv.FormatInt(user.ID, 10))
 	})
@@ -112,13 +135,17 @@ type accountEditPage struct {
 	*store.User
 	// Competed tells that the account can be anonymised, but not deleted.
 	Saved, Competed bool
-	Error           string
+	// ManagesAll is false for a teacher, who can change no role and no team, and erase nobody.
+	ManagesAll bool
+	Error      string
 	// Seen is the details that the form started from.
 	Seen string
 }
 
 func detailsOf(user *store.User) string {
-	return url.Values{"name": {user.Name}, "team": {user.Team}, "organization": {user.Organization}}.Encode()
+	return url.Values{
+		"name": {user.Name}, "team": {user.Team}, "organization": {user.Organization}, "seat": {user.Seat}, "category": {user.Category},
+	}.Encode()
 }
 
 // editDetails saves what the form changed, or all of it if the form does not say what it showed.
@@ -127,10 +154,13 @@ func editDetails(user *store.User, posted kit.Form) error {
 	merge := func(current *string, field string) error {
 		return stale.Merge(current, seen.Get(field), accountlist.Tidy(posted.Get(field)))
 	}
-	return cmp.Or(merge(&user.Name, "name"), merge(&user.Team, "team"), merge(&user.Organization, "organization"))
+	return cmp.Or(merge(&user.Name, "name"), merge(&user.Team, "team"), merge(&user.Organization, "organization"),
+		accountlist.MergeSeating(&user.Seating, seen, posted.Values, ""))
 }
 
 func (accountEditPage) MaxNameLength() int { return accountlist.MaxNameLength }
+
+func (accountEditPage) MaxSeatLength() int { return accountlist.MaxSeatLength }
 
 // OtherRoles are those that the account can be given.
 func (p accountEditPage) OtherRoles() []access.Role {
@@ -138,7 +168,7 @@ func (p accountEditPage) OtherRoles() []access.Role {
 }
 
 func FindAccount(r *kit.Request) (*store.User, error) {
-	return r.Store.UserByID(r.Ctx, r.Number("account"))
+	return r.Viewer.ManagedAccount(r.Ctx, r.Number("account"))
 }
 
 func ShowAccount(r *kit.Request, user *store.User) error {
@@ -146,6 +176,7 @@ func ShowAccount(r *kit.Request, user *store.User) error {
 }
 
 func renderAccount(r *kit.Request, status int, page accountEditPage) (err error) {
+	page.ManagesAll = r.Viewer.TeacherID() == 0
 	if page.Competed, err = r.Store.HasCompeted(r.Ctx, page.ID); err != nil {
 		return err
 	}
@@ -166,16 +197,30 @@ func accountEdit(posted kit.Form) func(*store.User) {
 	}[posted.Get("do")]
 }
 
+// isForOrganizers reports whether an edit would change more of an account than a teacher may.
+func isForOrganizers(user store.User, edit func(*store.User)) bool {
+	edited := user
+	edit(&edited)
+	return edited.Role != user.Role || edited.Disabled != user.Disabled ||
+		edited.Team != user.Team || user.Team != "" && edited.Organization != user.Organization
+}
+
 func EditAccount(r *kit.Request, user *store.User, posted kit.Form) (err error) {
 	edit, seen := accountEdit(posted), cmp.Or(posted.Get("seen"), detailsOf(user))
+	seatingErr := accountlist.CheckSeating(accountlist.SeatingOf(posted.Get("seat"), posted.Get("category")))
 	switch {
 	case edit == nil:
 		return refusal.New(http.StatusBadRequest, "error.form")
+	case r.Viewer.TeacherID() != 0 && isForOrganizers(*user, edit):
+		return kit.ErrForbidden
 	case posted.Get("do") == "edit" && errors.Is(editDetails(new(*user), posted), stale.ErrChanged):
 		err, seen = stale.ErrChanged, detailsOf(user)
 	case !accountlist.NamesFit(posted.Get("name"), posted.Get("team"), posted.Get("organization")):
 		edit(user)
 		err = refusal.New(http.StatusBadRequest, "accountlist.long", "Max", accountlist.MaxNameLength)
+	case seatingErr != nil:
+		edit(user)
+		err = seatingErr
 	default:
 		err = r.Store.ChangeUsers(r.Ctx, store.UserChange{ID: user.ID, Edit: edit})
 	}

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/accountlist"
 	"github.com/umpire-judge/umpire/server/internal/auth"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -20,7 +21,10 @@ import (
 )
 
 type accountImportPage struct {
-	Text, ContestID  string
+	Text, ContestID string
+	// Group is for the accounts that name none. Jury makes a list's judges the contest's jury, and not organizers.
+	Group            string
+	Jury, ManagesAll bool
 	Contests         []store.Contest
 	Plan             *accountlist.Plan
 	Faults, Warnings []string
@@ -30,7 +34,7 @@ type accountImportPage struct {
 
 // Checked stands for what a dry run shows.
 func (p accountImportPage) Checked() string {
-	return fmt.Sprintf("%x", sha256.Sum256([]byte(p.ContestID+"\n"+kit.TypedText(p.Text))))
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%q %q %t %s", p.ContestID, p.Group, p.Jury, kit.TypedText(p.Text))))
 }
 
 func (accountImportPage) MaxAccounts() int { return accountlist.MaxAccounts }
@@ -44,9 +48,11 @@ func (p accountImportPage) Contest() *store.Contest {
 }
 
 func newAccountImportPage(r *kit.Request, contestID string) (*accountImportPage, error) {
-	contests, err := r.Store.Contests(r.Ctx, store.Page{Limit: -1})
-	contests = slices.DeleteFunc(contests, func(contest store.Contest) bool { return contest.Window(nil).HasEnded(r.Viewer.Now) })
-	return &accountImportPage{ContestID: contestID, Contests: contests}, err
+	contests, err := r.Viewer.Contests(r.Ctx, store.Page{Limit: -1})
+	contests = slices.DeleteFunc(contests, func(contest store.Contest) bool {
+		return contest.Window(nil).HasEnded(r.Viewer.Now) || !r.Viewer.Can(access.ManageContest, access.Contest(contest.ID))
+	})
+	return &accountImportPage{ContestID: contestID, Contests: contests, ManagesAll: r.Viewer.TeacherID() == 0}, err
 }
 
 func ShowAccountImport(r *kit.Request) error {
@@ -54,6 +60,7 @@ func ShowAccountImport(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
+	page.Group = r.Gin.Query("group")
 	return r.Render(http.StatusOK, "admin_accounts_import", page)
 }
 
@@ -67,6 +74,7 @@ func TakeAccountImport(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
+	page.Group, page.Jury = posted.Get("group"), posted.Has("jury")
 	err = planAccountImport(r, page, posted)
 	if faults, refused := errors.AsType[accountlist.Notes](err); refused {
 		page.Faults = faults.In(r.Translator)
@@ -108,11 +116,34 @@ func planAccountImport(r *kit.Request, page *accountImportPage, posted kit.Form)
 		return err
 	}
 	list.Warnings = append(guesses, list.Warnings...)
+	groups := accountlist.GroupsIn(page.Group)
+	switch {
+	case page.Jury && page.ContestID == "":
+		return accountlist.Notes{{Key: "accountlist.jury_contest"}}
+	case !accountlist.NamesFit(page.Group):
+		return accountlist.Notes{{Key: "accountlist.long", Arguments: []any{"Max", accountlist.MaxNameLength}}}
+	case page.Jury:
+		list.MakeJury()
+	}
+	list.DefaultGroups(groups)
 	users, err := r.Store.SearchUsers(r.Ctx, "")
+	if err == nil && !page.ManagesAll {
+		err = keepWithinReach(r, list, users)
+	}
 	if err == nil {
 		page.Plan, err = list.Plan(users)
 	}
 	return err
+}
+
+func keepWithinReach(r *kit.Request, list *accountlist.List, users []store.User) error {
+	students, studentsErr := r.Viewer.ManagedAccounts(r.Ctx)
+	own, ownErr := r.Viewer.Groups(r.Ctx)
+	groups, err := r.Store.Groups(r.Ctx, 0)
+	if err := cmp.Or(studentsErr, ownErr, err); err != nil {
+		return err
+	}
+	return list.KeepWithin(accountlist.Reach{TeacherID: r.Viewer.TeacherID(), Accounts: students, Groups: own}, users, groups)
 }
 
 type slipsPage struct {

@@ -39,15 +39,20 @@ var (
 	Settings = Tab{"settings", "/settings", loadContestSettings}
 	Problems = Tab{"problems", "/problems", loadContestProblems}
 	Entrants = Tab{"entrants", "/entrants", loadEntrants}
+	Access   = Tab{"access", "/access", loadContestAccess}
+	Logins   = Tab{"logins", "/logins", loadContestLogins}
 	Results  = Tab{"results", "/results", loadContestResults}
 )
 
-// open finds the contest that the path names. Practice has no times or entrants to manage.
+// open finds the contest that the path names. Practice and replays have no times or entrants to manage.
 func (t Tab) open(r *kit.Request) (manageFrame, error) {
 	if r.Gin.Param("contest") == store.PracticeID {
 		return manageFrame{}, store.ErrNotFound
 	}
 	frame, err := r.OpenContest(t.name)
+	if err == nil && frame.Contest.IsReplay() {
+		err = store.ErrNotFound
+	}
 	return manageFrame{ContestFrame: frame}, err
 }
 

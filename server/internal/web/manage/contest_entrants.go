@@ -2,7 +2,9 @@ package manage
 
 import (
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -15,12 +17,23 @@ type entrantsPage struct {
 	Total         int64
 	Search        string
 	Accounts      int
+	Groups        []store.Group
 	Teams         []contest.Team
 	Organizations []string
 }
 
+// entrantWindow is an entrant with the end of its time.
+type entrantWindow struct {
+	store.Entrant
+	End time.Time
+}
+
+func (p entrantsPage) WindowOf(entrant store.Entrant) entrantWindow {
+	return entrantWindow{entrant, p.Contest.Window(&entrant).End}
+}
+
 func loadEntrants(r *kit.Request, frame manageFrame) (any, error) {
-	users, err := r.Store.EligibleUsers(r.Ctx)
+	users, err := r.Contests.Candidates(r.Ctx, r.Viewer, frame.Contest)
 	if err != nil {
 		return nil, err
 	}
@@ -28,6 +41,9 @@ func loadEntrants(r *kit.Request, frame manageFrame) (any, error) {
 		manageFrame: frame, Search: strings.TrimSpace(r.Gin.Query("q")), Accounts: len(users),
 		Teams:         teamsOf(users),
 		Organizations: distinctOf(users, func(user store.User) string { return user.Organization }),
+	}
+	if page.Groups, err = r.Viewer.Groups(r.Ctx); err != nil {
+		return nil, err
 	}
 	if page.Total, err = r.Store.CountEntrants(r.Ctx, frame.Contest.ID); err != nil {
 		return nil, err
@@ -59,8 +75,10 @@ func distinctOf(users []store.User, field func(store.User) string) (values []str
 }
 
 func EnterAccounts(r *kit.Request, c *store.Contest, posted kit.Form) error {
-	users, err := r.Contests.Invite(r.Ctx, c, contest.Invitation{
-		All: posted.Has("all"), Team: posted.Get("team"), Organization: posted.Get("organization"), Usernames: posted.Get("usernames"),
+	group, _ := strconv.ParseInt(posted.Get("group"), 10, 64) // Without a number, no group is chosen.
+	users, err := r.Contests.Invite(r.Ctx, r.Viewer, c, contest.Invitation{
+		All: posted.Has("all"), GroupID: group,
+		Team: posted.Get("team"), Organization: posted.Get("organization"), Usernames: posted.Get("usernames"),
 	})
 	r.Audit("contest.enter", "accounts", len(users), "usernames", distinctOf(users, func(user store.User) string { return user.Username }))
 	return err

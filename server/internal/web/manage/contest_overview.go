@@ -3,9 +3,11 @@ package manage
 import (
 	"errors"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/umpire-judge/umpire/judge"
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/changes"
 	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
@@ -31,6 +33,7 @@ type dashboard struct {
 	Oldest    *store.Submission
 	Failed    []store.SubmissionSummary
 	Obstacles []string
+	Kept      []store.ContestProblem
 	now       time.Time
 }
 
@@ -40,16 +43,21 @@ func (d *dashboard) Wait() time.Duration { return d.now.Sub(d.Oldest.CreatedAt).
 func loadDashboard(r *kit.Request, contest *store.Contest) (*dashboard, error) {
 	d := &dashboard{Contest: contest, now: r.Viewer.Now}
 	var errs [7]error
+	// Before the count, so that one which arrives in between is never shown as waiting in an empty queue.
+	if d.Oldest, errs[6] = r.Store.OldestWaiting(r.Ctx, contest.ID); errors.Is(errs[6], store.ErrNotFound) {
+		errs[6] = nil
+	}
 	d.Activity, errs[0] = r.Store.ContestActivity(r.Ctx, contest)
 	d.Entrants, errs[1] = r.Store.CountEntrants(r.Ctx, contest.ID)
 	d.OpenQuestions, errs[2] = r.Store.CountOpenQuestions(r.Ctx, contest.ID)
 	d.OpenRejudge, errs[3] = r.Store.HasOpenRejudge(r.Ctx, contest.ID)
-	d.Obstacles, errs[4] = r.Store.Obstacles(r.Ctx, kit.RecentShown)
-	d.Failed, errs[5] = r.Viewer.Submissions(r.Ctx, store.SubmissionFilter{ContestID: contest.ID, Verdict: judge.JudgeError}, store.Page{Limit: kit.RecentShown})
-	if d.Oldest, errs[6] = r.Store.OldestWaiting(r.Ctx, contest.ID); errors.Is(errs[6], store.ErrNotFound) {
-		errs[6] = nil
+	if r.Viewer.Can(access.ManageSite, access.Site()) {
+		d.Obstacles, errs[4] = r.Store.Obstacles(r.Ctx, kit.RecentShown)
 	}
-	return d, errors.Join(errs[:]...)
+	d.Failed, errs[5] = r.Viewer.Submissions(r.Ctx, store.SubmissionFilter{ContestID: contest.ID, Verdict: judge.JudgeError}, store.Page{Limit: kit.RecentShown})
+	listed, err := r.Viewer.Problems(r.Ctx, contest)
+	d.Kept = keptAmong(listed)
+	return d, errors.Join(append(errs[:], err)...)
 }
 
 func loadContestOverview(r *kit.Request, frame manageFrame) (_ any, err error) {
@@ -64,6 +72,10 @@ func loadContestOverview(r *kit.Request, frame manageFrame) (_ any, err error) {
 		return nil, err
 	}
 	page.Log, err = auditEntries(r, frame.Contest.ID, store.Page{Limit: kit.RecentShown})
+	// A deleted contest with the same id may have been someone else's.
+	if at := slices.IndexFunc(page.Log, func(entry store.AuditEntry) bool { return entry.Path == frame.Path()+"/delete" }); at >= 0 {
+		page.Log = page.Log[:at]
+	}
 	return page, err
 }
 
@@ -99,7 +111,7 @@ func ExtendContest(r *kit.Request, c *store.Contest, posted kit.Form) error {
 	}
 	extended, err := r.Contests.Extend(r.Ctx, c.ID, time.Duration(minutes)*time.Minute, posted.Get("count_late") != "")
 	if err == nil {
-		r.Audit("contest.extend", "minutes", minutes, "end", extended.Window(nil).End.UTC().Format(time.RFC3339))
+		r.Audit("contest.extend", "minutes", minutes, "end", extended.CommonWindow().End.UTC().Format(time.RFC3339))
 	}
 	return err
 }

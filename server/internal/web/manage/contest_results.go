@@ -13,12 +13,16 @@ import (
 
 type contestResultsPage struct {
 	manageFrame
-	Pending []string
+	Pending, Categories []string
 }
 
 func loadContestResults(r *kit.Request, frame manageFrame) (any, error) {
+	results, err := r.Viewer.Standings(r.Ctx, frame.Contest)
+	if err != nil {
+		return nil, err
+	}
 	pending, err := r.Contests.StillPending(r.Ctx, frame.Contest)
-	return contestResultsPage{frame, describePending(r, pending)}, err
+	return contestResultsPage{frame, describePending(r, pending), results.Categories}, err
 }
 
 func describePending(r *kit.Request, pending []contest.Pending) (causes []string) {

@@ -2,12 +2,14 @@ package manage
 
 import (
 	"encoding/json"
+	"maps"
 	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/standings"
@@ -53,9 +55,21 @@ func loadContestSettings(_ *kit.Request, frame manageFrame) (any, error) {
 
 func ShowNewContest(r *kit.Request) error {
 	start := r.Viewer.Now.Truncate(time.Hour).Add(24 * time.Hour)
-	return r.Render(http.StatusOK, "admin_contest_new", contestSettingsOf(&store.Contest{
-		Ranking: standings.Offered()[0], PenaltyMinutes: 20, OpenEntry: true, StartsAt: &start, EndsAt: new(start.Add(3 * time.Hour)),
-	}))
+	privacy := usualPrivacy(r)
+	page := contestSettingsOf(&store.Contest{
+		Ranking: standings.Offered()[0], PenaltyMinutes: 20, OpenEntry: privacy.Audience == access.Everyone,
+		StartsAt: &start, EndsAt: new(start.Add(3 * time.Hour)),
+	})
+	maps.Copy(page.Form, privacyFields(privacy))
+	return r.Render(http.StatusOK, "admin_contest_new", page)
+}
+
+// usualPrivacy keeps a teacher's contests among their entrants.
+func usualPrivacy(r *kit.Request) contest.Privacy {
+	if r.Viewer.Can(access.ManageContest, access.Site()) {
+		return contest.Privacy{}
+	}
+	return contest.Privacy{Audience: access.Entrants, BoardAudience: access.Entrants}
 }
 
 func CreateContest(r *kit.Request) error {
@@ -69,7 +83,7 @@ func CreateContest(r *kit.Request) error {
 		err = confirmSavedStart(r, settings, posted)
 	}
 	if err == nil {
-		created, err = r.Contests.Create(r.Ctx, strings.TrimSpace(posted.Get("id")), settings)
+		created, err = r.Contests.Create(r.Ctx, r.Viewer.User, strings.TrimSpace(posted.Get("id")), settings, readPrivacy(posted.Values, usualPrivacy(r)))
 	}
 	if err != nil {
 		status, message := r.Explain(err)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems/text"
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/catalog"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -16,11 +17,19 @@ import (
 // damageShown keeps the page short when a whole disk is lost.
 const damageShown = 20
 
+// problemsShown is the length of a list of problems beside a search.
+const problemsShown = 20
+
 type adminPage struct {
-	Problems kit.Paged[store.Problem]
-	Upload   uploadForm
-	New      newProblemForm
-	Encoding encodingForm
+	// Problems are the newest of ProblemCount.
+	Problems     []*store.BankProblem
+	ProblemCount int
+	Upload       uploadForm
+	New          newProblemForm
+	Encoding     encodingForm
+	Testlib      testlibForm
+	// WholeSite is false for a teacher, whose page has none of what follows.
+	WholeSite bool
 	// Obstacles are the faults of the machine for which submissions are put off.
 	Obstacles       []string
 	Queued          int64
@@ -38,8 +47,18 @@ func ShowHome(r *kit.Request) error { return renderAdmin(r, http.StatusOK, admin
 // renderAdmin takes a page that holds only what its forms show.
 func renderAdmin(r *kit.Request, status int, page adminPage) (err error) {
 	page.Upload.Action, page.Encoding.Declared = "/admin/problems", r.Catalog.Encoding()
-	page.Problems, err = kit.LoadPage(r, func(page store.Page) ([]store.Problem, error) { return r.Store.Problems(r.Ctx, page) })
+	page.Upload.TakesArchives, page.Upload.KeepsTestlib = r.Viewer.Can(access.EditProblems, access.Site()), keepsTestlib(r)
+	bank, err := r.Viewer.ManagedBank(r.Ctx)
 	if err != nil {
+		return err
+	}
+	page.ProblemCount, page.Problems = len(bank.Problems), bank.Problems[max(0, len(bank.Problems)-problemsShown):]
+	slices.Reverse(page.Problems)
+	if page.WholeSite = r.Viewer.Can(access.ManageSite, access.Site()); !page.WholeSite {
+		return r.Render(status, "admin", page)
+	}
+	testlib, err := r.Catalog.Testlib(r.Ctx)
+	if page.Testlib.Present = testlib != ""; err != nil {
 		return err
 	}
 	if page.Queued, err = r.Store.CountJobs(r.Ctx); err != nil {

@@ -47,9 +47,9 @@ func (w workerRow) SecondsSilent() int { return int(time.Since(w.LastContact).Se
 // OtherVersion marks a worker that does not run the server's version of Umpire.
 func (w workerRow) OtherVersion() bool { return w.Version != version.String() }
 
-// loadWorkersCard is nil without a broker.
+// loadWorkersCard is nil without a broker, and for those who do not manage the site.
 func loadWorkersCard(r *kit.Request) (*workersCard, error) {
-	if r.Remote == nil {
+	if r.Remote == nil || !r.Viewer.Can(access.ManageSite, access.Site()) {
 		return nil, nil
 	}
 	card := &workersCard{Address: r.Remote.Link.Address}
@@ -125,6 +125,7 @@ func auditEntries(r *kit.Request, contestID string, page store.Page) ([]store.Au
 		if name, err := r.Translator.Translate("audit." + audit.ActionOf(entry)); err == nil {
 			entries[i].Action = name
 		}
+		entries[i].Details = audit.Translate(entry.Details, r.Translator)
 	}
 	return entries, err
 }

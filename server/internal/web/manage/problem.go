@@ -6,9 +6,12 @@ import (
 	"encoding/binary"
 	"net/http"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
@@ -18,11 +21,22 @@ type ProblemPage struct {
 	Problem  *store.Problem
 	Versions kit.Paged[store.Version]
 	// Builtin is the built-in problem from which a new version can be generated, if any.
-	Builtin     string
-	Seed, Error string
-	Upload      uploadForm
-	ToRejudge   []store.Contest
+	Builtin            string
+	Seed, Error        string
+	Upload             uploadForm
+	ToRejudge, Keeping []store.Contest
+	Description        *store.Description
+	// InUse is nil until a version is published.
+	InUse *problems.Problem
+	// Saved names the form that has just been saved.
+	Saved string
+	// Owner is a teacher's username, or empty. SetsOwner tells that the viewer may change it.
+	Owner     string
+	SetsOwner bool
 }
+
+// TitleLanguages lists those that a title can be given in.
+func (p ProblemPage) TitleLanguages() []kit.Link { return kit.WrittenLanguages(p.InUse) }
 
 // Earlier is the number of the version before the newest one listed, or 0.
 func (p ProblemPage) Earlier() int {
@@ -37,11 +51,27 @@ func FindProblem(r *kit.Request) (page ProblemPage, err error) {
 	if page.Problem, err = r.Store.Problem(r.Ctx, r.Gin.Param("problem")); err != nil {
 		return page, err
 	}
-	page.Upload.Action = "/admin/problems/" + page.Problem.ID + "/upload"
+	page.Upload = uploadForm{Action: "/admin/problems/" + page.Problem.ID + "/upload", KeepsTestlib: keepsTestlib(r)}
 	if page.Builtin, err = r.Catalog.BuiltinOf(r.Ctx, page.Problem); err != nil {
 		return page, err
 	}
+	page.SetsOwner = r.Viewer.Can(access.ManageAccounts, access.Site())
+	if page.Owner, err = r.Store.OwnerName(r.Ctx, page.Problem.ID); err != nil {
+		return page, err
+	}
+	if page.Description, err = r.Store.Description(r.Ctx, page.Problem.ID); err != nil {
+		return page, err
+	}
+	if page.Problem.VersionID != 0 {
+		if page.InUse, err = r.Catalog.Load(r.Ctx, page.Problem.VersionID); err != nil {
+			return page, err
+		}
+	}
 	if page.ToRejudge, err = r.Store.ContestsToRejudge(r.Ctx, page.Problem.ID); err != nil {
+		return page, err
+	}
+	page.ToRejudge = slices.DeleteFunc(page.ToRejudge, func(c store.Contest) bool { return !r.Viewer.Can(access.Rejudge, access.Contest(c.ID)) })
+	if page.Keeping, err = r.Viewer.ContestsKeeping(r.Ctx, page.Problem.ID); err != nil {
 		return page, err
 	}
 	page.Versions, err = kit.LoadPage(r, func(part store.Page) ([]store.Version, error) {
@@ -51,6 +81,7 @@ func FindProblem(r *kit.Request) (page ProblemPage, err error) {
 }
 
 func ShowAdminProblem(r *kit.Request, page ProblemPage) error {
+	page.Saved = r.Gin.Query("saved")
 	return r.Render(http.StatusOK, "admin_problem", page)
 }
 
@@ -114,7 +145,7 @@ func CreateProblem(r *kit.Request) error {
 	typed := newProblemForm{ID: strings.TrimSpace(posted.Get("id")), Title: posted.Get("title")}
 	typed.ID = cmp.Or(typed.ID, strings.Trim(notInID.ReplaceAllString(strings.ToLower(typed.Title), "-"), "-"))
 	if err == nil {
-		err = r.Workshop.CreateEmpty(r.Ctx, typed.ID, typed.Title)
+		err = r.Workshop.CreateEmpty(r.Ctx, typed.ID, typed.Title, r.Viewer.OwnerID())
 	}
 	if err == nil {
 		return r.Redirect(kit.DraftPath(typed.ID) + "/statement")

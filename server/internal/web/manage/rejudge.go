@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/umpire-judge/umpire/internal/clock"
@@ -19,22 +20,29 @@ import (
 )
 
 type rejudgesPage struct {
-	Frame     kit.ContestFrame
-	Rejudges  kit.Paged[store.Rejudge]
-	Choice    store.Rejudge
-	Error     string
+	Frame    kit.ContestFrame
+	Rejudges kit.Paged[store.Rejudge]
+	Choice   store.Rejudge
+	Error    string
+	// Offer says what change led here: "version", "factor" or nothing.
+	Offer     string
 	Problems  []store.ContestProblem
 	Entrants  []standings.Entrant
 	Languages []judge.Language
 	Verdicts  []judge.Verdict
 }
 
+// TypedProblem is true of a practice with too many problems for a menu.
+func (p rejudgesPage) TypedProblem() bool { return len(p.Problems) > maxProblemChoices }
+
+const maxProblemChoices = 200
+
 func rejudgePath(rejudge *store.Rejudge) string {
 	return fmt.Sprintf("/admin/contests/%s/rejudge/%d", rejudge.ContestID, rejudge.ID)
 }
 
 func ShowRejudges(r *kit.Request) error {
-	return renderRejudges(r, store.Rejudge{ProblemID: r.Gin.Query("problem")}, nil)
+	return renderRejudges(r, store.Rejudge{ProblemID: r.Gin.Query("problem"), Language: r.Gin.Query("language")}, nil)
 }
 
 func renderRejudges(r *kit.Request, choice store.Rejudge, failure error) error {
@@ -51,7 +59,7 @@ func renderRejudges(r *kit.Request, choice store.Rejudge, failure error) error {
 		entrants = append(entrants, row.Entrant)
 	}
 	page := rejudgesPage{
-		Frame: frame, Choice: choice, Problems: results.Problems, Languages: r.Languages, Verdicts: kit.Verdicts(),
+		Frame: frame, Choice: choice, Offer: r.Gin.Query("offer"), Problems: results.Problems, Languages: r.Languages, Verdicts: kit.Verdicts(),
 		Entrants: slices.SortedFunc(slices.Values(entrants), func(a, b standings.Entrant) int { return cmp.Compare(a.Name, b.Name) }),
 	}
 	page.Rejudges, err = kit.LoadPage(r, func(part store.Page) ([]store.Rejudge, error) { return r.Store.Rejudges(r.Ctx, frame.Contest.ID, part) })
@@ -65,7 +73,7 @@ func renderRejudges(r *kit.Request, choice store.Rejudge, failure error) error {
 
 func StartRejudge(r *kit.Request, contest *store.Contest, posted kit.Form) (err error) {
 	choice := &store.Rejudge{
-		ContestID: contest.ID, ProblemID: posted.Get("problem"), Language: posted.Get("language"), Verdict: judge.Verdict(posted.Get("verdict")),
+		ContestID: contest.ID, ProblemID: strings.TrimSpace(posted.Get("problem")), Language: posted.Get("language"), Verdict: judge.Verdict(posted.Get("verdict")),
 		Keep: posted.Get("keep") == "true",
 	}
 	for name, id := range map[string]*int64{"entrant": &choice.EntrantID, "submission": &choice.SubmissionID} {
@@ -100,6 +108,8 @@ type RejudgePage struct {
 	Labels map[string]string
 	// Busy counts the submissions that were left out because another rejudge has them.
 	Busy int
+	// Runs is the id of the contest's replay, if it has one. Its submissions need a rejudge of their own.
+	Runs string
 }
 
 // FindRejudge finds the rejudge that the path names.
@@ -126,7 +136,7 @@ func LoadRejudgePage(r *kit.Request) (*RejudgePage, error) {
 	}
 	problems, err := r.Viewer.Problems(r.Ctx, frame.Contest)
 	for _, problem := range problems {
-		page.Labels[problem.ID] = problem.Label
+		page.Labels[problem.ID] = problem.Caption
 	}
 	if page.Path = rejudgePath(page.Rejudge); err != nil || !page.Rejudge.IsOpen() {
 		return page, err
@@ -136,8 +146,11 @@ func LoadRejudgePage(r *kit.Request) (*RejudgePage, error) {
 	return page, err
 }
 
-func ShowRejudge(r *kit.Request, page *RejudgePage) error {
+func ShowRejudge(r *kit.Request, page *RejudgePage) (err error) {
 	page.Busy, _ = strconv.Atoi(r.Gin.Query("busy"))
+	if page.Runs, err = r.RunsToRead(page.Frame.Contest); err != nil {
+		return err
+	}
 	return r.Render(http.StatusOK, "admin_rejudge", page)
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/umpire-judge/umpire/problems"
+	"github.com/umpire-judge/umpire/problems/pack"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 	"github.com/umpire-judge/umpire/server/internal/web/statement"
@@ -22,6 +23,10 @@ type VersionPage struct {
 	Record    *store.Problem
 	Statement statement.Page
 	Tests     kit.Paged[statement.TestPreview]
+	// Differences are those of the version's package.
+	Differences []string
+	// Keeping are the contests that do not use this version, though it is the published one.
+	Keeping []store.Contest
 }
 
 // Path is the page's address.
@@ -65,6 +70,11 @@ func ShowVersion(r *kit.Request, page VersionPage) (err error) {
 	if page.Record, err = r.Store.Problem(r.Ctx, page.Version.ProblemID); err != nil {
 		return err
 	}
+	if page.Current() {
+		if page.Keeping, err = r.Viewer.ContestsKeeping(r.Ctx, page.Record.ID); err != nil {
+			return err
+		}
+	}
 	page.Tests, err = kit.LoadPage(r, func(part store.Page) (previews []statement.TestPreview, err error) {
 		for i := part.Offset; i < min(part.Offset+part.Limit, len(page.Problem.Tests)); i++ {
 			shown, err := statement.PreviewTest(page.Problem, page.Problem.Tests[i], testPreviewBytes)
@@ -80,6 +90,9 @@ func ShowVersion(r *kit.Request, page VersionPage) (err error) {
 	}
 	if page.Statement, err = statement.Of(r, page.Problem, page.Path()+"/statement"); err != nil {
 		return err
+	}
+	if export, err := pack.NewExport(page.Problem); err == nil { // Otherwise the download says what is wrong.
+		page.Differences = export.Differences
 	}
 	return r.Render(http.StatusOK, "admin_version", page)
 }

@@ -2,13 +2,15 @@
 package solve
 
 import (
-	"cmp"
-	"html/template"
+	"errors"
 	"maps"
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
+	"github.com/umpire-judge/umpire/server/internal/contest"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
@@ -20,9 +22,25 @@ type contestPage struct {
 	Filter   problemFilter
 	// Entrant is the viewer's, or nil.
 	Entrant *store.Entrant
-	// Current holds the running and upcoming contests, on the front page.
-	Current    []contestLink
-	SiteNotice template.HTML
+	Offer   *runOffer
+	// Runs is the id of the replay, for staff who may read its submissions.
+	Runs string
+}
+
+// AwaitsStart reports whether the page has the Start button's card in the place of the problems.
+func (p contestPage) AwaitsStart() bool {
+	return p.Window.HasStarted(p.Viewer.Now) && p.Window.AwaitsStart(p.Viewer.Now) && !p.Viewer.Can(access.Preview, access.Contest(p.Contest.ID))
+}
+
+// MayStart reports whether only the Start button stands between the viewer and submitting.
+func (p contestPage) MayStart() bool {
+	_, err := contest.FootingOf(p.Contest, p.Viewer.Person(), p.Entrant, p.Viewer.Now)
+	return p.Viewer.User != nil && errors.Is(err, contest.ErrNotBegun)
+}
+
+// IsCutShort reports whether the contest ends before a window that began now would.
+func (p contestPage) IsCutShort() bool {
+	return p.Contest.CommonWindow().HasEnded(p.Viewer.Now.Add(time.Duration(p.Contest.PersonalMinutes) * time.Minute))
 }
 
 type problemEntry struct {
@@ -30,13 +48,17 @@ type problemEntry struct {
 	Solvers int
 	// Own is the viewer's result.
 	Own standings.Cell
+	// HandedIn is the viewer's submission that counts in an exam, or nil.
+	HandedIn *store.SubmissionSummary
 	// TriedLate and SolvedLate tell what the viewer did after the end.
 	TriedLate, SolvedLate bool
 }
 
-// ShowContest shows practice where the path names no contest.
 func ShowContest(r *kit.Request) error {
-	frame, err := r.OpenContestByID(cmp.Or(r.Gin.Param("contest"), store.PracticeID), "problems")
+	if r.Gin.Param("contest") == store.PracticeID {
+		return ShowPractice(r)
+	}
+	frame, err := r.OpenContest("problems")
 	if err != nil {
 		return err
 	}
@@ -45,8 +67,14 @@ func ShowContest(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
-	page := contestPage{ContestFrame: frame, Filter: loadProblemFilter(r, contest, len(listed))}
+	page := contestPage{ContestFrame: frame, Filter: loadProblemFilter(r, len(listed))}
 	if page.Entrant, err = r.Viewer.Entrant(r.Ctx, contest); err != nil {
+		return err
+	}
+	if page.Offer, err = loadRunOffer(r, contest); err != nil {
+		return err
+	}
+	if page.Runs, err = r.RunsToRead(contest); err != nil {
 		return err
 	}
 	own := &standings.Row{}
@@ -59,9 +87,13 @@ func ShowContest(r *kit.Request) error {
 	if err != nil {
 		return err
 	}
+	handedIn, err := r.Viewer.HandedIn(r.Ctx, contest)
+	if err != nil {
+		return err
+	}
 	entries := make([]problemEntry, len(listed))
 	for i, problem := range listed {
-		entries[i] = problemEntry{ContestProblem: problem, Own: own.Cell(i)}
+		entries[i] = problemEntry{ContestProblem: problem, Own: own.Cell(i), HandedIn: handedIn[problem.ID]}
 		entries[i].SolvedLate, entries[i].TriedLate = upsolved[problem.ID]
 	}
 	page.Problems = kit.PageOf(r, page.Filter.apply(entries))
@@ -69,19 +101,12 @@ func ShowContest(r *kit.Request) error {
 	for _, entry := range page.Problems.Items {
 		shown = append(shown, entry.ID)
 	}
-	solvers, err := r.Viewer.Solvers(r.Ctx, contest, shown)
+	totals, err := r.Viewer.Totals(r.Ctx, contest, shown)
 	if err != nil {
 		return err
 	}
-	for i, count := range solvers {
-		page.Problems.Items[i].Solvers = count
-	}
-	if contest.IsPractice() {
-		current, err := r.Viewer.UnendedContests(r.Ctx, kit.RecentShown)
-		if err != nil {
-			return err
-		}
-		page.Current, page.SiteNotice = contestLinks(r, current, "/contests/"), r.Identity().NoticeHTML
+	for i, total := range totals {
+		page.Problems.Items[i].Solvers = total.Solvers
 	}
 	return r.Render(http.StatusOK, "contest", page)
 }
@@ -95,12 +120,12 @@ type problemFilter struct {
 	Offered        bool
 }
 
-func loadProblemFilter(r *kit.Request, contest *store.Contest, count int) problemFilter {
+func loadProblemFilter(r *kit.Request, count int) problemFilter {
 	filter := problemFilter{Search: strings.TrimSpace(r.Gin.Query("q"))}
 	if status := r.Gin.Query("status"); status == "solved" || status == "unsolved" {
 		filter.Status = status
 	}
-	filter.Offered = filter.Active() || count > maxUnfilteredProblems || contest.IsPractice() && count > 0
+	filter.Offered = filter.Active() || count > maxUnfilteredProblems
 	return filter
 }
 

@@ -2,7 +2,9 @@ package solve
 
 import (
 	"net/http"
+	"strings"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/access/visibility"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
@@ -20,7 +22,15 @@ type contestLink struct {
 
 func contestLinks(r *kit.Request, contests []store.Contest, prefix string) (links []contestLink) {
 	for _, contest := range contests {
-		links = append(links, contestLink{kit.ContestFrame{Contest: &contest, Window: contest.Window(nil), Viewer: r.Viewer}, prefix + contest.ID})
+		path := prefix + contest.ID
+		if !r.Viewer.Can(access.ManageContest, access.Contest(contest.ID)) {
+			path = strings.TrimPrefix(path, "/admin")
+		}
+		window := contest.Window(nil)
+		if contest.PersonalMinutes > 0 || contest.OvertimeEndsAt != nil {
+			window, _ = r.Viewer.Window(r.Ctx, &contest) // With an error it is still the contest's own.
+		}
+		links = append(links, contestLink{kit.ContestFrame{Contest: &contest, Window: window, Viewer: r.Viewer}, path})
 	}
 	return links
 }
@@ -40,6 +50,13 @@ func ListContests(r *kit.Request) error {
 
 func JoinContest(r *kit.Request, contest *store.Contest) error {
 	if err := r.Contests.Join(r.Ctx, contest, r.Viewer.User); err != nil {
+		return err
+	}
+	return r.Redirect("/contests/" + contest.ID)
+}
+
+func PressStart(r *kit.Request, contest *store.Contest) error {
+	if err := r.Contests.Begin(r.Ctx, r.Viewer, contest); err != nil {
 		return err
 	}
 	return r.Redirect("/contests/" + contest.ID)

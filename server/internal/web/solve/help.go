@@ -4,27 +4,18 @@ import (
 	"net/http"
 
 	"github.com/umpire-judge/umpire/problems"
-	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 	"github.com/umpire-judge/umpire/server/internal/web/statement"
 	"github.com/umpire-judge/umpire/server/internal/work"
 )
 
-// requireHelp refuses a viewer who gets no help with a problem.
-func requireHelp(r *kit.Request, problemID string) error {
-	if allowed, err := r.Viewer.GetsHelp(r.Ctx, problemID); err != nil || allowed {
-		return err
-	}
-	return refusal.New(http.StatusForbidden, "why.off")
-}
-
 func FindProblemWithHelp(r *kit.Request) (*ProblemPage, error) {
 	page, err := FindProblem(r)
 	if err != nil {
 		return nil, err
 	}
-	return page, requireHelp(r, page.Entry.ID)
+	return page, r.Viewer.CheckHelp(r.Ctx, page.Entry.ID)
 }
 
 // editorialOf returns a problem that has nothing but the editorials, in the place of statements.

@@ -7,9 +7,11 @@ import (
 	"slices"
 
 	"github.com/umpire-judge/umpire/internal/message"
+	"github.com/umpire-judge/umpire/internal/tools"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/problems"
 	"github.com/umpire-judge/umpire/server/internal/intake"
+	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/standings"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
@@ -20,12 +22,15 @@ const fastestShown = 10
 
 type ProblemPage struct {
 	kit.ContestFrame
-	Entry     *store.ContestProblem
-	Statement statement.Page
+	Entry       *store.ContestProblem
+	Statement   statement.Page
+	Description *store.Description
 	// Help says which of the two the page links to.
 	Help                struct{ Game, Editorial bool }
 	Form                submitForm
 	CanRun, CanRegister bool
+	// OpenToHacks has the form tell that an accepted source will be shown.
+	OpenToHacks bool
 	// Tryout is nil unless the page answers a run.
 	Tryout    *tryout
 	Languages []judge.Language
@@ -50,12 +55,7 @@ func (p *ProblemPage) MaxSourceKiB() int { return intake.MaxSourceKiB(p.problem)
 func (p *ProblemPage) MaxInputKiB() int { return maxOwnInputKiB }
 
 // InputHelp explains a run's own input where the statement does not. It is empty for most problems.
-func (p *ProblemPage) InputHelp() message.Message {
-	if builtin := problems.BuiltinTools(p.problem.Builtin); builtin != nil {
-		return builtin.InputHelp()
-	}
-	return message.Message{}
-}
+func (p *ProblemPage) InputHelp() message.Message { return tools.Of(p.problem).InputHelp() }
 
 // HasSamples reports whether there are any to run on.
 func (p *ProblemPage) HasSamples() bool {
@@ -88,9 +88,26 @@ func ShowProblem(r *kit.Request, page *ProblemPage) (err error) {
 	return renderProblem(r, http.StatusOK, page)
 }
 
-// FindProblem starts the page of the problem that the path names.
+// FindProblem starts the page of the problem that the path names. One of practice opens in the viewer's homework, if
+// that has it and can be opened from here, since a submission then counts for both.
 func FindProblem(r *kit.Request) (*ProblemPage, error) {
-	frame, err := r.OpenContest("problems")
+	page, err := findProblemIn(r, r.Gin.Param("contest"))
+	if err != nil || !page.Contest.IsPractice() {
+		return page, err
+	}
+	homework, err := r.Viewer.HomeworkWith(r.Ctx, page.Entry.ID)
+	if err != nil || homework == nil {
+		return page, err
+	}
+	inHomework, err := findProblemIn(r, homework.ID)
+	if refusal.Of(err) != nil {
+		return page, nil
+	}
+	return inHomework, err
+}
+
+func findProblemIn(r *kit.Request, contestID string) (*ProblemPage, error) {
+	frame, err := r.OpenContestByID(contestID, "problems")
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +120,10 @@ func FindProblem(r *kit.Request) (*ProblemPage, error) {
 }
 
 func renderProblem(r *kit.Request, status int, page *ProblemPage) (err error) {
-	if page.Statement, err = statement.Of(r, page.problem, page.Path()+"/files"); err != nil {
+	if page.Statement, err = statement.InContest(r, page.Contest, page.Entry, page.problem); err != nil {
+		return err
+	}
+	if page.Description, err = r.Viewer.Description(r.Ctx, page.Contest, page.Entry); err != nil {
 		return err
 	}
 	helped, err := r.Viewer.GetsHelp(r.Ctx, page.Entry.ID)
@@ -111,6 +131,9 @@ func renderProblem(r *kit.Request, status int, page *ProblemPage) (err error) {
 		return err
 	}
 	page.Help.Game, page.Help.Editorial = helped && page.problem.Game() != nil, helped && len(page.problem.Editorials) > 0
+	if page.OpenToHacks, err = r.Store.IsOpenToHacks(r.Ctx, store.OpeningOf(page.Contest.ID, page.Entry.ID)); err != nil {
+		return err
+	}
 	if page.Fastest, err = r.Viewer.Fastest(r.Ctx, page.Contest, page.Entry.ID, fastestShown); err != nil {
 		return err
 	}
@@ -137,7 +160,7 @@ func renderProblem(r *kit.Request, status int, page *ProblemPage) (err error) {
 	}
 	page.Form.Token, page.Form.Encoding = rand.Text(), r.Catalog.Encoding()
 	page.CanRun, page.CanRegister = r.Work.RunsPrograms(), r.CanRegister()
-	page.Languages = r.Intake.LanguagesFor(page.problem)
+	page.Languages = r.Intake.LanguagesFor(page.Contest, page.problem)
 	return r.Render(status, "problem", page)
 }
 

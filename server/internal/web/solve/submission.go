@@ -26,6 +26,7 @@ type submissionPage struct {
 	Receipt    receipt
 	History    []store.JudgementSummary
 	Comparable []store.SubmissionSummary
+	Hacks      []store.Hack
 }
 
 // Judging is the part of the page that changes while the submission is judged.
@@ -37,12 +38,17 @@ type Judging struct {
 	Tests     []judge.TestResult
 	// Untold is set while the contest's rule keeps the verdict from the viewer.
 	Untold bool
+	// IsExamTry is set for a compile error or a judge error in an exam. Elsewhere neither counts as a try.
+	IsExamTry bool
 	// Place is the one in the queue, or 0.
 	Place          int
 	CompilerOutput template.HTML
 	Why            *whyWrong
 	problem        *problems.Problem
 }
+
+// IsSettled reports whether judging has nothing more to tell the viewer.
+func (s *Judging) IsSettled() bool { return s.Judgement != nil || s.Untold && s.Submission.Compiled }
 
 // Failure returns the test that decided against the submission, if any. A sample may fail and not count.
 func (s *Judging) Failure() *judge.TestResult {
@@ -91,6 +97,13 @@ func loadJudging(r *kit.Request, id int64) (*Judging, error) {
 			state.Untold = true
 			return state, err
 		}
+	}
+	if submission.Verdict == judge.CompileError || submission.Verdict == judge.JudgeError {
+		contest, err := r.Store.Contest(r.Ctx, submission.ContestID)
+		if err != nil {
+			return nil, err
+		}
+		state.IsExamTry = contest.Ranking.IsExam()
 	}
 	versionID, tests := progress.VersionID, progress.Tests
 	if submission.JudgementID != 0 {
@@ -142,6 +155,9 @@ func ShowSubmission(r *kit.Request, submission *store.SubmissionSummary) error {
 	if page.Comparable, err = comparableWith(r, submission); err != nil {
 		return err
 	}
+	if page.Hacks, err = r.Viewer.HacksOf(r.Ctx, submission); err != nil {
+		return err
+	}
 	if page.Receipt, err = receiptFor(r, &submission.Submission); err != nil {
 		return err
 	}
@@ -160,7 +176,7 @@ func StreamSubmission(r *kit.Request) error {
 			return kit.Update{}, err
 		}
 		html, err := r.Fragment("submission", "outcome", state)
-		return kit.Update{HTML: string(html), Final: state.Judgement != nil}, err
+		return kit.Update{HTML: string(html), Final: state.IsSettled()}, err
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/umpire-judge/umpire/server/internal/access"
 	"github.com/umpire-judge/umpire/server/internal/markup"
 	"github.com/umpire-judge/umpire/server/internal/store"
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
@@ -24,6 +25,9 @@ type changesPage struct {
 // comparableWith lists the author's latest other submissions for the same problem.
 func comparableWith(r *kit.Request, submission *store.SubmissionSummary) ([]store.SubmissionSummary, error) {
 	filter := store.SubmissionFilter{ProblemID: submission.ProblemID, UserID: submission.UserID}
+	if !r.Viewer.Can(access.ReadSubmissions, access.Site()) && r.Viewer.Can(access.ReadSubmissions, access.Contest(submission.ContestID)) {
+		filter.ContestID = submission.ContestID // A duty opens that contest's alone.
+	}
 	others, err := r.Viewer.Submissions(r.Ctx, filter, store.Page{Limit: comparableShown})
 	return slices.DeleteFunc(others, func(other store.SubmissionSummary) bool { return other.ID == submission.ID }), err
 }

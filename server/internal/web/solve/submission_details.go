@@ -1,9 +1,11 @@
 package solve
 
 import (
+	"cmp"
 	"html/template"
 	"slices"
 
+	"github.com/umpire-judge/umpire/internal/scoring"
 	"github.com/umpire-judge/umpire/judge"
 	"github.com/umpire-judge/umpire/server/internal/markup"
 	"github.com/umpire-judge/umpire/server/internal/store"
@@ -30,8 +32,10 @@ func linkedCompilerOutput(r *kit.Request, state *Judging) (template.HTML, error)
 // TimeChart has a bar for each test that ran. Its measures are percentages of the drawing.
 type TimeChart struct {
 	LimitMillis int64
-	LimitY      float64
-	Bars        []testTimeBar
+	// Mixed is set if some tests have other limits. Each bar is then a share of its own test's.
+	Mixed  bool
+	LimitY float64
+	Bars   []testTimeBar
 }
 
 type testTimeBar struct {
@@ -45,10 +49,16 @@ func (s *Judging) TimeChart() *TimeChart {
 		return nil
 	}
 	const limitHeight, tallest, shortest, fewestSlots = 72, 84, 3, 16
-	chart := &TimeChart{LimitMillis: max(1, s.problem.Limits.Time.Milliseconds()), LimitY: 100 - limitHeight}
+	factor := cmp.Or(s.Judgement, &store.Judgement{}).TimeFactor
+	chart := &TimeChart{LimitMillis: max(1, scoring.Stretched(s.problem.Limits.Time, factor).Milliseconds()), LimitY: 100 - limitHeight}
+	chart.Mixed = scoring.HasOwnLimits(s.problem)
+	limits := map[string]int64{}
+	for _, test := range s.problem.Tests {
+		limits[test.Name] = scoring.Stretched(scoring.LimitsOf(s.problem, test).Time, factor).Milliseconds()
+	}
 	slot := 100 / float64(max(len(s.Tests), fewestSlots))
 	for i, test := range s.Tests {
-		height := min(max(limitHeight*float64(test.CPUMillis)/float64(chart.LimitMillis), shortest), tallest)
+		height := min(max(limitHeight*float64(test.CPUMillis)/float64(cmp.Or(limits[test.Name], chart.LimitMillis)), shortest), tallest)
 		left := slot * float64(i)
 		chart.Bars = append(chart.Bars, testTimeBar{
 			TestResult: test, X: left + slot/10, Y: 100 - height, Width: slot * 0.8, Height: height, Middle: left + slot/2,
@@ -61,7 +71,7 @@ func (s *Judging) TimeChart() *TimeChart {
 type receipt struct {
 	kit.ContestFrame
 	Submission *store.Submission
-	// Standing is "counts", or why it does not: late, organizer, outsider, ignored, disqualified or removed.
+	// Standing is "counts", or why it does not: late, organizer, outsider, ignored, disqualified, replaced or removed.
 	Standing string
 	// Received is the window of the submission's entrant.
 	Received store.Window
@@ -69,6 +79,11 @@ type receipt struct {
 
 // Minute is the contest time of the receipt.
 func (c receipt) Minute() int { return c.Received.Minute(c.Submission.CreatedAt) }
+
+// IsLate reports whether a homework's submission missed its author's deadline.
+func (c receipt) IsLate() bool {
+	return c.Contest.Late().Covers(c.Received.Window, c.Submission.CreatedAt)
+}
 
 func receiptFor(r *kit.Request, submission *store.Submission) (shown receipt, err error) {
 	shown.Submission = submission

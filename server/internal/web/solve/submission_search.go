@@ -68,7 +68,7 @@ func FindSearchable(r *kit.Request) (*Judging, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := requireHelp(r, state.Submission.ProblemID); err != nil {
+	if err := r.Viewer.CheckHelp(r.Ctx, state.Submission.ProblemID); err != nil {
 		return nil, err
 	}
 	if state.Why == nil {

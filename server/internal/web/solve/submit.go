@@ -120,6 +120,11 @@ func takeSubmission(r *kit.Request, page *ProblemPage, posted kit.Form) error {
 	if r.Viewer.User == nil {
 		return refusal.New(http.StatusUnauthorized, "submit.error.login")
 	}
+	if posted.Get("hacks") == string(store.Told) {
+		if err := r.Store.SetConsent(r.Ctx, store.OpeningOf(page.Contest.ID, page.Entry.ID), r.Viewer.User.ID, store.Told); err != nil {
+			return err
+		}
+	}
 	submission, err := r.Intake.Submit(r.Ctx, entryOf(r, page, posted))
 	if err != nil {
 		return err

@@ -111,6 +111,7 @@ func tryOut(r *kit.Request, page *ProblemPage, posted kit.Form) (*tryout, error)
 	ctx, cancel := context.WithTimeout(r.Ctx, tryoutTime)
 	defer cancel()
 	request.Submission = entry.Program(language.ID)
+	request.Submission.Terms = page.Contest.Terms(page.Entry.BaseName)
 	shown := &tryout{Blind: request.Blind, Interactive: page.problem.IsInteractive()}
 	shown.Tryout, err = r.Work.Try(ctx, r.Viewer.User.ID, page.Entry.VersionID, request)
 	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {

@@ -25,6 +25,8 @@ type Page struct {
 	PDF       string
 	Samples   []TestPreview
 	Dialogues []dialogue
+	// TimeFactors are set only in a contest.
+	TimeFactors []TimeFactor
 	// files is the address below which the statement's files are served.
 	files string
 }

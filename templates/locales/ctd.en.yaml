@@ -1,0 +1,1 @@
+programs.ctd: Checktestdata script
