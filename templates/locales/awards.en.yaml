@@ -21,12 +21,12 @@ factors.error.range: "The factor of {{.Language}} must be a number from 1 to {{.
 factors.error.homework: A homework has no time factors, since its verdicts count in practice too.
 audit.contest.time_factors: Set time factors
 kept.title: Other versions are published
-kept.help: This contest keeps the versions that it started with. Moving a problem changes its statement, limits and tests at once. Verdicts change only when you apply a rejudge.
+kept.help: This contest keeps the versions that it had. Moving a problem changes its statement, limits and tests at once. Verdicts change only when you apply a rejudge.
 kept.versions: "The contest uses version {{.Kept}}, and version {{.Published}} is published."
 kept.move: "Move to version {{.Published}}"
 kept.compare: See what differs
 kept.notice: "Problem {{.Label}} has another published version, which this contest does not use yet."
-kept.contests: These contests have started, and keep the version that they had. Open one to move it to the published version.
+kept.contests: These contests keep the version that they had. Open one to move it to the published version.
 kept.error.changed: Another version has been published since this page was opened. Look at that one first.
 audit.contest.move_version: Moved a problem to its published version
 rejudge.offer.version: The contest now uses the published version. Earlier verdicts stand until you rejudge them, which you can start below.

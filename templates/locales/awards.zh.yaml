@@ -21,12 +21,12 @@ factors.error.range: "{{.Language}} 的倍数须为 1 到 {{.Most}} 之间的数
 factors.error.homework: 作业的评测结果也计入练习，因此不能设置时限倍数。
 audit.contest.time_factors: 设置时限倍数
 kept.title: 已发布其他版本
-kept.help: 本场比赛沿用开始时的题目版本。切换后，题面、限制和测试点立即改变；评测结果只有在应用重测后才会改变。
+kept.help: 本场比赛沿用原来的题目版本。切换后，题面、限制和测试点立即改变；评测结果只有在应用重测后才会改变。
 kept.versions: "比赛使用版本 {{.Kept}}，已发布的是版本 {{.Published}}。"
 kept.move: "切换到版本 {{.Published}}"
 kept.compare: 查看差异
 kept.notice: "题目 {{.Label}} 已发布其他版本，本场比赛尚未使用。"
-kept.contests: 以下比赛已经开始，仍沿用原来的版本。打开比赛即可切换到已发布的版本。
+kept.contests: 以下比赛仍沿用原来的版本。打开比赛即可切换到已发布的版本。
 kept.error.changed: 打开本页后又发布了其他版本，请先查看该版本。
 audit.contest.move_version: 将题目切换到已发布的版本
 rejudge.offer.version: 比赛现已使用已发布的版本。此前的评测结果在重测前保持不变，可在下方开始重测。

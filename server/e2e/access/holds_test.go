@@ -56,9 +56,9 @@ func (s *school) plan(manager *sitetest.Client, id, rule, hours, problem, entran
 }
 
 // assign returns the id of a homework for li's class.
-func (s *school) assign(problems string) string {
+func (s *school) assign(problems string, more ...string) string {
 	s.t.Helper()
-	fields := form("name", "Week one", "group", "1", "problems", problems, "zone", "UTC", "deadline", s.wall(900*time.Hour), "offers_help", "true")
+	fields := form(append(more, "name", "Week one", "group", "1", "problems", problems, "zone", "UTC", "deadline", s.wall(900*time.Hour), "offers_help", "true")...)
 	return path.Base(path.Dir(s.li.Post("/admin/homework/new", fields).Redirect()))
 }
 
@@ -184,6 +184,44 @@ func TestPuttingOffAStartGivesATeacherNoSecretVersion(t *testing.T) {
 	s.publish("A secret twist.")
 	s.li.Post(quiz+"/settings", form("name", "quiz", "start", s.wall(5*time.Hour), "zone", "UTC", "hours", "1", "rule", "icpc")).Redirect()
 	s.li.Get("/contests/quiz/problems/echo").Want(http.StatusOK, "Say it again.")
+}
+
+func TestAComingContestFollowsABorrowedProblemOnlyInPublic(t *testing.T) {
+	s := newSchool(t)
+	s.wait(13 * time.Hour) // By the real time too, these contests must be still to come.
+	s.plan(s.li, "quiz", "icpc", "1", "echo", "ada")
+	homework := s.assign("echo", "start", s.wall(time.Hour))
+	reads := func(statement string) {
+		t.Helper()
+		s.li.Get("/contests/quiz/problems/echo").Want(http.StatusOK, statement)
+		s.li.Get("/contests/"+homework+"/problems/echo").Want(http.StatusOK, statement)
+	}
+	s.publish("A public correction.")
+	reads("A public correction.")
+	s.admin.Post("/admin/problems/echo/practice", form("included", "false")).Redirect()
+	s.publish("A secret twist.")
+	reads("A public correction.")
+
+	// A problem that practice lists, but a contest holds, is as secret. The contest that holds it follows.
+	s.admin.Post("/admin/problems/echo/practice", form("included", "true")).Redirect()
+	s.plan(s.wu, "drill", "icpc", "1", "echo", "bob")
+	s.plan(s.admin, "final", "icpc", "1", "echo", "bob")
+	s.publish("A last twist.")
+	s.wu.Get("/contests/drill/problems/echo").Want(http.StatusOK, "A secret twist.")
+	s.admin.Get("/contests/final/problems/echo").Want(http.StatusOK, "A last twist.")
+}
+
+func TestATeacherCannotReopenAContestOverAnOrganizers(t *testing.T) {
+	s := newSchool(t)
+	s.ownProblem("lis-sum")
+	quiz := s.plan(s.li, "quiz", "icpc", "1", "lis-sum", "ada")
+	s.admin.Post(quiz+"/problems", form("problems", "echo")).Redirect()
+	s.wait(3 * time.Hour)
+	s.plan(s.li, "resit", "icpc", "1", "lis-sum", "ada")
+	final := s.plan(s.admin, "final", "icpc", "1", "echo", "bob")
+	s.li.Post(quiz+"/extend", form("minutes", "600")).Want(http.StatusConflict, "problem B")
+	s.admin.Post(final+"/problems/remove", form("problem", "echo")).Redirect()
+	s.li.Post(quiz+"/extend", form("minutes", "600")).Redirect()
 }
 
 func TestALongContestKeepsABorrowedProblemFromItsEntrantsAlone(t *testing.T) {

@@ -85,7 +85,9 @@ func (s *Service) Assign(ctx context.Context, viewer visibility.Viewer, homework
 	if err := s.checkProblems(ctx, problemIDs); err != nil {
 		return nil, err
 	}
-	return contest, s.store.CreateHomework(ctx, contest, problemIDs, homework.GroupIDs, firstManagers(viewer.User)...)
+	managers := firstManagers(viewer.User)
+	slots := withProblems(nil, problemIDs, viewer.Person(), len(managers) > 0)
+	return contest, s.store.CreateHomework(ctx, contest, slots, homework.GroupIDs, managers...)
 }
 
 // ChangeHomework saves what differs between the settings that a form showed and those that came back.

@@ -53,17 +53,21 @@ func (s *Service) AddProblems(ctx context.Context, by access.Person, contest *st
 		return err
 	}
 	return s.store.ChangeSlots(ctx, contest.ID, func(slots []store.Slot) ([]store.Slot, error) {
-		for _, id := range problemIDs {
-			if !slices.ContainsFunc(slots, slotOf(id)) {
-				borrowed := contest.ByTeacher && !contest.Homework && !by.Can(access.EditProblems, access.Problem(id))
-				slots = append(slots, store.Slot{ProblemID: id, Label: store.FreeLabel(slots), Borrowed: borrowed})
-			}
-		}
-		if len(slots) > MaxProblems {
+		if slots = withProblems(slots, problemIDs, by, contest.ByTeacher); len(slots) > MaxProblems {
 			return nil, errTooManyProblems
 		}
 		return slots, nil
 	})
+}
+
+func withProblems(slots []store.Slot, problemIDs []string, by access.Person, inTeachersContest bool) []store.Slot {
+	for _, id := range problemIDs {
+		if !slices.ContainsFunc(slots, slotOf(id)) {
+			borrowed := inTeachersContest && !by.Can(access.EditProblems, access.Problem(id))
+			slots = append(slots, store.Slot{ProblemID: id, Label: store.FreeLabel(slots), Borrowed: borrowed})
+		}
+	}
+	return slots
 }
 
 // RemoveProblem takes a problem out. The others keep their labels.

@@ -23,7 +23,7 @@ type ContestProblem struct {
 	// BaseName is what the problem's files are called in the contest, such as "sum" for sum.in and sum.cpp.
 	BaseName string
 	Colour
-	// Borrowed is set if it was put into a teacher's contest by someone who may not edit it. A homework borrows nothing.
+	// Borrowed is set if it was put into a teacher's contest by someone who may not edit it.
 	Borrowed bool
 	// Withheld is set while another contest holds the problem from everyone, and this one must give way: see yieldsToAll.
 	Withheld bool
@@ -158,16 +158,23 @@ func (s *Store) ChangeSlots(ctx context.Context, contestID string, change func([
 		if err := tx.Exec("DELETE FROM contest_problems WHERE contest_id = ?", contestID).Error; err != nil {
 			return err
 		}
-		for i, slot := range slots {
-			err := tx.Exec(`INSERT INTO contest_problems (contest_id, problem_id, position, label, base_name, rgb, colour_name, kept_version_id, borrowed)
-				VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-				contestID, slot.ProblemID, i+1, slot.Label, slot.BaseName, slot.RGB, slot.ColourName, slot.KeptVersionID, slot.Borrowed).Error
-			if err != nil {
-				return err
-			}
+		if err := insertSlots(tx, contestID, slots); err != nil {
+			return err
 		}
 		return copyToReplay(tx, contestID)
 	})
+}
+
+func insertSlots(tx *gorm.DB, contestID string, slots []Slot) error {
+	for i, slot := range slots {
+		err := tx.Exec(`INSERT INTO contest_problems (contest_id, problem_id, position, label, base_name, rgb, colour_name, kept_version_id, borrowed)
+			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+			contestID, slot.ProblemID, i+1, slot.Label, slot.BaseName, slot.RGB, slot.ColourName, slot.KeptVersionID, slot.Borrowed).Error
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // OtherUses lists the other contests that have a problem, or have had submissions to it. Practice is one of them.

@@ -93,8 +93,9 @@ func (s *Store) HackTargets(ctx context.Context, contestID, problemID string, id
 		Order("submissions.id DESC").Offset(page.Offset).Limit(page.Limit))
 }
 
-// ContestsWith lists the contests that have a problem, apart from practice. Of those that only borrow it, it has just the one named.
+// ContestsWith lists the contests that have a problem, apart from practice. Of those that only borrow it, it has just the
+// one named, and homework.
 func (s *Store) ContestsWith(ctx context.Context, problemID, contestID string) ([]Contest, error) {
 	return all[Contest](s.read(ctx).Where(`id <> ? AND id IN (SELECT contest_id FROM contest_problems
-		WHERE problem_id = ? AND (NOT borrowed OR contest_id = ?))`, PracticeID, problemID, contestID))
+		WHERE problem_id = ? AND (NOT borrowed OR homework OR contest_id = ?))`, PracticeID, problemID, contestID))
 }

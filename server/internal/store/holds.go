@@ -141,12 +141,13 @@ func (s *Store) Holds(ctx context.Context, problemID string, at time.Time) ([]Ho
 }
 
 // checkReopening must run before a contest's new times are saved. An ended contest that runs again shows all its problems,
-// so it must not have borrowed one that has become someone's secret since.
+// so a teacher's must have none that has become an organizer's secret since, nor have borrowed one that is now a teacher's.
 func checkReopening(tx *gorm.DB, contest *Contest) error {
-	if contest.Window(nil).HasEnded(tx.NowFunc()) {
+	if !contest.ByTeacher || contest.Homework || contest.Window(nil).HasEnded(tx.NowFunc()) {
 		return nil
 	}
-	labels, err := slotLabels(tx, contest.ID, "borrowed AND "+heldElsewhere("NOT held.borrowed AND "+yieldsToAll), tx.NowFunc())
+	const isOthersSecret = "NOT held.borrowed AND (contest_problems.borrowed OR NOT contests.by_teacher)"
+	labels, err := slotLabels(tx, contest.ID, heldElsewhere(isOthersSecret+" AND "+yieldsToAll), tx.NowFunc())
 	if len(labels) > 0 {
 		return refusal.New(http.StatusConflict, "holds.error.reopen", "Label", labels[0])
 	}

@@ -27,11 +27,11 @@ func isHomework(tx *gorm.DB, contestID string) (bool, error) {
 }
 
 // CreateHomework adds a contest with its problems, and enters the groups, all or nothing.
-func (s *Store) CreateHomework(ctx context.Context, contest *Contest, problemIDs []string, groupIDs []int64, managerIDs ...int64) error {
+func (s *Store) CreateHomework(ctx context.Context, contest *Contest, slots []Slot, groupIDs []int64, managerIDs ...int64) error {
 	return s.write(ctx, func(tx *gorm.DB) error {
 		err := createContest(tx, contest, managerIDs...)
-		for i := 0; err == nil && i < len(problemIDs); i++ {
-			err = addContestProblem(tx, contest.ID, problemIDs[i])
+		if err == nil {
+			err = insertSlots(tx, contest.ID, slots)
 		}
 		if err != nil {
 			return err

@@ -28,11 +28,18 @@ const (
 )
 
 // keepVersions must run before the version is published. A contest that kept this very one has none to keep any more.
+// Even before its start, a contest follows a problem that it has borrowed only to a version that practice will show.
 func keepVersions(tx *gorm.DB, next *Version) error {
+	now := tx.NowFunc().UTC()
+	shown, err := exists(tx.Table("contest_problems").Where("contest_id = ? AND problem_id = ?", PracticeID, next.ProblemID).Where("NOT "+withheld, atTime(now)))
+	if err != nil {
+		return err
+	}
 	return tx.Exec(`UPDATE contest_problems SET kept_version_id =
 			COALESCE(NULLIF((SELECT `+versionInContest+` FROM problems WHERE id = problem_id), ?), 0)
-		WHERE problem_id = ? AND EXISTS (SELECT 1 FROM contests WHERE id = contest_id AND keeps_versions AND starts_at <= ?)`,
-		next.ID, next.ProblemID, tx.NowFunc().UTC().Add(commitTime)).Error
+		WHERE problem_id = ? AND (kept_version_id <> 0 OR borrowed AND NOT ?
+			OR EXISTS (SELECT 1 FROM contests WHERE id = contest_id AND keeps_versions AND starts_at <= ?))`,
+		next.ID, next.ProblemID, shown, now.Add(commitTime)).Error
 }
 
 // releaseVersions returns a contest to the published versions if its start has been put off. A teacher's stays as it is,
