@@ -50,16 +50,16 @@ func (r *cmsReader) readTask() {
 		return !slices.ContainsFunc(cmsContestKeys, func(start string) bool { return strings.HasPrefix(key, start) })
 	})
 	if s.expect(cmsKeys + " " + strings.Join(contest, " ")); len(contest) > 0 {
-		r.warn(cmsFile, "%w", message.New("import.cms.contest", "the contest decides on feedback and submissions here, so these are left out: %s", strings.Join(contest, ", ")))
+		r.warnWith(cmsFile, message.New("import.cms.contest", "the contest decides on feedback and submissions here, so these are left out: %s", strings.Join(contest, ", ")))
 	}
 	if name := s.text(s.firstKey("name", "nome_breve")); name != "" {
 		r.problem.ID = idFrom(name)
 	}
 	if isYes(s.word("output_only")) || s.text("output_only_testcases")+s.text("output_optional_testcases") != "" {
-		r.refuse(cmsFile, "%w", message.New("import.cms.output_only", "this is an output-only task (OutputOnly or BatchAndOutput), and Umpire judges only programs"))
+		r.refuseWith(cmsFile, message.New("import.cms.output_only", "this is an output-only task (OutputOnly or BatchAndOutput), and Umpire judges only programs"))
 	}
 	if managers := r.named("manager", "check", "cor"); len(managers) > 0 {
-		r.refuse(managers[0], "%w", message.New("import.cms.communication", "this is a Communication task, and Umpire does not run a manager that talks through named pipes"))
+		r.refuseWith(managers[0], message.New("import.cms.communication", "this is a Communication task, and Umpire does not run a manager that talks through named pipes"))
 	}
 }
 
@@ -151,7 +151,7 @@ func (r *cmsReader) readSolutions() {
 		}
 	}
 	if len(others) > 0 {
-		r.warn(firstFew(others), "%w", message.New("import.cms.solutions", "left out: only solution and soluzione are known to be right, in a language that the task takes here"))
+		r.warnWith(firstFew(others), message.New("import.cms.solutions", "left out: only solution and soluzione are known to be right, in a language that the task takes here"))
 	}
 }
 

@@ -93,7 +93,7 @@ func (l *loader) setOnlyTitle(title string) {
 	}
 	l.setTitle("en", title)
 	if len(l.problem.Statements) == 0 {
-		l.warn("statement", "%w", message.New("import.no_statement", "the problem has none"))
+		l.warnWith("statement", message.New("import.no_statement", "the problem has none"))
 	}
 }
 

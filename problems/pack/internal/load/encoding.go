@@ -40,7 +40,7 @@ func (l *loader) surveyEncodings() {
 		return
 	}
 	for _, encoding := range slices.Sorted(maps.Keys(legacy)) {
-		l.warn(firstFew(legacy[encoding]), "%w", message.New("import.guess", "not UTF-8, and read as %s by a guess: if that is wrong, declare the encoding (--encoding, or on the page Manage)", encoding))
+		l.warnWith(firstFew(legacy[encoding]), message.New("import.guess", "not UTF-8, and read as %s by a guess: if that is wrong, declare the encoding (--encoding, or on the page Manage)", encoding))
 	}
 }
 
@@ -59,7 +59,7 @@ func (l *loader) warnOfMixedTests(legacy []string) {
 		return
 	}
 	if files = slices.DeleteFunc(files, func(file string) bool { return isLegacy[file] || !l.isUnmarkedUTF8(file) }); len(files) > 0 {
-		l.warn(firstFew(files), "%w", message.New("import.mixed", "read as UTF-8, although other tests are not UTF-8: if that is wrong, convert the tests to UTF-8"))
+		l.warnWith(firstFew(files), message.New("import.mixed", "read as UTF-8, although other tests are not UTF-8: if that is wrong, convert the tests to UTF-8"))
 	}
 }
 

@@ -105,9 +105,9 @@ func (r *fpsReader) takeOnlyItem() {
 		for item, err := range FPSItems(fileio.In(r.files, file), r.problem.Encoding) {
 			switch {
 			case err != nil:
-				r.refuse(file, "%w", err)
+				r.refuseWith(file, err)
 			case r.item != nil:
-				r.refuse(file, "%w", message.New("import.fps.many", "this FPS file holds more than one problem: import it as an archive, or give one item at a time"))
+				r.refuseWith(file, message.New("import.fps.many", "this FPS file holds more than one problem: import it as an archive, or give one item at a time"))
 				return
 			}
 			r.item = item
@@ -119,7 +119,7 @@ func (r *fpsReader) start() {
 	r.fpsContent, r.files = &r.item.content, tree.New()
 	r.problem.Files = r.files
 	if r.item.damage != nil {
-		r.refuse("item", "%w", r.item.damage)
+		r.refuseWith("item", r.item.damage)
 	}
 	// An item has no id, and an archive may hold several that are called "A+B".
 	words := strings.Trim(notInID.ReplaceAllString(strings.ToLower(r.item.Title), "-"), "-.")
@@ -129,7 +129,7 @@ func (r *fpsReader) start() {
 	r.problem.Source = strings.Join(strings.Fields(r.decoded("source", r.Source)), " ")
 	for _, other := range r.Others {
 		if other.XMLName.Local != "remote_id" && other.XMLName.Local != "url" {
-			r.warn(other.XMLName.Local, "%w", message.New("import.fps.unknown", "the element is unknown, and ignored"))
+			r.warnWith(other.XMLName.Local, message.New("import.fps.unknown", "the element is unknown, and ignored"))
 		}
 	}
 }
@@ -140,7 +140,7 @@ func (r *fpsReader) decoded(element, escaped string) string {
 	if err != nil {
 		r.refuse(element, "%v", err)
 	} else if guessed != "" {
-		r.warn(element, "%w", message.New("import.fps.guess", "not UTF-8, and read as %s by a guess", guessed))
+		r.warnWith(element, message.New("import.fps.guess", "not UTF-8, and read as %s by a guess", guessed))
 	}
 	return content
 }
@@ -150,7 +150,7 @@ func (r *fpsReader) readLimits() {
 		"time_limit": r.Time.Text + r.Time.Unit, "memory_limit": r.Memory.Text + r.Memory.Unit,
 	})
 	if isBlank(r.Time.Text) || isBlank(r.Memory.Text) {
-		r.refuse("item", "%w", message.New("import.fps.limits", "it needs a time_limit and a memory_limit"))
+		r.refuseWith("item", message.New("import.fps.limits", "it needs a time_limit and a memory_limit"))
 	}
 	r.problem.Limits.Time = stated.duration("time_limit", 0)
 	r.problem.Limits.MemoryMiB = stated.size("memory_limit", anyMemoryUnit, 0)
@@ -163,11 +163,11 @@ func (r *fpsReader) readTests() {
 	switch samples := len(r.problem.Tests); {
 	case len(tests) > 0:
 	case !isBlank(r.RemoteJudge):
-		r.refuse("remote_oj", "%w", message.New("import.fps.remote", "the item has no tests, since the judge %.40q judges it", strings.TrimSpace(r.RemoteJudge)))
+		r.refuseWith("remote_oj", message.New("import.fps.remote", "the item has no tests, since the judge %.40q judges it", strings.TrimSpace(r.RemoteJudge)))
 	case samples == 0:
-		r.refuse("test_input", "%w", message.New("import.fps.no_tests", "the item has no tests"))
+		r.refuseWith("test_input", message.New("import.fps.no_tests", "the item has no tests"))
 	default:
-		r.warn("test_input", "%w", message.New("import.fps.only_samples", "the item has none, so submissions are judged on the samples alone"))
+		r.warnWith("test_input", message.New("import.fps.only_samples", "the item has none, so submissions are judged on the samples alone"))
 	}
 	if slices.ContainsFunc(tests, func(test problems.Test) bool { return fpsMark.MatchString(test.Description) }) {
 		r.addSubtasks("test_input", markedSubtasks(tests))
@@ -185,14 +185,14 @@ func (r *fpsReader) readSamples() {
 		return
 	}
 	if len(r.SampleInputs) != len(r.SampleOutputs) {
-		r.warn("sample_input", "%w", message.New("import.fps.unpaired_samples", "there are %d, but %d sample_output, so no sample is kept", len(r.SampleInputs), len(r.SampleOutputs)))
+		r.warnWith("sample_input", message.New("import.fps.unpaired_samples", "there are %d, but %d sample_output, so no sample is kept", len(r.SampleInputs), len(r.SampleOutputs)))
 		return
 	}
 	for i, input := range r.SampleInputs {
 		if answer := r.SampleOutputs[i]; !isBlank(answer.Text) {
 			r.addSample(numbered(i, len(r.SampleInputs)), unescapeBytes(input.Text), unescapeBytes(answer.Text))
 		} else if !isBlank(input.Text) {
-			r.warn("sample_output", "%w", message.New("import.fps.empty_sample", "it is empty, so the sample is left out"))
+			r.warnWith("sample_output", message.New("import.fps.empty_sample", "it is empty, so the sample is left out"))
 		}
 	}
 }
@@ -216,10 +216,10 @@ func (r *fpsReader) secretTests() (tests []problems.Test) {
 		if len(answers[name]) > 0 {
 			answer, answers[name] = answers[name][0], answers[name][1:]
 		} else if r.problem.Checker == nil {
-			r.refuse("test_input", "%w", message.New("import.fps.no_output", "%.40q has no test_output", name))
+			r.refuseWith("test_input", message.New("import.fps.no_output", "%.40q has no test_output", name))
 		}
 		if isBlank(input.Text) && isBlank(answer) {
-			r.warn("test_input", "%w", message.New("import.fps.empty_test", "%.40q and its output are empty, and left out", name))
+			r.warnWith("test_input", message.New("import.fps.empty_test", "%.40q and its output are empty, and left out", name))
 			continue
 		}
 		tests = append(tests, problems.Test{
@@ -229,7 +229,7 @@ func (r *fpsReader) secretTests() (tests []problems.Test) {
 	}
 	for i, answer := range r.TestOutputs {
 		if name := nameOf(answer, i); len(answers[name]) > 0 {
-			r.refuse("test_output", "%w", message.New("import.fps.no_input", "%.40q has no test_input", name))
+			r.refuseWith("test_output", message.New("import.fps.no_input", "%.40q has no test_input", name))
 		}
 	}
 	return tests

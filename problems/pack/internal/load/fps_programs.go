@@ -49,7 +49,7 @@ func (r *fpsReader) readChecker() {
 	}
 	part, element := parts[at], parts[at].XMLName.Local
 	if part.Language = cmp.Or(part.Language, "C++"); strings.EqualFold(part.Language, "Text") {
-		r.refuse(element, "%w", message.New("import.fps.text", "the item is answered with text, not with a program, and Umpire judges only programs"))
+		r.refuseWith(element, message.New("import.fps.text", "the item is answered with text, not with a program, and Umpire judges only programs"))
 		return
 	} else if part.extension() == "" {
 		r.refuse(element, "its language %.40q is not supported", part.Language)
@@ -61,7 +61,7 @@ func (r *fpsReader) readChecker() {
 		id = convention.Testlib
 	}
 	if element == "spj" && id == convention.Testlib {
-		r.warn(element, "%w", message.New("import.fps.testlib", "it is written for testlib, and is called so here, although HUSTOJ would swap the output and the answer"))
+		r.warnWith(element, message.New("import.fps.testlib", "it is written for testlib, and is called so here, although HUSTOJ would swap the output and the answer"))
 	}
 	// QingdaoU calls an spj differently, and HUSTOJ's versions differ about a tpj.
 	interactive, known := element == "interactor", element == "spj" && strings.EqualFold(r.item.generator, "HUSTOJ")
@@ -74,7 +74,7 @@ func (r *fpsReader) readSolutions() {
 	before, after := r.readSurroundings(r.Prepends, tools.Prepended), r.readSurroundings(r.Appends, tools.Appended)
 	for i, part := range r.Solutions {
 		if part.extension() == "" || isBlank(part.Text) {
-			r.warn("solution", "%w", message.New("import.fps.solution", "the one in %.40q is left out, since it is empty or Umpire lacks the language", part.Language))
+			r.warnWith("solution", message.New("import.fps.solution", "the one in %.40q is left out, since it is empty or Umpire lacks the language", part.Language))
 			continue
 		}
 		// HUSTOJ exports a solution as it was compiled, with what was put around it at the time.
@@ -82,7 +82,7 @@ func (r *fpsReader) readSolutions() {
 		source, starts := strings.CutPrefix(strings.TrimSpace(unescapeBytes(part.Text)), strings.TrimSpace(before[language]))
 		source, ends := strings.CutSuffix(source, strings.TrimSpace(after[language]))
 		if !starts || !ends {
-			r.warn("solution", "%w", message.New("import.fps.surroundings", "the one in %.40q is left out, since it was not written for the item's prepend and append", part.Language))
+			r.warnWith("solution", message.New("import.fps.surroundings", "the one in %.40q is left out, since it was not written for the item's prepend and append", part.Language))
 			continue
 		}
 		program := problems.Program{Path: r.addFile(fmt.Sprintf("submissions/accepted/solution%d%s", i+1, part.extension()), source+"\n")}
@@ -93,7 +93,7 @@ func (r *fpsReader) readSolutions() {
 	}
 	for _, part := range r.Templates {
 		if name := "attachments/template" + part.extension(); part.extension() == "" {
-			r.warn("template", "%w", part.leftOut())
+			r.warnWith("template", part.leftOut())
 		} else if !r.isFile(name) && !isBlank(part.Text) {
 			r.problem.Attachments = append(r.problem.Attachments, r.addFile(name, r.decoded("template", part.Text)))
 		}
@@ -107,9 +107,9 @@ func (r *fpsReader) readSurroundings(parts []fpsPart, name string) map[string]st
 		switch language := languageByExtension[part.extension()]; {
 		case isBlank(part.Text):
 		case language == "" && !slices.ContainsFunc(slices.Concat(parts, r.Solutions), func(p fpsPart) bool { return p.extension() != "" }):
-			r.refuse(part.XMLName.Local, "%w", message.New("import.fps.only_language", "the item is meant only for %.40q, a language that Umpire lacks", part.Language))
+			r.refuseWith(part.XMLName.Local, message.New("import.fps.only_language", "the item is meant only for %.40q, a language that Umpire lacks", part.Language))
 		case language == "":
-			r.warn(part.XMLName.Local, "%w", part.leftOut())
+			r.warnWith(part.XMLName.Local, part.leftOut())
 		case code[language] == "": // HUSTOJ repeats the code of C and C++ for Clang.
 			code[language] = unescapeBytes(part.Text)
 			r.addFile(r.include(language)+"/"+name, r.decoded(part.XMLName.Local, part.Text))

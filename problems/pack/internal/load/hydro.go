@@ -77,30 +77,30 @@ func (r *hydroReader) readAbout() {
 	if difficulty, err := strconv.Atoi(r.about.text("difficulty")); err == nil && difficulty >= 0 && difficulty <= 10 {
 		r.problem.Difficulty = difficulty
 	} else if r.about.has("difficulty") {
-		r.about.warn("difficulty", "%w", message.New("import.hydro.difficulty", "is not from 1 to 10, and is left out"))
+		r.about.warnWith("difficulty", message.New("import.hydro.difficulty", "is not from 1 to 10, and is left out"))
 	}
 }
 
 func (r *hydroReader) readSettings() {
 	file := r.firstFile(path.Join(r.folder, "config.yaml"), path.Join(r.folder, "config.yml"), "config.yaml")
 	if old := r.firstFile(path.Join(r.folder, "config.ini"), path.Join(r.folder, "Config.ini")); file == "" && old != "" {
-		r.refuse(old, "%w", message.New("import.hydro.old_config", "Umpire reads Hydro's config.yaml, but not this older form: save the settings once in Hydro, and export again"))
+		r.refuseWith(old, message.New("import.hydro.old_config", "Umpire reads Hydro's config.yaml, but not this older form: save the settings once in Hydro, and export again"))
 	}
 	s := r.readYAML(cmp.Or(file, path.Join(r.folder, "config.yaml")))
 	r.settings = s
 	s.expectAnySpelling(hydroKeys)
 	kind := cmp.Or(s.word("type"), "default")
 	if kind != "default" && kind != "interactive" {
-		s.refuse("type", "%w", message.New("import.hydro.type", "is %.40q: %s", kind, cmp.Or(unjudgeableHydroTypes[kind], message.New("import.hydro.unknown_type", "Umpire does not know it"))))
+		s.refuseWith("type", message.New("import.hydro.type", "is %.40q: %s", kind, cmp.Or(unjudgeableHydroTypes[kind], message.New("import.hydro.unknown_type", "Umpire does not know it"))))
 	}
 	if s.has("redirect") {
-		s.refuse("redirect", "%w", message.New("import.hydro.redirect", "leaves the judging to another problem"))
+		s.refuseWith("redirect", message.New("import.hydro.redirect", "leaves the judging to another problem"))
 	}
 	for _, key := range []string{"time_limit_rate", "memory_limit_rate"} {
 		rates := s.child(key)
 		for _, language := range rates.keys() {
 			if rates.number(usualKey(language), 1) != 1 {
-				rates.refuse(language, "%w", message.New("import.hydro.rate", "gives one language its own limit, which a problem cannot do here: remove it to give all the same"))
+				rates.refuseWith(language, message.New("import.hydro.rate", "gives one language its own limit, which a problem cannot do here: remove it to give all the same"))
 			}
 		}
 	}
@@ -130,13 +130,13 @@ func (r *hydroReader) readLanguages() {
 	allowed := r.settings.names("langs")
 	for _, id := range allowed {
 		if language := hydroLanguage(id); language == "" {
-			r.settings.warn("langs", "%w", message.New("import.hydro.language", "allows %.40q, which Umpire lacks", id))
+			r.settings.warnWith("langs", message.New("import.hydro.language", "allows %.40q, which Umpire lacks", id))
 		} else if !slices.Contains(r.problem.Languages, language) {
 			r.problem.Languages = append(r.problem.Languages, language)
 		}
 	}
 	if len(allowed) > 0 && len(r.problem.Languages) == 0 {
-		r.settings.refuse("langs", "%w", message.New("import.hydro.no_language", "allows no language that Umpire has"))
+		r.settings.refuseWith("langs", message.New("import.hydro.no_language", "allows no language that Umpire has"))
 	}
 }
 
@@ -144,7 +144,7 @@ func (r *hydroReader) readLanguages() {
 func (r *hydroReader) dataFile(s *section, key, name string) string {
 	file := path.Join(r.folder, path.Clean("/" + name)[1:])
 	if !r.isFile(file) {
-		s.refuse(key, "%w", message.New("import.hydro.missing", "names %.80q, which is missing", name))
+		s.refuseWith(key, message.New("import.hydro.missing", "names %.80q, which is missing", name))
 	}
 	return file
 }

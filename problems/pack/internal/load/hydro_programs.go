@@ -60,7 +60,7 @@ func (r *hydroReader) readProgram(key, conventionID string) problems.Program {
 	// Hydro compiles with its own testlib.h, so a copy that was patched for another judge does no harm there.
 	if header := r.nearestTestlib(file); conventionID == convention.Testlib && header != "" && r.followsPackageConvention(file, "", r.code(header)) {
 		r.files.Remove(header)
-		r.warn(header, "%w", message.New("import.hydro.patched", "it is patched for the package format, so it is left out, as in Hydro"))
+		r.warnWith(header, message.New("import.hydro.patched", "it is patched for the package format, so it is left out, as in Hydro"))
 	}
 	if conventionID == convention.Testlib && key != "validator" && givesPoints.MatchString(code) {
 		conventionID = "testlib-hydro"
@@ -68,7 +68,7 @@ func (r *hydroReader) readProgram(key, conventionID string) problems.Program {
 	program := r.checkerIn(conventionID, file)
 	program.Language = cmp.Or(program.Language, language)
 	if used := hydroOnly.FindString(code); used != "" {
-		r.refuse(file, "%w", message.New("import.hydro.only", "it uses %s, which only Hydro offers", strings.Trim(used, `"`)))
+		r.refuseWith(file, message.New("import.hydro.only", "it uses %s, which only Hydro offers", strings.Trim(used, `"`)))
 	}
 	if conventionID == convention.Package && writesScore.MatchString(code) {
 		r.refuse(file, "it writes a score, which Hydro gives only to a rejected output, and Umpire only to an accepted one")
@@ -97,7 +97,7 @@ func (r *hydroReader) readChecker() {
 		r.problem.Checker = &problems.Checker{Programs: []problems.Program{r.readProgram("interactor", convention.Testlib)}, Interactive: true}
 	case kind == "default" || kind == "strict":
 		if name != "" {
-			s.warn("checker", "%w", message.New("import.hydro.unused_checker", "is not used, because checker_type is %s", kind))
+			s.warnWith("checker", message.New("import.hydro.unused_checker", "is not used, because checker_type is %s", kind))
 		}
 		if r.flags = []string{"case_sensitive", spacing.Hydro}; kind == "strict" {
 			r.flags[1] = spacing.HydroStrict
@@ -135,7 +135,7 @@ func (r *hydroReader) readExtraFiles() {
 			r.copyFile(r.include("c")+"/"+path.Base(file), file)
 			r.copyFile(r.include("cpp")+"/"+path.Base(file), file)
 		} else {
-			r.settings.refuse(key, "%w", message.New("import.hydro.extra_file", "lists %.80q, but only headers of C and C++ are supported", name))
+			r.settings.refuseWith(key, message.New("import.hydro.extra_file", "lists %.80q, but only headers of C and C++ are supported", name))
 		}
 	}
 }

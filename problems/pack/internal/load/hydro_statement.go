@@ -71,7 +71,7 @@ func (r *hydroReader) readStatement(file, language, source string) {
 			source = strings.Replace(source, match[0], "", 1)
 		} else {
 			pdf = ""
-			r.warn(file, "%w", message.New("import.hydro.pdf", "the PDF %.80q is missing", match[1]))
+			r.warnWith(file, message.New("import.hydro.pdf", "the PDF %.80q is missing", match[1]))
 		}
 	}
 	var document problems.Document
@@ -117,7 +117,7 @@ func (r *hydroReader) takeSamples(source string) string {
 func (r *hydroReader) readEditorial() {
 	for _, file := range r.filesIn("solution") {
 		if r.problem.Editorials != nil || extension(file) != ".md" {
-			r.warn(file, "%w", message.New("import.hydro.editorial", "it is left out: only the first editorial in Markdown is kept"))
+			r.warnWith(file, message.New("import.hydro.editorial", "it is left out: only the first editorial in Markdown is kept"))
 			continue
 		}
 		_, document := r.readDocument(file, false)

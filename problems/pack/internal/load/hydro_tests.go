@@ -35,10 +35,10 @@ func (r *hydroReader) readTests() {
 		parts = r.findTests(parts)
 	}
 	if r.settings.has("score") {
-		r.settings.warn("score", "%w", message.New("import.hydro.ignored", "is ignored, as in Hydro"))
+		r.settings.warnWith("score", message.New("import.hydro.ignored", "is ignored, as in Hydro"))
 	}
 	if len(parts) == 0 {
-		r.refuse(r.settings.file, "%w", message.New("import.hydro.no_tests", "it lists no tests, and %s/ holds none that Hydro would find, such as 1.in with 1.out", r.folder))
+		r.refuseWith(r.settings.file, message.New("import.hydro.no_tests", "it lists no tests, and %s/ holds none that Hydro would find, such as 1.in with 1.out", r.folder))
 	}
 	if r.err != nil {
 		return
@@ -178,7 +178,7 @@ func (r *hydroReader) scored(parts []*hydroSubtask) (subtasks []subtask) {
 			if at, known := places["subtask"+id]; !known {
 				r.settings.warn("subtasks", "has an if that names %.40q, which is no subtask", id)
 			} else if at >= i {
-				r.settings.refuse("subtasks", "%w", message.New("import.hydro.later", "has an if by which %d depends on %s, but a subtask can depend only on earlier ones", part.id, id))
+				r.settings.refuseWith("subtasks", message.New("import.hydro.later", "has an if by which %d depends on %s, but a subtask can depend only on earlier ones", part.id, id))
 			} else {
 				part.subtask.requires = append(part.subtask.requires, "subtask"+id)
 			}
@@ -202,7 +202,7 @@ func (r *hydroReader) scoreTests(part *hydroSubtask) {
 		return
 	}
 	if shareOut(part.score, points); slices.ContainsFunc(points, func(p *float64) bool { return *p == 0 }) {
-		r.settings.refuse("subtasks", "%w", message.New("import.hydro.worthless", "leaves a test of %s without points. Hydro rejects a submission that fails it, "+
+		r.settings.refuseWith("subtasks", message.New("import.hydro.worthless", "leaves a test of %s without points. Hydro rejects a submission that fails it, "+
 			"but here the full score is accepted: give the test a score", part.name))
 	}
 }
@@ -232,6 +232,6 @@ func (r *hydroReader) warnOfUnusedTests() {
 	}
 	unused := slices.DeleteFunc(r.filesIn(r.folder), func(file string) bool { return used[file] || !hasExtension(file, ".in", ".out", ".ans") })
 	if len(unused) > 0 {
-		r.warn(firstFew(unused), "%w", message.New("import.hydro.unused", "not judged, as in Hydro, which finds no test of it"))
+		r.warnWith(firstFew(unused), message.New("import.hydro.unused", "not judged, as in Hydro, which finds no test of it"))
 	}
 }

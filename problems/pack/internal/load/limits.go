@@ -50,7 +50,7 @@ func (s *section) limit(key string, m measure, fallback float64) float64 {
 		}
 	}
 	if !(value >= m.least && value <= m.most) {
-		s.refuse(key, "%w", message.New("import.range", "must be from %g to %.0f%s, not %.40q", m.least, m.most, m.unit, written))
+		s.refuseWith(key, message.New("import.range", "must be from %g to %.0f%s, not %.40q", m.least, m.most, m.unit, written))
 		return fallback
 	}
 	return value

@@ -65,15 +65,23 @@ func (l *loader) isPackage() bool {
 	return l.configFile() != "" || l.isFolder("data/secret") && (hasPrograms || l.isFile(iniFile))
 }
 
-// refuse and warn take a sentence that pages can translate as a message.Message, with %w.
 func (l *loader) refuse(file, format string, args ...any) {
-	if l.err == nil {
-		l.err = fmt.Errorf("%s: %w", file, fmt.Errorf(format, args...))
-	}
+	l.refuseWith(file, fmt.Errorf(format, args...))
 }
 
 func (l *loader) warn(file, format string, args ...any) {
-	warning := message.Of(fmt.Errorf("%s: %w", file, fmt.Errorf(format, args...)))
+	l.warnWith(file, fmt.Errorf(format, args...))
+}
+
+// refuseWith and warnWith take an error, which pages can translate if it is a message.Message.
+func (l *loader) refuseWith(file string, cause error) {
+	if l.err == nil {
+		l.err = fmt.Errorf("%s: %w", file, cause)
+	}
+}
+
+func (l *loader) warnWith(file string, cause error) {
+	warning := message.Of(fmt.Errorf("%s: %w", file, cause))
 	switch {
 	case len(l.warnings) > maxWarnings || slices.Contains(l.warnings, warning):
 		return

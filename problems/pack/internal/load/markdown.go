@@ -60,7 +60,7 @@ func (l *loader) resolveImages(document string, addresses []string, public bool)
 			}
 			l.warn(document, "the figure %.80q is a PDF, so it is offered as an attachment: add a PNG or SVG of that name to show it", address)
 		} else {
-			l.warn(document, "%w", message.New("import.image", "the image %.80q is no PNG, JPEG, SVG, GIF or WebP file of the package, and is not shown", address))
+			l.warnWith(document, message.New("import.image", "the image %.80q is no PNG, JPEG, SVG, GIF or WebP file of the package, and is not shown", address))
 		}
 	}
 	if len(images) == 0 {

@@ -97,7 +97,7 @@ func (p *polygon) readJudging() {
 		problem.InputFile, problem.OutputFile = p.namedFile(judging.InputFile, "stdin"), p.namedFile(judging.OutputFile, "stdout")
 	}
 	if len(p.xml.Stresses) > 0 {
-		p.warn(polygonConfig, "%w", message.New("import.polygon.stresses", "the stresses are left out"))
+		p.warnWith(polygonConfig, message.New("import.polygon.stresses", "the stresses are left out"))
 	}
 }
 

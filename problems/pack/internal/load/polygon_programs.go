@@ -130,7 +130,7 @@ func (p *polygon) readChecker() {
 	if assets.Checker != nil {
 		checker.Programs = append(checker.Programs, p.testlibProgram(*assets.Checker, "checker"))
 		if len(assets.Checker.Testset.Tests) > 0 {
-			p.warn(polygonConfig, "%w", message.New("import.polygon.checker_tests", "the checker's own tests are left out"))
+			p.warnWith(polygonConfig, message.New("import.polygon.checker_tests", "the checker's own tests are left out"))
 		}
 	}
 	switch {
@@ -146,7 +146,7 @@ func (p *polygon) readChecker() {
 		if p.xml.Judging.Percent && program.Testlib {
 			checker.Programs[i] = convention.Convention{ID: "testlib-percent"}.Apply(program)
 		} else if givesPoints.MatchString(code) {
-			p.refuse(program.Path, "%w", message.New("import.polygon.points", "it gives points of its own, but Umpire takes only a share of a test's points: "+
+			p.refuseWith(program.Path, message.New("import.polygon.points", "it gives points of its own, but Umpire takes only a share of a test's points: "+
 				"make it give a percentage, and have Polygon treat points from the checker as percent"))
 		}
 		if asksGroup.MatchString(code) {
@@ -171,7 +171,7 @@ func (p *polygon) readValidators() {
 				invalid := problems.Test{Name: name, Input: p.copyTo("data/"+name+".in", input), ValidatorArgs: groupOption(test)}
 				p.problem.ValidationTests = append(p.problem.ValidationTests, problems.ValidationTest{Test: invalid})
 			} else {
-				p.warn(polygonConfig, "%w", message.New("import.polygon.validator_tests", "of the validator's own tests, only the invalid inputs are kept"))
+				p.warnWith(polygonConfig, message.New("import.polygon.validator_tests", "of the validator's own tests, only the invalid inputs are kept"))
 			}
 		}
 	}

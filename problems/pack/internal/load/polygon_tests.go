@@ -75,7 +75,7 @@ func (p *polygon) readTests() {
 		p.files.Remove(file)
 	}
 	if made := len(slices.DeleteFunc(slices.Clone(p.problem.Recipes), func(r problems.Recipe) bool { return r.Generator == "" })); made > 0 {
-		p.warn(polygonConfig, "%w", message.New("import.polygon.generated", "the missing inputs (%d) are generated here: a generator that depends on its compiler, "+
+		p.warnWith(polygonConfig, message.New("import.polygon.generated", "the missing inputs (%d) are generated here: a generator that depends on its compiler, "+
 			"as with rand(), gives other tests than in Polygon, whose full package has them all", made))
 	}
 }
@@ -155,6 +155,6 @@ func (p *polygon) addPlanRow(test polygonTest, folder string) {
 	case len(p.problem.Plan) < maxRows:
 		p.problem.Plan = append(p.problem.Plan, row)
 	default:
-		p.warn(polygonConfig, "%w", message.New("import.polygon.script", "only the first %d lines of the script become rows of the plan", maxRows))
+		p.warnWith(polygonConfig, message.New("import.polygon.script", "only the first %d lines of the script become rows of the plan", maxRows))
 	}
 }

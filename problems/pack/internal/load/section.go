@@ -45,11 +45,17 @@ func (l *loader) newSection(file, name string, value any) *section {
 func (s *section) keys() []string { return slices.Sorted(maps.Keys(s.values)) }
 
 func (s *section) refuse(key, format string, args ...any) {
-	s.loader.refuse(s.file, "%s%s %w", s.prefix, key, fmt.Errorf(format, args...))
+	s.refuseWith(key, fmt.Errorf(format, args...))
 }
 
-func (s *section) warn(key, format string, args ...any) {
-	s.loader.warn(s.file, "%s%s %w", s.prefix, key, fmt.Errorf(format, args...))
+func (s *section) warn(key, format string, args ...any) { s.warnWith(key, fmt.Errorf(format, args...)) }
+
+func (s *section) refuseWith(key string, cause error) {
+	s.loader.refuse(s.file, "%s%s %w", s.prefix, key, cause)
+}
+
+func (s *section) warnWith(key string, cause error) {
+	s.loader.warn(s.file, "%s%s %w", s.prefix, key, cause)
 }
 
 // expect warns of keys other than the known ones, which are parted by spaces.
@@ -57,7 +63,7 @@ func (s *section) expect(known string) {
 	for _, key := range s.keys() {
 		switch usual := usualKey(key); {
 		case !slices.Contains(strings.Fields(known), usual):
-			s.warn(key, "%w", unknownKey)
+			s.warnWith(key, unknownKey)
 		case s.spellings[usual] != key:
 			s.refuse(usual, "is set twice")
 		case usual != key:
@@ -70,7 +76,7 @@ func (s *section) expect(known string) {
 func (s *section) expectAnySpelling(known string) {
 	for _, key := range s.keys() {
 		if !slices.Contains(strings.Fields(known), usualKey(key)) {
-			s.warn(key, "%w", unknownKey)
+			s.warnWith(key, unknownKey)
 		}
 	}
 }

@@ -129,12 +129,12 @@ func (l *loader) parseDocument(file, source string, public bool) (title string, 
 	}
 	parsed, err := markdown.Parse([]byte(document.Markdown))
 	if err != nil {
-		l.refuse(file, "%w", err)
+		l.refuseWith(file, err)
 		return title, document
 	}
 	faults, _ := markdown.Typeset(context.Background(), parsed, []byte(document.Markdown)) // This context never ends.
 	for _, fault := range faults {
-		l.warn(file, "%w", fault)
+		l.warnWith(file, fault)
 	}
 	if !hasExtension(file, ".tex", ".txt") {
 		images = imagesIn(parsed, document.Markdown)

@@ -1,8 +1,6 @@
 package load
 
 import (
-	"cmp"
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -52,7 +50,7 @@ func (l *loader) applyTestlib(program *problems.Program) bool {
 		header = testlibHeader
 	}
 	if header == "" {
-		l.err = cmp.Or(l.err, fmt.Errorf("%s: %w", program.Path, ErrNoTestlib))
+		l.refuseWith(program.Path, ErrNoTestlib)
 		return true
 	}
 	if path.Dir(header) != program.Path && !slices.Contains(program.Headers, header) {

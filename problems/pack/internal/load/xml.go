@@ -133,6 +133,6 @@ func (l *loader) readXML(name string, into any) {
 	if errors.Is(err, io.EOF) {
 		l.refuse(name, "it holds no XML")
 	} else if err != nil {
-		l.refuse(name, "%w", err)
+		l.refuseWith(name, err)
 	}
 }
