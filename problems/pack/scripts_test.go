@@ -24,3 +24,13 @@ func TestChecktestdataScriptsAreValidators(t *testing.T) {
 	wantEqual(t, warns(loaded, `input_validators/a.ctd: line 2, column 7: expected ","`), true)
 	wantEqual(t, len(loaded.Validators), 2)
 }
+
+func TestStrayFilesAreNoValidators(t *testing.T) {
+	loaded := smallPackage(layout{
+		"input_validators/a.py": "exit(42)", "input_validators/b.hs": "main = exit 42", "input_validators/c": "#!/bin/sh\nexit 42",
+		"input_validators/TODO": "check n", "input_validators/__init__.py": "", "input_validators/a.py.old": "exit(43)",
+		"input_validators/limits.toml": "n = 9",
+	}).load(t)
+	wantEqual(t, loaded.Validators, []problems.Program{{Path: "input_validators/a.py"}, {Path: "input_validators/b.hs"}, {Path: "input_validators/c"}})
+	wantEqual(t, warns(loaded, "TODO: it is empty, or has neither"), true)
+}

@@ -11,13 +11,16 @@ import (
 
 var python2Shebang = regexp.MustCompile(`^#!.*\b(python|pypy)2`)
 
+// noteExtensions are those of documents, settings, data and what editors and compilers leave behind.
+var noteExtensions = strings.Fields(`.md .txt .tex .rst .html .yaml .yml .json .ini .toml .cfg .conf .xml .cmake
+	.in .ans .out .csv .tsv .dat .log .bak .orig .old .tmp .rej .diff .patch`)
+
 func isHeader(name string) bool { return hasExtension(name, ".h", ".hh", ".hpp", ".hxx") }
 
 // isNote knows the files beside programs that are no source in any language.
 func isNote(name string) bool {
 	base := strings.ToLower(stem(path.Base(name)))
-	return hasExtension(name, ".md", ".txt", ".yaml", ".yml", ".json", ".ini", ".in", ".ans", ".out", ".log", ".bak", ".orig", ".tex") ||
-		path.Ext(name) == "" && slices.Contains([]string{"readme", "license", "makefile"}, base)
+	return hasExtension(name, noteExtensions...) || path.Ext(name) == "" && slices.Contains([]string{"readme", "license", "makefile"}, base)
 }
 
 func (l *loader) hasScript(folder string) bool {
@@ -63,11 +66,25 @@ func (l *loader) program(name string) problems.Program {
 	return program
 }
 
+// isStray knows a file that is no program by its content. One in an unknown language is not, since without that
+// validator the others would pass inputs that are not legal.
+func (l *loader) isStray(name string) bool {
+	if !l.isFile(name) {
+		return false
+	}
+	opening := l.sourceHead(name, 16)
+	return opening == "" || path.Ext(name) == "" && !strings.HasPrefix(opening, "#!")
+}
+
 func (l *loader) readValidators() {
 	for _, folder := range []string{"input_validators", "input_format_validators"} {
 		for _, program := range l.programsIn(folder) {
 			if slices.ContainsFunc(l.filesIn(program.Path), isValidatorScript) && !l.hasScript(program.Path) {
 				l.addScripts(program)
+				continue
+			}
+			if l.isStray(program.Path) {
+				l.warn(program.Path, "it is empty, or has neither an extension nor a #! line, so it is no validator and is left out")
 				continue
 			}
 			l.applyTestlib(&program)
