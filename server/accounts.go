@@ -92,7 +92,7 @@ func planAccounts(ctx context.Context, path string, options ImportOptions) (*acc
 	list.Warnings = append(guesses, list.Warnings...)
 	var users []store.User
 	if hasSite(options.DataDir) {
-		err = withStore(ctx, options.DataDir, func(_ datadir.Dir, records *store.Store) error {
+		err = options.withStore(ctx, func(_ datadir.Dir, records *store.Store) error {
 			users, err = records.SearchUsers(ctx, "")
 			return err
 		})

@@ -70,18 +70,16 @@ func Check(ctx context.Context, options CheckOptions, report func(Finding)) erro
 		report(Finding{Subject: "the database", Text: err.Error(), Fix: "stop the server, keep this folder, and restore a backup into a new one"})
 		return nil
 	}
-	if c.store, err = openBeside(ctx, dir); err != nil {
-		return err
-	}
-	defer c.store.Close()
 	if c.blobs, err = blobs.Open(dir.Blobs()); err != nil {
 		return err
 	}
-	c.catalog = catalog.New(c.store, c.blobs)
-	if err := c.storedFiles(ctx); err != nil {
-		return err
-	}
-	return c.checkers(ctx)
+	return readStore(ctx, string(dir), func(_ datadir.Dir, records *store.Store) error {
+		c.store, c.catalog = records, catalog.New(records, c.blobs)
+		if err := c.storedFiles(ctx); err != nil {
+			return err
+		}
+		return c.checkers(ctx)
+	})
 }
 
 func (c *siteCheck) storedFiles(ctx context.Context) error {

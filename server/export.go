@@ -21,7 +21,7 @@ func ExportBank(ctx context.Context, dataDir string, w io.Writer) (written int, 
 	if err := cmp.Or(site.RefuseOtherUserOfDatabase(), site.RefuseLostDatabase()); err != nil {
 		return 0, nil, err
 	}
-	err = withStore(ctx, dataDir, func(dir datadir.Dir, records *store.Store) error {
+	err = readStore(ctx, dataDir, func(dir datadir.Dir, records *store.Store) error {
 		contents, err := blobs.Open(dir.Blobs())
 		if err != nil {
 			return err

@@ -72,6 +72,35 @@ func withStore(ctx context.Context, dataDir string, work func(datadir.Dir, *stor
 	return work(dir, records)
 }
 
+// readStore is withStore for work that writes nothing. It leaves an older database as it is, and upgrades a copy.
+func readStore(ctx context.Context, dataDir string, work func(datadir.Dir, *store.Store) error) error {
+	dir, err := datadir.Open(dataDir)
+	if err != nil {
+		return err
+	}
+	if err := dir.RefuseOtherUserOfDatabase(); err != nil {
+		return err
+	}
+	if found, known, err := store.Format(ctx, dir.Database()); err != nil || found == 0 || found >= known {
+		return withStore(ctx, dataDir, work)
+	}
+	scratch, err := os.MkdirTemp("", "umpire-database-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	copied := datadir.Dir(scratch).Database()
+	if err := store.Snapshot(ctx, dir.Database(), copied); err != nil {
+		return fmt.Errorf("the database has an older format, and cannot be copied to %s to be read: %w", os.TempDir(), err)
+	}
+	records, err := store.Open(ctx, copied)
+	if err != nil {
+		return err
+	}
+	defer records.Close()
+	return work(dir, records)
+}
+
 func lockFolder(path string) (_ datadir.Dir, unlock func(), err error) {
 	dir, err := datadir.Open(path)
 	if err != nil {

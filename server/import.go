@@ -129,6 +129,14 @@ func (imported *ImportedProblem) publish(ctx context.Context, dir datadir.Dir, r
 	return err
 }
 
+// withStore upgrades no database in a dry run.
+func (o ImportOptions) withStore(ctx context.Context, work func(datadir.Dir, *store.Store) error) error {
+	if o.DryRun {
+		return readStore(ctx, o.DataDir, work)
+	}
+	return withStore(ctx, o.DataDir, work)
+}
+
 // judging hides the data folder from a package's programs, and does not make it.
 func (o ImportOptions) judging(dir datadir.Dir) (judge.Options, error) {
 	languages, err := loadLanguages(o.LanguagesFile, dir)
@@ -206,7 +214,7 @@ func saveArchive(ctx context.Context, archive *store.Archive, options ImportOpti
 	if options.DryRun && !hasSite(options.DataDir) {
 		return nil
 	}
-	return withStore(ctx, options.DataDir, func(_ datadir.Dir, records *store.Store) error {
+	return options.withStore(ctx, func(_ datadir.Dir, records *store.Store) error {
 		if !options.DryRun {
 			return records.CreateArchive(ctx, archive)
 		}

@@ -78,7 +78,7 @@ func ImportArchive(ctx context.Context, contents *pack.Contents, options ImportO
 	if err := datadir.Dir(data).RefuseOtherUser(); err != nil {
 		return err
 	}
-	return withStore(ctx, data, func(dir datadir.Dir, records *store.Store) error {
+	return options.withStore(ctx, func(dir datadir.Dir, records *store.Store) error {
 		files, err := blobs.Open(dir.Blobs())
 		if err != nil {
 			return err

@@ -3,6 +3,7 @@ package operations_test
 import (
 	"database/sql"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"os"
@@ -15,6 +16,7 @@ import (
 	"github.com/pressly/goose/v3"
 
 	"github.com/umpire-judge/umpire/migrations"
+	"github.com/umpire-judge/umpire/problems/pack"
 	"github.com/umpire-judge/umpire/server"
 	"github.com/umpire-judge/umpire/server/internal/datadir"
 	"github.com/umpire-judge/umpire/server/internal/sitetest"
@@ -133,5 +135,31 @@ func TestUpgradeKeepsACopyAndWaitsForTheOlderServer(t *testing.T) {
 	sitetest.Must(t, reset())
 	if copies, _ := filepath.Glob(dir.Database() + ".*"); len(copies) != 1 {
 		t.Errorf("the copies are %q, want one", copies)
+	}
+}
+
+func TestCommandsThatOnlyReadUpgradeNothing(t *testing.T) {
+	const format = 3
+	ctx, dir := t.Context(), oldSite(t, format)
+	stopOlderServer, err := dir.Lock()
+	sitetest.Must(t, err)
+	defer func() { sitetest.Must(t, stopOlderServer()) }()
+	files := t.TempDir()
+	sitetest.Must(t, os.WriteFile(filepath.Join(files, "echo.zip"), []byte(sitetest.EchoPackage().Zip()), 0o600))
+	sitetest.Must(t, os.WriteFile(filepath.Join(files, "class.csv"), []byte("username\nada\n"), 0o600))
+	dryRun := server.ImportOptions{DataDir: string(dir), DryRun: true}
+
+	sitetest.Must(t, server.Check(ctx, server.CheckOptions{DataDir: string(dir)}, func(found server.Finding) { t.Errorf("found %v", found) }))
+	_, _, err = server.ExportBank(ctx, string(dir), io.Discard)
+	sitetest.Must(t, err)
+	contents, err := pack.Archive{Path: files}.List(ctx)
+	sitetest.Must(t, err)
+	sitetest.Must(t, server.ImportArchive(ctx, contents, dryRun, func(server.ArchiveRow) {}))
+	accounts, _, err := server.ImportAccounts(ctx, filepath.Join(files, "class.csv"), dryRun)
+	if err != nil || len(accounts) != 1 || accounts[0].Action != "keep" {
+		t.Errorf("the site's own account gives %v, %v", accounts, err)
+	}
+	if found := countIn(t, dir.Database(), "SELECT MAX(version_id) FROM goose_db_version"); found != format {
+		t.Errorf("the database went to format %d", found)
 	}
 }
