@@ -79,6 +79,13 @@ func TestAnFPSItemKeepsItsParts(t *testing.T) {
 	wantEqual(t, loaded.Attachments, []string{"attachments/template.c"})
 }
 
+func TestAnFPSStatementKeepsNumbersPowersAndEmphasis(t *testing.T) {
+	const kept = `<strong>Note: </strong>a<sub>i</sub> is at most 10<sup>9</sup>, not <del>100</del>.` + "\n\n" +
+		`<ol start="0"><li><p>Add $x$.</p></li><li>Ask.</li></ol>`
+	loaded := openFPS(t, fpsFile(fpsLimits+fpsTest+"<description><![CDATA["+kept+"]]></description>"))
+	wantEqual(t, strings.Fields(loaded.Statements["en"].Markdown), strings.Fields(kept))
+}
+
 func TestFPSReadsAlikeInEachEncoding(t *testing.T) {
 	clean := fpsFile("<title>求两数之和</title>" + fpsLimits + "<description>求和\n</description>" + fpsTest)
 	gbk, _ := simplifiedchinese.GBK.NewEncoder().String(clean)

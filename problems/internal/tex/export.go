@@ -2,6 +2,7 @@ package tex
 
 import (
 	"fmt"
+	"html"
 	"regexp"
 	"strings"
 
@@ -76,8 +77,12 @@ func verbatim(code string) string {
 	return enclosed("verbatim", strings.ReplaceAll(strings.TrimSuffix(code, "\n"), `\end{verbatim}`, `\end {verbatim}`))
 }
 
-func withoutTags(html []byte) string {
-	return texEscaper.Replace(string(htmlTag.ReplaceAll(html, nil)))
+// tagsAsText keeps 10<sup>9</sup> from becoming 109, and items and cells from running together.
+var tagsAsText = strings.NewReplacer("<sup>", "^(", "</sup>", ")", "<sub>", "_(", "</sub>", ")",
+	"</li>", "\n\n", "</tr>", "\n\n", "</td>", " ", "</th>", " ")
+
+func withoutTags(markup []byte) string {
+	return texEscaper.Replace(html.UnescapeString(htmlTag.ReplaceAllString(tagsAsText.Replace(string(markup)), "")))
 }
 
 func (e exporter) block(node ast.Node) string {

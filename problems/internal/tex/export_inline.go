@@ -52,6 +52,7 @@ func (e exporter) inline(node ast.Node) string {
 		if strings.HasPrefix(string(node.Segments.Value(e.source)), "<br") {
 			return `\newline{}`
 		}
+		return withoutTags(node.Segments.Value(e.source))
 	case *extended.FootnoteLink:
 		if note := e.footnotes[node.Index]; note != nil {
 			// Each note is written once, which also ends one that refers to itself.

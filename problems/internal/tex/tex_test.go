@@ -64,6 +64,8 @@ func TestFormulasAreExportedAsLaTeXTakesThem(t *testing.T) {
 		`$a \lt \R \\lt \ltimes$`:          `$a < \mathbb{R} \\lt \ltimes$`,
 		"$30%$\uFFFD$5\\%$ a\vb":           `$30\%$ $5\%$ a b`,
 		"<div>5% of $a_1$</div>":           `5\% of $a_1$`,
+		"10<sup>9</sup>":                   `10\textasciicircum{}(9)`,
+		"<ol><li>&lt;</li><li>b</ol>":      "\\textless{}\n\nb",
 	} {
 		if got := strings.TrimPrefix(FromMarkdown("", text, nil), "\\problemname{}\n\n"); got != want+"\n" {
 			t.Errorf("%q gave %q, want %q", text, got, want)

@@ -2,6 +2,7 @@ package load
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -12,12 +13,12 @@ import (
 var (
 	// htmlMarks holds the Markdown before and after an element's content.
 	htmlMarks = map[string][2]string{
-		"p": {"\n\n", "\n\n"}, "div": {"\n\n", "\n\n"}, "ul": {"\n\n", "\n\n"}, "ol": {"\n\n", "\n\n"},
+		"p": {"\n\n", "\n\n"}, "div": {"\n\n", "\n\n"}, "blockquote": {"\n\n", "\n\n"}, "center": {"\n\n", "\n\n"},
 		"h1": {"\n\n# ", "\n\n"}, "h2": {"\n\n## ", "\n\n"}, "h3": {"\n\n### ", "\n\n"}, "h4": {"\n\n#### ", "\n\n"},
-		"li": {"\n- ", ""}, "br": {"  \n", ""},
-		"b": {"**", "**"}, "strong": {"**", "**"}, "i": {"*", "*"}, "em": {"*", "*"},
-		"sup": {"^(", ")"}, "sub": {`\_(`, ")"},
+		"h5": {"\n\n##### ", "\n\n"}, "h6": {"\n\n###### ", "\n\n"}, "hr": {"\n\n---\n\n", ""}, "li": {"\n- ", ""}, "br": {"  \n", ""},
 	}
+	// keptTags stay HTML. Markdown has no marks for some, and its stars fail beside a space or beside each other.
+	keptTags        = strings.Fields("b strong i em u s del strike sup sub code")
 	markdownSpecial = regexp.MustCompile("[\\\\`*_\\[\\]<>#&$|]")
 	blankLine       = regexp.MustCompile(`\n\s*\n`)
 	whitespace      = regexp.MustCompile(`\s+`)
@@ -46,11 +47,11 @@ func writeHTML(out *strings.Builder, node *html.Node) {
 	case node.Type == html.CommentNode || node.Data == "head" || node.Data == "script" || node.Data == "style":
 	case node.Data == "pre":
 		out.WriteString("\n\n" + fenced(textIn(node)) + "\n")
-	case node.Data == "table":
-		// A table stays HTML, since its cells may span others. A blank line would end it.
-		var table strings.Builder
-		_ = html.Render(&table, node) // A builder takes everything.
-		out.WriteString("\n\n" + blankLine.ReplaceAllString(table.String(), "\n") + "\n\n")
+	case node.Data == "table" || node.Data == "ol" || node.Data == "ul":
+		// These stay HTML, since cells may span others, and items have numbers and paragraphs. A blank line would end it.
+		var block strings.Builder
+		_ = html.Render(&block, node) // A builder takes everything.
+		out.WriteString("\n\n" + blankLine.ReplaceAllString(block.String(), "\n") + "\n\n")
 	case node.Data == "img":
 		for _, attribute := range node.Attr {
 			if attribute.Key == "src" && !strings.ContainsAny(attribute.Val, "<>\n") {
@@ -58,11 +59,15 @@ func writeHTML(out *strings.Builder, node *html.Node) {
 			}
 		}
 	default:
-		out.WriteString(htmlMarks[node.Data][0])
+		marks := htmlMarks[node.Data]
+		if slices.Contains(keptTags, node.Data) {
+			marks = [2]string{"<" + node.Data + ">", "</" + node.Data + ">"}
+		}
+		out.WriteString(marks[0])
 		for child := range node.ChildNodes() {
 			writeHTML(out, child)
 		}
-		out.WriteString(htmlMarks[node.Data][1])
+		out.WriteString(marks[1])
 	}
 }
 
