@@ -24,6 +24,8 @@ type Language struct {
 	// Family is the id of the language that this is a variant of, or else its own.
 	Family string
 	// Syntax serves Umpire's own editor.
+	//
+	// Deprecated: It is exported only for Umpire's own use.
 	Syntax syntax.Syntax
 	spec   *language.Spec
 }

@@ -26,7 +26,9 @@ const adviceToTrust = "Mend the checker or choose its convention (--checker-conv
 
 // ProbeChecker compiles a problem's checker, and makes sure that it passes right outputs and not junk. If the
 // convention is only a guess, it finds it out. It gives the problem a new Checker, and leaves the old one as it was.
-// It needs the tests, so it first follows the problem's Recipes. It serves Umpire's own server: other programs call Prepare.
+// It needs the tests, so it first follows the problem's Recipes. Other programs call Prepare.
+//
+// Deprecated: It is exported only for Umpire's own use.
 func (j *Judge) ProbeChecker(ctx context.Context, problem *problems.Problem) (warnings []string, err error) {
 	if err := j.followRecipes(ctx, problem); err != nil || problem.Checker == nil {
 		return nil, err

@@ -33,6 +33,8 @@ type Contents struct {
 	// Warnings name what belongs to no problem.
 	Warnings []string
 	// Messages let Umpire's pages translate the Warnings.
+	//
+	// Deprecated: It is exported only for Umpire's own use.
 	Messages message.ByText
 
 	archive Archive

@@ -29,6 +29,8 @@ type Package struct {
 	// Warnings say where the package bends the format, and what was left out.
 	Warnings []string
 	// Messages let Umpire's pages translate the Warnings.
+	//
+	// Deprecated: It is exported only for Umpire's own use.
 	Messages message.ByText
 	// Format is the one that it was read in: "package", "plain", "polygon", "hydro", "fps" or "cms".
 	Format string
@@ -173,6 +175,8 @@ func textsOf(said []message.Message) (texts []string, messages message.ByText) {
 
 // FilesInZip lists any zip under a package's limits, with its names repaired and without junk. While the result is
 // used, r must stay readable.
+//
+// Deprecated: It is exported only for Umpire's own use.
 func FilesInZip(r io.ReaderAt, size int64) (fs.FS, error) {
 	files, err := tree.WholeZip(r, size)
 	if err != nil {
