@@ -86,6 +86,11 @@ func TestAnFPSStatementKeepsNumbersPowersAndEmphasis(t *testing.T) {
 	wantEqual(t, strings.Fields(loaded.Statements["en"].Markdown), strings.Fields(kept))
 }
 
+func TestLinesOfAnFPSStatementBecomeNoList(t *testing.T) {
+	loaded := openFPS(t, fpsFile(fpsLimits+fpsTest+"<description><![CDATA[+ x<br>- x<br>===<br>3. x<br>3.5]]></description>"))
+	wantEqual(t, strings.Split(loaded.Statements["en"].Markdown, "  \n"), []string{`\+ x`, `\- x`, `\===`, `3\. x`, "3.5\n"})
+}
+
 func TestFPSReadsAlikeInEachEncoding(t *testing.T) {
 	clean := fpsFile("<title>求两数之和</title>" + fpsLimits + "<description>求和\n</description>" + fpsTest)
 	gbk, _ := simplifiedchinese.GBK.NewEncoder().String(clean)

@@ -20,8 +20,10 @@ var (
 	// keptTags stay HTML. Markdown has no marks for some, and its stars fail beside a space or beside each other.
 	keptTags        = strings.Fields("b strong i em u s del strike sup sub code")
 	markdownSpecial = regexp.MustCompile("[\\\\`*_\\[\\]<>#&$|]")
-	blankLine       = regexp.MustCompile(`\n\s*\n`)
-	whitespace      = regexp.MustCompile(`\s+`)
+	// blockMark would make a list, a heading or a fence of the line that it starts, such as "+ x" among a problem's operations.
+	blockMark  = regexp.MustCompile(`^(?:(\d+)([.)](?: |$))|([-+=~]))`)
+	blankLine  = regexp.MustCompile(`\n\s*\n`)
+	whitespace = regexp.MustCompile(`\s+`)
 )
 
 // htmlToMarkdown keeps the text, headings, lists, tables, emphasis, formulas and images of a page.
@@ -40,10 +42,11 @@ func writeHTML(out *strings.Builder, node *html.Node) {
 	switch {
 	case node.Type == html.TextNode:
 		words := whitespace.ReplaceAllString(node.Data, " ")
-		if strings.HasSuffix(out.String(), "\n") {
-			words = strings.TrimLeft(words, " ")
+		words = markdown.EscapeAroundFormulas(words, func(text string) string { return markdownSpecial.ReplaceAllString(text, `\$0`) })
+		if out.Len() == 0 || strings.HasSuffix(out.String(), "\n") {
+			words = blockMark.ReplaceAllString(strings.TrimLeft(words, " "), `$1\$2$3`)
 		}
-		out.WriteString(markdown.EscapeAroundFormulas(words, func(text string) string { return markdownSpecial.ReplaceAllString(text, `\$0`) }))
+		out.WriteString(words)
 	case node.Type == html.CommentNode || node.Data == "head" || node.Data == "script" || node.Data == "style":
 	case node.Data == "pre":
 		out.WriteString("\n\n" + fenced(textIn(node)) + "\n")
