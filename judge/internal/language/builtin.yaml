@@ -359,7 +359,10 @@ javascript:
         process.exitCode = require("child_process").spawnSync(process.execPath, ["--check", source], { stdio: "inherit" }).status ?? 1;
         if (isModule && source !== main) fs.unlinkSync("package.json");
       }
-  run: node --max-old-space-size={heap_mib} --max-semi-space-size=8 --stack-size={stack_kib} {main}
+  # V8 would give up on a nearly full heap when collecting takes much of the wall time, which depends on the machine's load.
+  run: >-
+    node --max-old-space-size={heap_mib} --max-semi-space-size=8 --no-detect-ineffective-gcs-near-heap-limit
+    --stack-size={stack_kib} {main}
   runtime_mib: 48
   version: node --version
   locate: node -p process.execPath

@@ -1,4 +1,4 @@
 // AC
-const held = new Array(166 * 128);
+const held = new Array(180 * 128);
 for (let i = 0; i < 4 * held.length; i++) held[i % held.length] = new Array(1018).fill(i);
 console.log(7);
