@@ -184,6 +184,18 @@ func TestOpenPlainPairs(t *testing.T) {
 	}
 }
 
+func TestAZipsUnmarkedNamesHaveOneEncoding(t *testing.T) {
+	// The first is in GBK, but is valid UTF-8 too. The name 苹果 is always marked as UTF-8.
+	for want, unmarked := range map[string][]string{"张三 苹果 谢伟": {"\xd0\xbb\xce\xb0", "\xd5\xc5\xc8\xfd"}, "Zoë 张三 苹果": {"Zoë", "张三"}} {
+		packed := layout{"苹果": ""}.zip(t, &zip.FileHeader{Name: unmarked[0]}, &zip.FileHeader{Name: unmarked[1]})
+		files, err := pack.FilesInZip(bytes.NewReader(packed), int64(len(packed)))
+		mustSucceed(t, err)
+		names, err := fs.Glob(files, "*")
+		mustSucceed(t, err)
+		wantEqual(t, strings.Join(names, " "), want)
+	}
+}
+
 func TestOpenTellsTestlibConventions(t *testing.T) {
 	for header, testlib := range map[string]bool{
 		"#define OK_EXIT_CODE 0":                           true,

@@ -54,8 +54,9 @@ func TestHandInCollectedFolders(t *testing.T) {
 		return slices.DeleteFunc(all, func(s store.SubmissionSummary) bool { return !s.IsCollected() })
 	}
 
-	cup.Admin.Upload(path, sitetest.Form(), "exam.zip", sitetest.Files{"s3/apple/apple.c": source, "s4/Apple.c": source, "\xd0\xbb\xce\xb0/A.c": source}.Zip()).
-		Want(http.StatusOK, "New sources: 3.")
+	// The GBK of 谢伟 is valid UTF-8 too.
+	inGBK := sitetest.Files{"s3/apple/apple.c": source, "s4/Apple.c": source, "\xd0\xbb\xce\xb0/A.c": source, "\xd5\xc5\xc8\xfd/A.c": source}
+	cup.Admin.Upload(path, sitetest.Form(), "exam.zip", inGBK.Zip()).Want(http.StatusOK, "New sources: 4.", "谢伟/A.c")
 	dry := send().Want(http.StatusOK, "dry run", "New sources: 5.", "Left out: 11.", "passed over: 2.", "张三/A/A.CPP", `id="absent"`).Lacks("MACOSX")
 	for name, why := range unplaced {
 		if row := regexp.MustCompile(regexp.QuoteMeta("room 1/"+name) + "</bdi>.*?</tr>").FindString(dry.Body); !strings.Contains(row, why) {

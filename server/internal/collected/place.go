@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/encoding/simplifiedchinese"
-
 	"github.com/umpire-judge/umpire/server/internal/refusal"
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
@@ -56,12 +54,7 @@ func (d directory) studentsCalled(folder string) []*store.Participant {
 	if account := d.usernames[store.UsernameKey(folder)]; account != nil {
 		return []*store.Participant{account}
 	}
-	if found := d.students[keyOf(folder)]; found != nil {
-		return found
-	}
-	// The GBK of some names, such as 谢伟, is valid UTF-8 too, so the zip's reader has not decoded it.
-	decoded, _ := simplifiedchinese.GB18030.NewDecoder().String(folder) // What is not GBK fits nobody.
-	return d.students[keyOf(decoded)]
+	return d.students[keyOf(folder)]
 }
 
 // stemOf is a file's name without its extensions, of which "a.cpp.txt" and "a.cpp.cpp" have two.

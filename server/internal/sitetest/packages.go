@@ -19,13 +19,14 @@ func (f Files) With(more Files) Files {
 	return all
 }
 
-// Zip packs the files without compressing them, so that a test can find and damage one.
+// Zip packs the files without compressing them, so that a test can find and damage one. Like Windows and macOS, it
+// does not mark the encoding of names.
 func (f Files) Zip() string {
 	// Writes to a builder cannot fail.
 	var packed strings.Builder
 	archive := zip.NewWriter(&packed)
 	for _, name := range slices.Sorted(maps.Keys(f)) {
-		file, _ := archive.CreateHeader(&zip.FileHeader{Name: name})
+		file, _ := archive.CreateHeader(&zip.FileHeader{Name: name, NonUTF8: true})
 		_, _ = io.WriteString(file, f[name])
 	}
 	_ = archive.Close()

@@ -109,13 +109,17 @@ func split(path string) ([]string, error) {
 // repair makes a name UTF-8 with forward slashes. It decodes first, because a GBK character may end in a backslash's byte.
 func repair(name string) string {
 	if !utf8.ValidString(name) {
-		decoded, err := simplifiedchinese.GB18030.NewDecoder().String(name)
-		if err != nil || strings.ContainsRune(decoded, utf8.RuneError) {
-			decoded, _ = charmap.CodePage437.NewDecoder().String(name) // every byte has a meaning here
-		}
-		name = decoded
+		name = decodeLegacy(name)
 	}
 	return strings.ReplaceAll(name, `\`, "/")
+}
+
+func decodeLegacy(name string) string {
+	decoded, err := simplifiedchinese.GB18030.NewDecoder().String(name)
+	if err != nil || strings.ContainsRune(decoded, utf8.RuneError) {
+		decoded, _ = charmap.CodePage437.NewDecoder().String(name) // every byte has a meaning here
+	}
+	return decoded
 }
 
 // isJunk recognizes what systems and tools leave behind. A path with ".." is never junk, so that it is refused.

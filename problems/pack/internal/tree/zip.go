@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/umpire-judge/umpire/internal/fileio"
 	"github.com/umpire-judge/umpire/internal/message"
@@ -42,7 +44,20 @@ func readIndex(r io.ReaderAt, size int64) ([]*zip.File, error) {
 		return nil, errTooManyEntries
 	}
 	source.unlimited = true
+	decodeNames(archive.File)
 	return archive.File, nil
+}
+
+// decodeNames reads a zip's unmarked names in one encoding. Taken alone, the GBK of 谢伟 would pass for UTF-8.
+func decodeNames(files []*zip.File) {
+	if !slices.ContainsFunc(files, func(file *zip.File) bool { return !utf8.ValidString(file.Name) }) {
+		return
+	}
+	for _, file := range files {
+		if file.NonUTF8 {
+			file.Name = decodeLegacy(file.Name)
+		}
+	}
 }
 
 // WholeZip lists a zip that is no package, and so keeps the folders that lie around its files.
