@@ -132,6 +132,27 @@ func TestWhatAHomeworkKeepsBack(t *testing.T) {
 	c.teacher.Get(admin+"/marks").Want(http.StatusOK, "Another contest holds problem B", "30 / 200").Lacks("Echo chamber")
 }
 
+func TestTheTeacherChoosesWhetherCounterexamplesAreOffered(t *testing.T) {
+	t.Parallel()
+	sitetest.Slow(t, "searches for a failing input")
+	c := newClass(t)
+	c.Restart(1)
+	id := c.assign()
+	wrong := c.ada.Post("/contests/"+id+"/problems/word-game/submit", sitetest.Form("language", "c", "source", sitetest.WrongProgram)).Redirect()
+	c.ada.AwaitVerdict(wrong, "WA").Want(http.StatusOK, "Find a small failing input")
+	c.ada.Post(wrong+"/counterexample", nil).Redirect()
+	c.ada.Get(wrong+"/counterexample/events").Want(http.StatusOK, `"final":true`)
+	c.ada.Get(wrong).Want(http.StatusOK, `id="counterexample"`)
+
+	// Even one that was found is then kept back, until the late window has closed.
+	c.teacher.Post("/admin/contests/"+id+"/homework", c.form("offers_help", "")).Redirect()
+	c.Clock.Set(c.start.Add(90 * time.Minute))
+	c.ada.Get(wrong).Want(http.StatusOK).Lacks(`id="counterexample"`, "Find a small failing input")
+	c.ada.Get(wrong + "/counterexample/events").Want(http.StatusForbidden)
+	c.Clock.Set(c.start.Add(2 * time.Hour))
+	c.ada.Get(wrong).Want(http.StatusOK, `id="counterexample"`)
+}
+
 func TestHomeworkFollowsTheGroup(t *testing.T) {
 	c := newClass(t)
 	c.Organizer().Post("/admin/lists/new", sitetest.Form("title", "Games", "problems", "2 1")).Redirect()
