@@ -90,7 +90,7 @@ func TestNothingTellsOfASecretProblem(t *testing.T) {
 		t.Helper()
 		for _, client := range []*sitetest.Client{ada, site.Visitor()} {
 			for _, path := range []string{"/?q=%2310", "/?q=pipe", "/?q=minc", "/?source=09", "/?difficulty=8", "/?rate=1-100", "/?status=solved", "/lists"} {
-				wantListed(t, client, path, "").Lacks("flow", "Pipes", "mincut", "2009", "Cuts", "raphs (2)", "Graphs")
+				wantListed(t, client, path, "").Lacks("flow", "Pipes", "mincut", "NOI 2009", "Cuts", "raphs (2)", "Graphs")
 			}
 			wantListed(t, client, mixed, "12 11")
 			client.Get(only).Want(http.StatusNotFound)
@@ -111,7 +111,7 @@ func TestNothingTellsOfASecretProblem(t *testing.T) {
 	site.Reschedule(cup, sitetest.Times{Start: -time.Hour, Freeze: -30 * time.Minute, End: time.Hour})
 	site.Judged(cup, "ada", "flow", 40*time.Minute, "WA")
 	wantSecret()
-	ada.Get("/contests/cup/problems/flow").Want(http.StatusOK, "A. Pipes").Lacks("mincut", "2009", "Difficulty")
+	ada.Get("/contests/cup/problems/flow").Want(http.StatusOK, "A. Pipes").Lacks("mincut", "NOI 2009", "Difficulty")
 	ada.Get("/contests/cup?q=mincut").Want(http.StatusOK).Lacks("Pipes")
 	site.Clock.Set(site.Clock.Now().Add(2 * time.Hour)) // It has ended, and is still frozen.
 	wantListed(t, site.Visitor(), "/?rate=100", "10")

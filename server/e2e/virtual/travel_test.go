@@ -78,7 +78,8 @@ func TestTheSliderAndARunInABrowser(t *testing.T) {
 	// The page opens before the clock moves, since only a page that was opened during the run leads on at its end.
 	browser.Open(run + "/scoreboard")
 	c.wait(120*time.Minute - 3*time.Second)
-	browser.Holds(`document.querySelector("[data-board]").dispatchEvent(new Event("live-moved"))`)
+	// A stream that connects late sees the end by itself, and the board may be gone already.
+	browser.Await(`document.querySelector("[data-board]")?.dispatchEvent(new Event("live-moved")) ?? true`)
 	browser.Await(`location.pathname === "` + run + `" && !!document.querySelector("a[href$=reveal]")`)
 	browser.Follow("a[href$=reveal]")
 	browser.CheckLayout("run-reveal")
