@@ -129,7 +129,7 @@ func compilesGiveWay(f *farm, slots int) {
 }
 
 func freeWorkersComeFirst(t *testing.T) {
-	f := newFarm(t, nil)
+	f := newFarm(t, patient)
 	busy := f.addWorker("busy")
 	f.submitAndCatch(slowEcho(1000))
 	f.addWorker("free")

@@ -38,7 +38,7 @@ func TestWorkersLoseNothingAndJudgeNothingTwice(t *testing.T) {
 
 func throughMishap(mishap func(*farm)) func(*testing.T) {
 	return func(t *testing.T) {
-		f := newFarm(t, sitetest.Files{"problem.yaml": "problem_format_version: 2025-09\nname: Echo\nuuid: e\nlimits: {time_limit: 60}\n"})
+		f := newFarm(t, patient)
 		worker := f.addWorker("one")
 		// The program waits until the test ends its sleep, so the mishap is sure to fall in the middle of the job.
 		caught := f.submitAndCatch(slowEcho(1000))
@@ -57,13 +57,14 @@ func throughMishap(mishap func(*farm)) func(*testing.T) {
 }
 
 func workerIsKilled(t *testing.T) {
-	f := newFarm(t, nil)
+	f := newFarm(t, patient)
 	doomed := f.addWorker("doomed")
-	caught := f.submitAndCatch(slowEcho(6))
-	f.addWorker("heir")
+	caught := f.submitAndCatch(slowEcho(1000))
+	heir := f.addWorker("heir")
 	doomed.Kill()
 	verdicts := f.backlog()
 	verdicts[caught] = "AC"
+	wake(t, heir)
 	f.wantJudgedOnce(verdicts)
 	f.awaitText(f.organizer, "/admin", "Lost")
 }
@@ -196,6 +197,11 @@ func awaitSleeper(t *testing.T, worker *sitetest.ServerProcess) (pid int) {
 		return pid != 0
 	})
 	return pid
+}
+
+// wake ends the sleep of a worker's program, once that has begun.
+func wake(t *testing.T, worker *sitetest.ServerProcess) {
+	sitetest.Must(t, syscall.Kill(awaitSleeper(t, worker), syscall.SIGTERM))
 }
 
 // descendantNamed returns 0 if there is none.

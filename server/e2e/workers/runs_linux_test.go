@@ -127,7 +127,7 @@ func runsBlindOnWorkers(t *testing.T) {
 }
 
 func abandonedRunIsCancelled(t *testing.T) {
-	f := newFarm(t, sitetest.Files{"problem.yaml": "problem_format_version: 2025-09\nname: Echo\nuuid: e\nlimits: {time_limit: 60}\n"})
+	f := newFarm(t, patient)
 	worker := f.addWorker("one")
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()

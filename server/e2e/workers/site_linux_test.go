@@ -128,6 +128,9 @@ func slowEcho(seconds int) string {
 	return fmt.Sprintf("read n; [ $n = 7 ] && sleep %d; echo $n", seconds)
 }
 
+// patient gives the problem a time limit within which slowEcho(1000) waits for the test, however slow the machine is.
+var patient = sitetest.Files{"problem.yaml": "problem_format_version: 2025-09\nname: Echo\nuuid: e\nlimits: {time_limit: 60}\n"}
+
 // submitAndCatch returns while a worker is in the middle of the submission.
 func (f *farm) submitAndCatch(source string) string {
 	f.t.Helper()

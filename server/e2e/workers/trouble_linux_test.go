@@ -65,9 +65,9 @@ func brokerLosesContent(t *testing.T) {
 }
 
 func supersededWorkerSpeaks(t *testing.T) {
-	f := newFarm(t, nil)
+	f := newFarm(t, patient)
 	frozen := f.addWorker("frozen")
-	caught := f.submitAndCatch(slowEcho(6))
+	caught := f.submitAndCatch(slowEcho(1000))
 	sitetest.Must(t, frozen.Process.Signal(syscall.SIGSTOP))
 	heir := f.addWorker("heir")
 	sitetest.Await(t, "the heir has the job", func() bool { return strings.Contains(heir.Log.String(), "attempt=2") })
@@ -78,6 +78,7 @@ func supersededWorkerSpeaks(t *testing.T) {
 		_, err = f.jetStream().Publish(t.Context(), remote.CompletionPrefix+claim, late)
 		sitetest.Must(t, err)
 	}
+	wake(t, heir)
 	f.wantJudgedOnce(map[string]string{caught: "AC"})
 }
 

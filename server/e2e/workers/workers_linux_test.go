@@ -118,15 +118,16 @@ func workersAddLanguages(t *testing.T) {
 }
 
 func workersKeepTheOrder(t *testing.T) {
-	f := newFarm(t, nil)
-	f.addWorker("one")
+	f := newFarm(t, patient)
+	worker := f.addWorker("one")
 	f.wantJudgedOnce(f.backlog())
-	caught := f.submitAndCatch(slowEcho(8))
+	caught := f.submitAndCatch(slowEcho(1000))
 	f.organizer.Post("/admin/contests/practice/rejudge", url.Values{"verdict": {"WA"}}).Redirect()
 	rejudged := sitetest.AskDatabase[string](t, f.Site, "SELECT submission_id FROM jobs WHERE rejudge_id <> 0")
 	second, third := f.submit(f.ada, "sh", sitetest.ShellPrograms["AC"]), f.submit(f.ada, "sh", sitetest.ShellPrograms["RTE"])
 	f.ada.Get("/submissions/"+third).Want(http.StatusOK, "Place in the queue: 2.")
 	newcomer := f.submit(f.organizer, "sh", sitetest.ShellPrograms["AC"])
+	wake(t, worker)
 	sitetest.AwaitEmptyQueue(t, f.Site)
 	got := sitetest.AskDatabase[string](t, f.Site, "SELECT GROUP_CONCAT(submission_id, ' ' ORDER BY id) FROM judgements WHERE id > ?", len(sitetest.ShellPrograms))
 	// The newcomer starts as soon as the caught one's last run has ended, so either result may arrive first.
@@ -209,7 +210,7 @@ func workersRestOnFullDisks(t *testing.T) {
 
 func TestDashboardsListWorkers(t *testing.T) {
 	t.Parallel()
-	f := newFarm(t, nil)
+	f := newFarm(t, patient)
 	f.Contest("cup", sitetest.Times{Start: time.Hour, End: 2 * time.Hour}, sitetest.StoneGame())
 	f.ada.Get("/admin/workers/events").Want(http.StatusForbidden)
 	browser := f.Browser()
@@ -226,7 +227,7 @@ func TestDashboardsListWorkers(t *testing.T) {
 	versioned := strings.Replace(sitetest.ShellEntry, "}\n", ", version: 'echo 1.0'}\n", 1)
 	f.addWorkerWith("rack-2", 1, strings.Replace(versioned, "1.0", "0.9", 1)).Stop()
 	f.addWorkerWith("<b>机房</b>", 4, versioned+bashEntry)
-	f.submitAndCatch(slowEcho(8))
+	f.submitAndCatch(slowEcho(1000))
 	awaitRow("<b>机房</b>", "Working", "Bash", "1 / 4", "s ago", "rack-2", "Left", "sh differs", "Umpire "+version.String())
 	f.organizer.Get("/admin").Want(http.StatusOK).Lacks("Not the server")
 	browser.CheckLayout("workers-contest")
