@@ -114,10 +114,17 @@ func TestHandInCollectedFolders(t *testing.T) {
 		"s3/A/A/A.c": source, "s1/B/B": source, "s2.rar": "Rar!",
 	}
 	reply := cup.Admin.Upload(path, sitetest.Form(), "exam.zip", untidy.Zip()).Want(http.StatusOK, "New sources: 1.", "Left out: 3.", "passed over: 3.", "both an entrant")
-	if !regexp.MustCompile(`(?s)Unpack this one.*old\.c.*id="gaps".*张三</bdi></small> <span class="badge">B</span></span></p>`).MatchString(reply.Body) {
+	if !regexp.MustCompile(`(?s)Unpack this one.*old\.c.*id="gaps".*张三</bdi></small> <span class="badge">B</span></span>`).MatchString(reply.Body) {
 		t.Errorf("want the archive before the spare source, and s1's missing B, in %s", reply.Body)
 	}
 
+	// Whoever was in an earlier zip is not absent.
+	for list, want := range map[string]string{"absent": "s3 s4 s5 s6", "gaps": "a ada s1 s2 s7"} {
+		section := sitetest.Captures(`(?s)id="`+list+`"(.*?)</section>`, reply.Body)[0]
+		if got := strings.Join(sitetest.Captures(`<bdi>(a|ada|s\d)<`, section), " "); got != want {
+			t.Errorf("the list %s has %q, want %q", list, got, want)
+		}
+	}
 	cup.Admin.Upload(path, sitetest.Form(), "exam.zip", "Rar!").Want(http.StatusBadRequest, "not a zip")
 	cup.Ada.Upload(path, sitetest.Form("store", "true"), "exam.zip", files.Zip()).Want(http.StatusForbidden)
 	cup.Finalize()

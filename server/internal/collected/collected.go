@@ -63,7 +63,7 @@ type Plan struct {
 	// New, Known and Unplaced together are all the files but the Leftovers.
 	New, Known, Unplaced []*File
 	Leftovers            int
-	// Absent are the entrants' accounts for which no source is placed.
+	// Absent are the entrants' accounts for which neither this zip nor an earlier one has a source.
 	Absent []store.Participant
 	// Gaps are those of the others. Only they show a source that was taken for a leftover.
 	Gaps []Gap
@@ -76,15 +76,20 @@ type Gap struct {
 }
 
 // findMissing fills in Absent and Gaps.
-func (p *Plan) findMissing(accounts []store.Participant, problems []*problem) {
-	placed := map[int64][]*problem{}
-	for _, file := range slices.Concat(p.New, p.Known) {
-		placed[file.Student.EntrantID] = append(placed[file.Student.EntrantID], file.Problem)
+func (p *Plan) findMissing(accounts []store.Participant, problems []*problem, earlier []store.SubmissionSummary) {
+	placed := map[int64][]string{}
+	for _, file := range p.New {
+		placed[file.Student.EntrantID] = append(placed[file.Student.EntrantID], file.Problem.ID)
+	}
+	for _, submission := range earlier {
+		if submission.IsCollected() && submission.EntrantID != nil {
+			placed[*submission.EntrantID] = append(placed[*submission.EntrantID], submission.ProblemID)
+		}
 	}
 	for _, account := range accounts {
 		gap := Gap{Participant: account}
 		for _, problem := range problems {
-			if !slices.Contains(placed[account.EntrantID], problem) {
+			if !slices.Contains(placed[account.EntrantID], problem.ID) {
 				gap.Labels = append(gap.Labels, problem.Label)
 			}
 		}
@@ -156,8 +161,9 @@ func (r Reader) Read(ctx context.Context, zip io.ReaderAt, size int64) (*Plan, e
 		}
 	}
 	plan.Unplaced = append(plan.Unplaced, spare...) // What may cost a student points comes first.
-	plan.findMissing(accounts, problems)
-	return plan, nil
+	earlier, err := r.Store.Submissions(ctx, store.SubmissionFilter{ContestID: r.Contest.ID}, store.Page{Limit: -1})
+	plan.findMissing(accounts, problems, earlier)
+	return plan, err
 }
 
 // isKnown reports whether a source is the one that was handed in last for its entrant and problem. If another has replaced
