@@ -91,6 +91,11 @@ func TestLinesOfAnFPSStatementBecomeNoList(t *testing.T) {
 	wantEqual(t, strings.Split(loaded.Statements["en"].Markdown, "  \n"), []string{`\+ x`, `\- x`, `\===`, `3\. x`, "3.5\n"})
 }
 
+func TestALessThanSignInAnFPSStatementOpensNoTag(t *testing.T) {
+	loaded := openFPS(t, fpsFile(fpsLimits+fpsTest+"<description><![CDATA[$1<n≤20$, <b>a<b<c</b>, i<n and j>0]]></description>"))
+	wantEqual(t, loaded.Statements["en"].Markdown, `$1<n≤20$, <b>a\<b\<c</b>, i\<n and j\>0`+"\n")
+}
+
 func TestFPSReadsAlikeInEachEncoding(t *testing.T) {
 	clean := fpsFile("<title>求两数之和</title>" + fpsLimits + "<description>求和\n</description>" + fpsTest)
 	gbk, _ := simplifiedchinese.GBK.NewEncoder().String(clean)

@@ -28,7 +28,7 @@ var (
 
 // htmlToMarkdown keeps the text, headings, lists, tables, emphasis, formulas and images of a page.
 func htmlToMarkdown(source string) string {
-	page, err := html.Parse(strings.NewReader(source))
+	page, err := html.Parse(strings.NewReader(escapeComparisons(source)))
 	if err != nil {
 		return fenced(source)
 	}
@@ -36,6 +36,21 @@ func htmlToMarkdown(source string) string {
 	var out strings.Builder
 	writeHTML(&out, page)
 	return strings.TrimSpace(out.String())
+}
+
+// tagStart captures a name, and what follows it if a tag's name can end so.
+var tagStart = regexp.MustCompile(`<([a-zA-Z][\w:.-]*)([\s/>]?)`)
+
+// escapeComparisons keeps the sign in "1<n≤20" or "i<n and" from opening a tag, which would swallow the text up to the next ">".
+// Few letters are a tag by themselves.
+func escapeComparisons(source string) string {
+	return tagStart.ReplaceAllStringFunc(source, func(written string) string {
+		match := tagStart.FindStringSubmatch(written)
+		if name := match[1]; match[2] == "" || len(name) == 1 && !strings.ContainsAny(strings.ToLower(name), "abgipqsu") {
+			return "&lt;" + written[1:]
+		}
+		return written
+	})
 }
 
 func writeHTML(out *strings.Builder, node *html.Node) {
