@@ -23,6 +23,7 @@ virtual.rank: You would have ranked {{.Rank}} of {{.Ranked}}
 virtual.no_rank: There is no rank, since the contest's leaderboard is not open to you
 virtual.provisional: The real leaderboard is still frozen, so your rank may fall when it thaws.
 virtual.upsolve: Left to solve
+virtual.profile: Results in practice are hidden until your virtual run ends.
 virtual.all_solved: You solved every problem in time.
 virtual.error.not_ended: A contest can be entered virtually once it has ended.
 virtual.error.unreleased: This contest can be entered virtually once its results are released.
@@ -32,8 +33,8 @@ virtual.error.took_part: You took part in this contest, so you cannot enter it v
 virtual.error.again: You have had your virtual run of this contest.
 virtual.error.no_team: Your account has no team.
 virtual.error.running: This opens when your run has ended.
-virtual.error.board: This leaderboard is hidden until your virtual run ends, since it would give away who solved its problems. The contest's page leads to your run.
-virtual.error.problem: This problem is in your virtual run. Until that ends, open it there, so that your submissions count. The contest's page leads to your run.
+virtual.error.board: This leaderboard is hidden until your virtual run of “{{.Name}}” ends, since it would give away who solved its problems. That contest's page leads to your run.
+virtual.error.problem: This problem is in your virtual run of “{{.Name}}”. Until that ends, open it there, so that your submissions count. That contest's page leads to your run.
 virtual.error.help: This is switched off until your virtual run has ended.
 confirm.run.title: Start your virtual run?
 confirm.run.effect: Your {{.Minutes}} minutes start at once, and cannot be paused. Each account has one run of a contest, and a team's run uses that of every member.

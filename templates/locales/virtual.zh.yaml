@@ -23,6 +23,7 @@ virtual.rank: 你本可以在 {{.Ranked}} 名选手中排第 {{.Rank}}
 virtual.no_rank: 本场比赛的排行榜未向你开放，因此没有名次
 virtual.provisional: 正式排行榜仍处于封榜状态，解除封榜后你的名次可能下降。
 virtual.upsolve: 待补的题目
+virtual.profile: 练习成绩在你的虚拟赛结束前暂时隐藏。
 virtual.all_solved: 你按时通过了全部题目。
 virtual.error.not_ended: 比赛结束后才能虚拟参赛。
 virtual.error.unreleased: 成绩公布后才能虚拟参加本场比赛。
@@ -32,8 +33,8 @@ virtual.error.took_part: 你参加过本场比赛，不能再虚拟参赛。
 virtual.error.again: 你已经虚拟参加过本场比赛。
 virtual.error.no_team: 你的账号不属于任何队伍。
 virtual.error.running: 虚拟赛结束后才能查看。
-virtual.error.board: 此排行榜会透露题目的通过情况，在你的虚拟赛结束前暂时隐藏。可以从比赛页面进入虚拟赛。
-virtual.error.problem: 这道题在你的虚拟赛中。结束之前请在虚拟赛中打开，提交才会计入成绩。可以从比赛页面进入虚拟赛。
+virtual.error.board: 此排行榜会透露题目的通过情况，在你的“{{.Name}}”虚拟赛结束前暂时隐藏。可以从该比赛的页面进入虚拟赛。
+virtual.error.problem: 这道题在你的“{{.Name}}”虚拟赛中。结束之前请在虚拟赛中打开，提交才会计入成绩。可以从该比赛的页面进入虚拟赛。
 virtual.error.help: 此功能在你的虚拟赛结束前暂时关闭。
 confirm.run.title: 开始虚拟参赛？
 confirm.run.effect: "{{.Minutes}} 分钟的计时立即开始，且不能暂停。每个账号对每场比赛只有一次机会，以队伍名义参赛会用掉每位队员的机会。"

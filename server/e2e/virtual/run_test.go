@@ -73,7 +73,7 @@ func TestARunRacesTheRealEntrantsAndChangesNothingOfficial(t *testing.T) {
 	eve.Post(wrong+"/counterexample", nil).Want(http.StatusForbidden)
 	eve.Get(cup).Want(http.StatusOK, "Open your run").Lacks("Solved by")
 	eve.Get("/").Want(http.StatusOK).Lacks("Solved by")
-	eve.Get("/users/eve").Want(http.StatusOK)
+	eve.Get("/users/eve").Want(http.StatusOK, "hidden until your virtual run ends").Lacks("0 of 0", "No problem is solved")
 	eve.Get("/users/bob").Want(http.StatusNotFound)
 	api := sitetest.CallerOf(c.Site, "eve")
 	api.Get("/api" + cup + "/scoreboard").Want(http.StatusForbidden)
@@ -129,7 +129,9 @@ func TestATeamRunsAContestThatIsNotFinalYet(t *testing.T) {
 	eve.Get(c.submit(fay, run, wordGame, judge.JudgeError)).Want(http.StatusOK)
 	fay.Post(run+"/problems/word-game/submit", sitetest.Form("language", "c", "source", sitetest.RightProgram)).Redirect()
 	c.admin.Post("/admin"+cup+"/finalize", nil).Redirect()
+	fay.Get(run).Want(http.StatusOK, "Leaderboard freezes")
 	fay.Post(run+"/virtual/end", nil).Redirect()
+	fay.Get(run).Want(http.StatusOK).Lacks("Leaderboard freezes")
 
 	// The contest is still frozen, so bob's last solve stays hidden.
 	wantRows(t, eve, run, "", "1,ada,,1,10 2,bob,,1,60 3,Owls,,0,0")
@@ -177,7 +179,8 @@ func TestATeamRacesAnImportedContest(t *testing.T) {
 	c.ada.Post(regional+"/virtual", nil).Want(http.StatusConflict, "none of its problems")
 	c.ada.Post(ghosts, sitetest.Form("match.p", wordGame)).Want(http.StatusForbidden)
 	c.admin.Get("/admin" + cup + "/ghosts").Want(http.StatusNotFound)
-	c.admin.Get(ghosts).Want(http.StatusOK, "Pie", `value="word-game"`, "Suggested")
+	c.admin.Post("/admin"+regional+"/finalize", nil).Redirect()
+	c.admin.Get(ghosts).Want(http.StatusOK, "Pie", `value="word-game"`, "Suggested").Lacks("The result is final")
 	c.admin.Post(ghosts, sitetest.Form("match.p", "nothing")).Want(http.StatusBadRequest, `value="nothing"`)
 	c.admin.Post(ghosts, sitetest.Form("match.p", second, "match.q", second)).Want(http.StatusBadRequest, "two problems")
 	c.admin.Post(ghosts, sitetest.Form("match.p", second)).Redirect()
@@ -191,9 +194,13 @@ func TestATeamRacesAnImportedContest(t *testing.T) {
 	c.submit(c.ada, race, second, judge.Accepted)
 	wantRows(t, c.ada, race, "", "1,<b>Owls,,1,137 2,ada,,1,150 3,Larks,,0,0")
 	c.ada.Get(race+"/scoreboard").Want(http.StatusOK, race+"/problems/"+second).Lacks(race + "/problems/q")
-	c.ada.Get(regional + "/scoreboard").Want(http.StatusForbidden)
+	c.ada.Get(regional).Want(http.StatusOK, "run of this contest is on")
+	for _, closed := range []string{regional + "/scoreboard", "/contests/practice/scoreboard", "/contests/practice/problems/" + second} {
+		c.ada.Get(closed).Want(http.StatusForbidden, "virtual run of “Cup”")
+	}
 	c.admin.Post("/admin"+regional+"/delete", nil).Want(http.StatusConflict, "Virtual entrants have submitted")
 	c.wait(150 * time.Minute)
+	c.ada.Get(regional).Want(http.StatusOK, "You have entered this contest virtually")
 	c.ada.Get(race+"/result").Want(http.StatusOK, "ranked 2 of 3")
 	if c.admin.Get(regional+"/scoreboard.html").Body != before {
 		t.Error("the imported board has changed")

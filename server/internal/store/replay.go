@@ -71,10 +71,10 @@ func updateReplay(tx *gorm.DB, contest *Contest) error {
 	return tx.Select("*").Updates(new(contest.replay())).Error
 }
 
-// ofRun moves a replay's window to the time of one of its entrants.
+// ofRun moves a window to the time of one of a replay's entrants. That time is this site's, even for an archive.
 func (w Window) ofRun(entrant *Entrant) Window {
 	w.Window = w.Shifted(entrant.StartedAt.Sub(w.Start))
-	w.End = *entrant.RunEndsAt
+	w.End, w.archived = *entrant.RunEndsAt, false
 	return w
 }
 
@@ -149,13 +149,13 @@ func (s *Store) RunProblems(ctx context.Context, userID int64, contest *Contest,
 // RacedProblem is a problem of a run that has not ended.
 type RacedProblem struct {
 	// ContestID is that of the contest itself, and not of its replay.
-	ContestID, ProblemID string
-	InPractice           bool
+	ContestID, ContestName, ProblemID string
+	InPractice                        bool
 }
 
 // RacedProblems lists those of an account's runs.
 func (s *Store) RacedProblems(ctx context.Context, userID int64, at time.Time) ([]RacedProblem, error) {
-	return scan[[]RacedProblem](s.read(ctx).Raw(`SELECT replay_of AS contest_id, own.problem_id,
+	return scan[[]RacedProblem](s.read(ctx).Raw(`SELECT replay_of AS contest_id, contests.name AS contest_name, own.problem_id,
 		EXISTS (SELECT 1 FROM contest_problems WHERE contest_id = ? AND problem_id = own.problem_id) AS in_practice
 		FROM members CROSS JOIN entrants ON entrants.id = entrant_id CROSS JOIN contests ON contests.id = members.contest_id
 		CROSS JOIN contest_problems AS own ON own.contest_id = contests.id

@@ -89,7 +89,9 @@ func (v Viewer) asOutsider() store.Outsider {
 
 // SeesBoard reports whether the viewer may have a contest's leaderboard, and so its entrants and their submissions' verdicts.
 func (v Viewer) SeesBoard(ctx context.Context, contest *store.Contest) (bool, error) {
-	if hidden, err := v.RunHidesBoard(ctx, contest); hidden || err != nil {
+	if err := v.CheckNoRunHidesBoard(ctx, contest); refusal.Of(err) != nil {
+		return false, nil
+	} else if err != nil {
 		return false, err
 	}
 	return v.isAmong(ctx, contest, contest.BoardAudience)

@@ -11,10 +11,7 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/store"
 )
 
-var (
-	ErrTookPart = refusal.New(http.StatusConflict, "virtual.error.took_part").Saying("the account took part in the contest")
-	errInRun    = refusal.New(http.StatusForbidden, "virtual.error.problem").Saying("the problem is open only in your virtual run, until that ends")
-)
+var ErrTookPart = refusal.New(http.StatusConflict, "virtual.error.took_part").Saying("the account took part in the contest")
 
 // Run returns the viewer's entrant in a contest's replay, or nil.
 func (v Viewer) Run(ctx context.Context, contest *store.Contest) (*store.Entrant, error) {
@@ -77,24 +74,29 @@ func (v Viewer) asRun(ctx context.Context, replay *store.Contest) (*store.Contes
 // racedKey keeps the problems of the viewer's runs beside the entrants, so that a request reads them once.
 type racedKey struct{}
 
-// races reports whether a problem of one of the viewer's unended runs passes a test.
-func (v Viewer) races(ctx context.Context, test func(store.RacedProblem) bool) (bool, error) {
+// raced returns the first problem of the viewer's unended runs that passes a test, or nil.
+func (v Viewer) raced(ctx context.Context, test func(store.RacedProblem) bool) (*store.RacedProblem, error) {
 	if v = v.self(); v.User == nil {
-		return false, nil
+		return nil, nil
 	}
-	raced, known := v.entrants.Load(racedKey{})
+	kept, known := v.entrants.Load(racedKey{})
 	if !known {
 		var err error
-		if raced, err = v.store.RacedProblems(ctx, v.User.ID, v.Now); err != nil {
-			return false, err
+		if kept, err = v.store.RacedProblems(ctx, v.User.ID, v.Now); err != nil {
+			return nil, err
 		}
-		v.entrants.Store(racedKey{}, raced)
+		v.entrants.Store(racedKey{}, kept)
 	}
-	return slices.ContainsFunc(raced.([]store.RacedProblem), test), nil
+	problems := kept.([]store.RacedProblem)
+	if i := slices.IndexFunc(problems, test); i >= 0 {
+		return &problems[i], nil
+	}
+	return nil, nil
 }
 
 func (v Viewer) racesProblem(ctx context.Context, problemID string) (bool, error) {
-	return v.races(ctx, func(raced store.RacedProblem) bool { return raced.ProblemID == problemID })
+	found, err := v.raced(ctx, func(raced store.RacedProblem) bool { return raced.ProblemID == problemID })
+	return found != nil, err
 }
 
 // spoils reports whether a contest would give away something about a problem of a run.
@@ -108,23 +110,29 @@ func (v Viewer) mindsRuns(contest *store.Contest) bool {
 		!v.self().Can(access.SeeFrozen, access.Contest(contest.ID))
 }
 
-// RunHidesBoard reports whether a contest's leaderboard is closed to the viewer until a run ends. That is so of the
+// CheckNoRunHidesBoard fails if a contest's leaderboard is closed to the viewer until a run ends. That is so of the
 // contest that is being run, and of practice if it has one of the problems, since it counts their solvers too.
-func (v Viewer) RunHidesBoard(ctx context.Context, contest *store.Contest) (bool, error) {
+func (v Viewer) CheckNoRunHidesBoard(ctx context.Context, contest *store.Contest) error {
 	if !v.mindsRuns(contest) {
-		return false, nil
+		return nil
 	}
-	return v.races(ctx, func(raced store.RacedProblem) bool { return spoils(contest, raced) })
+	found, err := v.raced(ctx, func(raced store.RacedProblem) bool { return spoils(contest, raced) })
+	if found != nil {
+		return refusal.New(http.StatusForbidden, "virtual.error.board", "Name", found.ContestName)
+	}
+	return err
 }
 
 // checkOutsideRun keeps a virtual entrant to the run's own page of a problem, so that no submission misses the run by mistake.
+// The refusal names the contest, since a teammate may have started the run.
 func (v Viewer) checkOutsideRun(ctx context.Context, contest *store.Contest, problemID string) error {
 	if !v.mindsRuns(contest) {
 		return nil
 	}
-	inRun, err := v.races(ctx, func(raced store.RacedProblem) bool { return raced.ProblemID == problemID && spoils(contest, raced) })
-	if inRun {
-		return errInRun
+	found, err := v.raced(ctx, func(raced store.RacedProblem) bool { return raced.ProblemID == problemID && spoils(contest, raced) })
+	if found != nil {
+		return refusal.New(http.StatusForbidden, "virtual.error.problem", "Name", found.ContestName).
+			Saying("the problem is open only in your virtual run of %s, until that ends", found.ContestID)
 	}
 	return err
 }

@@ -125,7 +125,7 @@ func LoadView(r *kit.Request) (view View, err error) {
 	}
 	view.Unfrozen = reader.Can(access.SeeFrozen, access.Contest(contest.ID)) && contest.Window(nil).IsFrozen(reader.Now) && !contest.IsReplay()
 	minute, err := askedMinute(r)
-	if err = cmp.Or(err, checkNoRun(r, contest)); err != nil {
+	if err = cmp.Or(err, r.Viewer.CheckNoRunHidesBoard(r.Ctx, contest)); err != nil {
 		return view, err
 	}
 	if view.Standings, view.Minute, err = reader.StandingsAt(r.Ctx, contest, minute); err != nil {

@@ -84,7 +84,7 @@ func (o *ownPart) follow(r *kit.Request, view View, inSight []int64) (err error)
 	if err := r.CheckLogin(); err != nil {
 		return err
 	}
-	if err := checkNoRun(r, view.Contest); err != nil { // The shared board was read as a stranger.
+	if err := r.Viewer.CheckNoRunHidesBoard(r.Ctx, view.Contest); err != nil { // The shared board was read as a stranger.
 		return err
 	}
 	o.checked = r.Viewer.Now

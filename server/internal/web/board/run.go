@@ -17,17 +17,6 @@ import (
 	"github.com/umpire-judge/umpire/server/internal/web/kit"
 )
 
-var errRunHidesBoard = refusal.New(http.StatusForbidden, "virtual.error.board")
-
-// checkNoRun names the cause if a run of the viewer's has closed a contest's leaderboard.
-func checkNoRun(r *kit.Request, contest *store.Contest) error {
-	hidden, err := r.Viewer.RunHidesBoard(r.Ctx, contest)
-	if hidden {
-		return errRunHidesBoard
-	}
-	return err
-}
-
 // InRun reports whether the board is that of a run that has not ended.
 func (v View) InRun() bool {
 	return v.Contest.IsReplay() && !v.Frame.Window.HasEnded(v.Frame.Viewer.Now)
