@@ -24,7 +24,8 @@ func TestTheBoardAtAMinuteGoesNoFurtherThanTheViewerMaySee(t *testing.T) {
 	for _, query := range []string{"?minute=101", "?minute=120", "?minute=999999999999"} {
 		wantRows(t, visitor, cup, query, "1,ada,,1,10 2,bob,,1,60")
 	}
-	visitor.Get(cup+"/scoreboard?minute=41&q=bob").Want(http.StatusOK, `type="range"`, `max="120" value="41"`, `type="hidden" name="q" value="bob"`, ">40<")
+	visitor.Get(cup+"/scoreboard?minute=41&q=bob").Want(http.StatusOK, `type="range"`, `max="120" value="41"`, `type="hidden" name="q" value="bob"`, ">40<").
+		Want(http.StatusOK, `href="`+cup+`/scoreboard?minute=41"`) // The link that clears the search.
 	visitor.Get(cup+"/scoreboard?minute=41").Want(http.StatusOK, "scoreboard.csv?minute=41", "scoreboard.html?minute=41")
 	visitor.Updates(cup+"/scoreboard/events?minute=11").Next().Want(http.StatusOK, ">10<").Lacks(">40<")
 	bob.Get(cup + "/scoreboard?minute=100").Lacks(">160<")
