@@ -90,3 +90,25 @@ func TestAHackKeepsToItsContestsVersionAndTimeFactor(t *testing.T) {
 	organizer.Post(cup+"/problems/version", sitetest.Form("problem", "echo", "version", "2")).Redirect()
 	wantHack(ada, target, "100", "successful")
 }
+
+func TestAnExamsSubmissionIsNotBlamedForItsCopyInPractice(t *testing.T) {
+	sitetest.Slow(t, "judges")
+	site, organizer := startSite(t, 0)
+	sitetest.SetLanguages(t, site.Config.DataDir, sitetest.FewLanguages)
+	site.Contest("exam", sitetest.Times{Start: -time.Hour, End: time.Hour}, "echo")
+	sitetest.Must(t, site.Store().ChangeContest(t.Context(), "exam", func(contest *store.Contest) error {
+		contest.NamedFiles = true
+		return nil
+	}))
+	ada := site.Contestant("ada")
+	ada.Post("/contests/exam/join", nil).Redirect()
+	withFiles := sitetest.Form("language", "c", "source", `#include <stdio.h>
+		int main(void) { int n; fscanf(fopen("echo.in", "r"), "%d", &n); fprintf(fopen("echo.out", "w"), "%d\n", n); }`)
+	inExam := ada.Post("/contests/exam/problems/echo/submit", withFiles).Redirect()
+	site.Clock.Set(site.Clock.Now().Add(2 * time.Hour))
+	inPractice := ada.Post(sitetest.EchoPage+"/submit", withFiles).Redirect()
+	site.Restart(1)
+	ada.AwaitVerdict(inExam, "AC")
+	ada.AwaitVerdict(inPractice, "RTE")
+	afterTask(organizer, adminMistakes).Want(http.StatusOK, "0 accepted submissions are in fact wrong", "1 passed every input", "1 fails on")
+}

@@ -3,7 +3,6 @@ package workshop
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"slices"
 	"time"
@@ -52,15 +51,16 @@ func (w *Workshop) AcceptedSuspects(ctx context.Context, submissions []store.Sub
 	return suspects, err
 }
 
-// bySource puts identical submissions together, and keeps their order.
+// bySource puts identical submissions together, and keeps their order. A contest's terms are a part of that: a source
+// that is right with an exam's files is wrong on the streams.
 func (w *Workshop) bySource(ctx context.Context, submissions []store.SubmissionSummary) (sources [][]store.SubmissionSummary, err error) {
 	indexes := map[string]int{}
 	for _, submission := range submissions {
-		source, err := w.Store.Source(ctx, submission.ID)
+		program, err := w.Catalog.Program(ctx, submission.ID, submission.Language, submission.Function)
 		if err != nil {
 			return nil, err
 		}
-		key := keyOf(submission.Language, submission.Function, sha256.Sum256(source))
+		key := keyOf(program)
 		if _, seen := indexes[key]; !seen {
 			indexes[key], sources = len(sources), append(sources, nil)
 		}
