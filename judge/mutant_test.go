@@ -86,6 +86,17 @@ func TestMutantsAreProvedWrongAndOneTestRejectsThem(t *testing.T) {
 	})
 }
 
+func TestAProofIsShrunk(t *testing.T) {
+	t.Parallel()
+	// The generator's input comes first, and every mutant fails on it.
+	problem := addFiles(digitProblem(), "digit.c", "#include <stdio.h>\nint main(void) { puts(\"987\"); }", "v.ctd", "INT(0, 999) NEWLINE")
+	problem.Validators = []problems.Program{{Path: "v.ctd"}}
+	_, got, err := mutate(t, problem, "return n % 100;", mutant.Known{})
+	if proof := got["n % 100; → n ;"].Proof; err != nil || proof.Input != "100\n" || proof.Expected != "0\n" || proof.Got != "100\n" {
+		t.Errorf("the proof is %+v, with the error %v; all: %+v", proof, err, got)
+	}
+}
+
 func TestAnEndlessMutantIsRejected(t *testing.T) {
 	t.Parallel()
 	problem := problemOf("1\n", "1\n")
