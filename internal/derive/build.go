@@ -33,6 +33,8 @@ type builder struct {
 	// forced is the value or the length for the first token or list in forcedSlot.
 	forcedSlot int
 	forced     int64
+	// scanned counts the values that were tried where no unused one was left.
+	scanned int64
 }
 
 func (d *Deriver) newBuilder(f *format, scale, room int, likely bool) *builder {

@@ -188,6 +188,17 @@ func TestGraphsAreSometimesComplete(t *testing.T) {
 	}
 }
 
+func TestAListThatHasRunOutOfValuesIsGivenUp(t *testing.T) {
+	d := New([]string{"3\n1 900 500\n"}, Options{})
+	for length, want := range map[int64]bool{900: true, 20_000: false} {
+		b := d.newBuilder(d.formats[0], 4, MaxInput, true)
+		b.forcedSlot, b.forced = 1, length
+		if _, made := b.finish(nil); made != want {
+			t.Errorf("%d different numbers up to 900 are made: %t", length, made)
+		}
+	}
+}
+
 func TestWordsReferToTheNamesBeforeThem(t *testing.T) {
 	d := New([]string{"3 2\nann\nbob\ncy\nann bob\ncy bob\n", "4 1\nal\nbo\ncal\ndee\nbo al\n"}, Options{Unvalidated: true})
 	for _, input := range derived(d, 100, func(string) bool { return true }) {

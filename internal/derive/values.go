@@ -7,6 +7,9 @@ import (
 	"unicode"
 )
 
+// An input is given up after maxScanned values were tried in vain. It has far more items than values that it may not repeat.
+const maxScanned = 1 << 16
+
 // style is a way to choose the numbers of a column. Each exposes another kind of fault.
 type style int
 
@@ -105,6 +108,9 @@ func (b *builder) number(c *column, try int) int64 {
 			if value := low + (start+step)%(high-low+1); !b.passed[passing{slot: c.slot, word: c.print(value)}] {
 				return value
 			}
+		}
+		if b.scanned += high - low; b.scanned > maxScanned {
+			b.room = -1
 		}
 		return high
 	case try > 5, vertex && f.style != extremes && f.style != tiny:
