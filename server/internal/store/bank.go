@@ -25,9 +25,15 @@ type Description struct {
 // TagLine is the tags as they are typed.
 func (d Description) TagLine() string { return strings.Join(d.Tags, ", ") }
 
-// AddTags leaves out those that the problem has, whatever their case and width.
+// SplitTags takes the commas of Chinese text too.
+func SplitTags(line string) []string {
+	return strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(",，、", r) })
+}
+
+// AddTags leaves out those that the problem has, whatever their case and width. It splits one with a comma, which nobody
+// could type in order to remove it.
 func (d *Description) AddTags(tags []string) {
-	for _, tag := range tags {
+	for _, tag := range SplitTags(strings.Join(tags, ",")) {
 		if tag = strings.Join(strings.Fields(tag), " "); tag != "" && !slices.ContainsFunc(d.Tags, sameTag(tag)) {
 			d.Tags = append(d.Tags, tag)
 		}

@@ -35,7 +35,7 @@ func TestTheBankKeepsNumbersAndDescriptions(t *testing.T) {
 		return bank
 	}
 
-	add("b", "first", store.Description{Tags: []string{" DP ", "ｄｐ", "", "two  words"}, Source: "Cup", Difficulty: 3})
+	add("b", "first", store.Description{Tags: []string{" DP ", "", "ｄｐ，two  words"}, Source: "Cup", Difficulty: 3})
 	add("1", "", store.Description{})
 	want("from a package", bank().Find("b").Description, "{[DP two words] Cup 3}")
 	c.Must(c.Describe(ctx, []string{"b"}, func(d *store.Description) error { d.RemoveTags([]string{"dp"}); d.Difficulty = 0; return nil }))

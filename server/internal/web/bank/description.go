@@ -34,10 +34,9 @@ func readLine(typed string, most int, reason error) (string, error) {
 	return line, nil
 }
 
-// readTags takes the commas of Chinese text too.
 func readTags(typed string) ([]string, error) {
 	var read store.Description
-	for _, part := range strings.FieldsFunc(typed, func(r rune) bool { return strings.ContainsRune(",，、", r) }) {
+	for _, part := range store.SplitTags(typed) {
 		tag, err := readLine(part, maxTag, errTags)
 		if read.AddTags([]string{tag}); err != nil || len(read.Tags) > maxTags {
 			return nil, errTags
