@@ -23,7 +23,7 @@ func cmsTask(settings string, more layout) layout {
 func TestACMSTaskKeepsItsParts(t *testing.T) {
 	loaded := cmsTask("outfile: ''\npublic_testcases: all", layout{
 		"gen/GEN": cmsPlan, "testo/testo.pdf": "%PDF", "att/sum.c": "", "check/checker": "\x00", "check/checker.cpp": "int main() {}",
-		"sol/grader.c": "int main;", "sol/sum.h": "", "sol/soluzione.c": "int sum;", "sol/slow.c": "int sum;",
+		"sol/grader.c": "int main;", "sol/sum.h": "", "sol/soluzione.c": "int sum;", "sol/slow.c": "int sum;", "gen/valida.py": "",
 	}).load(t)
 	wantEqual(t, []any{loaded.ID, loaded.Title("it"), loaded.Limits.Time, loaded.Limits.MemoryMiB, loaded.InputFile, loaded.OutputFile},
 		[]any{"sum", "Somma", time.Second / 2, 64, "input.txt", ""})
@@ -31,7 +31,7 @@ func TestACMSTaskKeepsItsParts(t *testing.T) {
 	wantEqual(t, loaded.Checker.Programs, []problems.Program{{Path: "check/checker.cpp", Convention: "cms"}})
 	wantEqual(t, [][]string{loaded.Attachments, loaded.Languages}, [][]string{{"att/sum.c"}, {"c"}})
 	wantEqual(t, fileOf(t, loaded, "include/c/grader.c")+fileOf(t, loaded, "include/c/sum.h"), "int main;")
-	wantEqual(t, []any{len(loaded.Solutions), warns(loaded, "slow.c"), loaded.Tests[0].IsSample()}, []any{1, true, false})
+	wantEqual(t, []any{len(loaded.Solutions), warns(loaded, "slow.c"), warns(loaded, "valida.py"), loaded.Tests[0].IsSample()}, []any{1, true, true, false})
 	wantEqual(t, []float64{scoreFailing(t, loaded, "secret/subtask1/001"), scoreFailing(t, loaded, "secret/subtask2/002")}, []float64{70, 30})
 }
 

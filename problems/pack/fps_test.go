@@ -91,6 +91,12 @@ func TestLinesOfAnFPSStatementBecomeNoList(t *testing.T) {
 	wantEqual(t, strings.Split(loaded.Statements["en"].Markdown, "  \n"), []string{`\+ x`, `\- x`, `\===`, `3\. x`, "3.5\n"})
 }
 
+func TestAnFPSStatementKeepsItsLinksToTheWeb(t *testing.T) {
+	const kept = `See <a href="https://example.org/a_b?c=1&amp;d=2">this</a>`
+	loaded := openFPS(t, fpsFile(fpsLimits+fpsTest+"<description><![CDATA["+kept+` and <a href="problem.php?id=1">that</a>]]></description>`))
+	wantEqual(t, loaded.Statements["en"].Markdown, kept+" and that\n")
+}
+
 func TestALessThanSignInAnFPSStatementOpensNoTag(t *testing.T) {
 	loaded := openFPS(t, fpsFile(fpsLimits+fpsTest+"<description><![CDATA[$1<n≤20$, <b>a<b<c</b>, i<n and j>0]]></description>"))
 	wantEqual(t, loaded.Statements["en"].Markdown, `$1<n≤20$, <b>a\<b\<c</b>, i\<n and j\>0`+"\n")

@@ -248,6 +248,7 @@ phrase.import.polygon.script: "脚本中只有前 %s 行会加入生成计划"
 phrase.import.cms.contest: "这里的反馈和提交规则由比赛决定，因此以下设置未导入：%s"
 phrase.import.cms.output_only: "这是提交答案题（OutputOnly 或 BatchAndOutput），而 Umpire 只评测程序"
 phrase.import.cms.communication: "这是通信题，而 Umpire 不运行通过命名管道通信的 manager"
+phrase.import.cms.generators: "未导入：测试数据按已生成的文件导入，不含生成器和校验器"
 phrase.import.cms.solutions: "未导入：只有 solution 和 soluzione 能确定是正确的，且须使用本题在这里允许的语言"
 
 phrase.import.no_statement: "这道题没有题面"

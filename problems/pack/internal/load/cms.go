@@ -39,7 +39,7 @@ func (l *loader) isCMS() bool { return l.isFile(cmsFile) }
 func cmsSteps(l *loader) []func() {
 	r := &cmsReader{loader: l}
 	return []func(){
-		r.readTask, r.readLimits, r.readChecker, r.readTests, r.fitOutputLimit, r.readGraders, r.readSolutions, r.readStatements,
+		r.readTask, r.readLimits, r.readChecker, r.readTests, r.fitOutputLimit, r.readGraders, r.readSolutions, r.listGenerators, r.readStatements,
 	}
 }
 
@@ -152,6 +152,14 @@ func (r *cmsReader) readSolutions() {
 	}
 	if len(others) > 0 {
 		r.warnWith(firstFew(others), message.New("import.cms.solutions", "left out: only solution and soluzione are known to be right, in a language that the task takes here"))
+	}
+}
+
+// listGenerators names the generator and the validator, which are lost.
+func (r *cmsReader) listGenerators() {
+	programs := slices.DeleteFunc(r.list("gen"), func(file string) bool { return languageByExtension[extension(file)] == "" })
+	if len(programs) > 0 {
+		r.warnWith(firstFew(programs), message.New("import.cms.generators", "left out: the tests are taken as they were built, without their generator and validator"))
 	}
 }
 

@@ -24,9 +24,11 @@ var (
 	blockMark  = regexp.MustCompile(`^(?:(\d+)([.)](?: |$))|([-+=~]))`)
 	blankLine  = regexp.MustCompile(`\n\s*\n`)
 	whitespace = regexp.MustCompile(`\s+`)
+	// webAddress is whole. A relative one leads to a page of the judge that the problem came from.
+	webAddress = regexp.MustCompile(`(?i)^https?://\S+$`)
 )
 
-// htmlToMarkdown keeps the text, headings, lists, tables, emphasis, formulas and images of a page.
+// htmlToMarkdown keeps the text, headings, lists, tables, emphasis, links, formulas and images of a page.
 func htmlToMarkdown(source string) string {
 	page, err := html.Parse(strings.NewReader(escapeComparisons(source)))
 	if err != nil {
@@ -71,15 +73,15 @@ func writeHTML(out *strings.Builder, node *html.Node) {
 		_ = html.Render(&block, node) // A builder takes everything.
 		out.WriteString("\n\n" + blankLine.ReplaceAllString(block.String(), "\n") + "\n\n")
 	case node.Data == "img":
-		for _, attribute := range node.Attr {
-			if attribute.Key == "src" && !strings.ContainsAny(attribute.Val, "<>\n") {
-				out.WriteString("![](<" + attribute.Val + ">)")
-			}
+		if address := attributeOf(node, "src"); address != "" && !strings.ContainsAny(address, "<>\n") {
+			out.WriteString("![](<" + address + ">)")
 		}
 	default:
 		marks := htmlMarks[node.Data]
 		if slices.Contains(keptTags, node.Data) {
 			marks = [2]string{"<" + node.Data + ">", "</" + node.Data + ">"}
+		} else if address := attributeOf(node, "href"); node.Data == "a" && webAddress.MatchString(address) {
+			marks = [2]string{`<a href="` + html.EscapeString(address) + `">`, "</a>"}
 		}
 		out.WriteString(marks[0])
 		for child := range node.ChildNodes() {
@@ -87,6 +89,15 @@ func writeHTML(out *strings.Builder, node *html.Node) {
 		}
 		out.WriteString(marks[1])
 	}
+}
+
+func attributeOf(node *html.Node, key string) string {
+	for _, attribute := range node.Attr {
+		if attribute.Key == key {
+			return attribute.Val
+		}
+	}
+	return ""
 }
 
 func textIn(node *html.Node) string {
