@@ -127,12 +127,16 @@ func workersKeepTheOrder(t *testing.T) {
 	second, third := f.submit(f.ada, "sh", sitetest.ShellPrograms["AC"]), f.submit(f.ada, "sh", sitetest.ShellPrograms["RTE"])
 	f.ada.Get("/submissions/"+third).Want(http.StatusOK, "Place in the queue: 2.")
 	newcomer := f.submit(f.organizer, "sh", sitetest.ShellPrograms["AC"])
+	// The newcomer passes those who wait. It then shares the slot, so its result may arrive before or after its neighbours'.
+	taken := func(id string) bool { return strings.Contains(worker.Log.String(), "judging submission="+id+" ") }
+	if sitetest.Await(t, "the worker has the newcomer", func() bool { return taken(newcomer) }); taken(second) || taken(third) {
+		t.Error("the newcomer did not come before an account's further submissions")
+	}
 	wake(t, worker)
 	sitetest.AwaitEmptyQueue(t, f.Site)
-	got := sitetest.AskDatabase[string](t, f.Site, "SELECT GROUP_CONCAT(submission_id, ' ' ORDER BY id) FROM judgements WHERE id > ?", len(sitetest.ShellPrograms))
-	// The newcomer starts as soon as the caught one's last run has ended, so either result may arrive first.
-	rest := " " + second + " " + third + " " + rejudged
-	if want := caught + " " + newcomer + rest; got != want && got != newcomer+" "+caught+rest {
+	got := sitetest.AskDatabase[string](t, f.Site, "SELECT GROUP_CONCAT(submission_id, ' ' ORDER BY id) FROM judgements WHERE id > ? AND submission_id <> ?",
+		len(sitetest.ShellPrograms), newcomer)
+	if want := caught + " " + second + " " + third + " " + rejudged; got != want {
 		t.Errorf("the order was %s, want %s", got, want)
 	}
 }
