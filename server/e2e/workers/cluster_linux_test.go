@@ -46,8 +46,11 @@ type node struct {
 	name, route, monitor string
 }
 
-func startCluster(t *testing.T) []*node {
-	binary := cmp.Or(os.Getenv("UMPIRE_TEST_NATS"), sitetest.ServerBinary(t))
+// threeNodes gives each node ports that are free.
+func threeNodes(t *testing.T) []*node {
+	// A process that another test forked now would keep the ports for a moment.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
 	host := ownLoopback() + ":0"
 	var listeners []net.Listener
 	address := func() string {
@@ -63,6 +66,12 @@ func startCluster(t *testing.T) []*node {
 	for _, listener := range listeners {
 		sitetest.Must(t, listener.Close())
 	}
+	return nodes
+}
+
+func startCluster(t *testing.T) []*node {
+	binary := cmp.Or(os.Getenv("UMPIRE_TEST_NATS"), sitetest.ServerBinary(t))
+	nodes := threeNodes(t)
 	for _, n := range nodes {
 		folder := t.TempDir()
 		n.Cmd = exec.CommandContext(t.Context(), binary, "-c", sitetest.WriteFile(t, folder, "nats.conf", fmt.Sprintf(

@@ -3,12 +3,13 @@ package sitetest
 
 import (
 	"context"
+	"errors"
 	"log/slog"
-	"net"
 	"os"
 	"regexp"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 
 	"github.com/umpire-judge/umpire/internal/clock"
@@ -125,12 +126,17 @@ func Start(t testing.TB, config server.Config) *Site {
 	return startWithClock(t, config, &clock.Clock{})
 }
 
-func startWithClock(t testing.TB, config server.Config, siteClock *clock.Clock) *Site {
+func startWithClock(t testing.TB, config server.Config, siteClock *clock.Clock) (site *Site) {
 	t.Helper()
 	if config.Workers > 0 {
 		needJudge(t)
 	}
-	site, err := run(t, config, siteClock)
+	// At a restart, a parallel test's socket may have been given the port, or a process that it forks may hold the old listener.
+	var err error
+	Await(t, "the site's port is free", func() bool {
+		site, err = run(t, config, siteClock)
+		return !errors.Is(err, syscall.EADDRINUSE)
+	})
 	if err != nil {
 		t.Fatalf("the site did not start: %v", err)
 	}
@@ -179,11 +185,6 @@ func (s *Site) Restart(workers int) {
 		SetLanguages(s.t, s.Config.DataDir, FewLanguages)
 	}
 	s.Config.Addr, s.Config.Workers = s.URL[len("http://"):], workers
-	// Any socket of a parallel test may have been given the port meanwhile.
-	Await(s.t, "the site's port is free", func() bool {
-		listener, err := net.Listen("tcp", s.Config.Addr)
-		return err == nil && listener.Close() == nil
-	})
 	*s = *startWithClock(s.t, s.Config, s.Clock)
 }
 
